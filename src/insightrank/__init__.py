@@ -1,0 +1,22 @@
+"""Find the insights in tables and rank them by how likely a person would be to write about them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from insightrank.errors import InputError
+
+if TYPE_CHECKING:
+    from insightrank.brief.api import rank
+    from insightrank.rdf.api import triples
+    from insightrank.read.api import tables
+
+__all__ = ["InputError", "rank", "tables", "triples"]
+
+_HOMES = {"rank": "brief.api", "tables": "read.api", "triples": "rdf.api"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import a public function on first use, so that `--help` and the readers never load torch."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,5 @@
+"""`python -m insightrank`."""
+
+from insightrank.cli.app import main
+
+main()

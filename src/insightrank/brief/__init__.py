@@ -1,0 +1,1 @@
+"""One document's ranking as people read it."""

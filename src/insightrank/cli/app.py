@@ -1,0 +1,24 @@
+"""The `insightrank` command. Command modules import the library inside their functions, to keep help quick."""
+
+import typer
+
+from insightrank.cli.fetch import fetch
+from insightrank.cli.messages import one_line_errors
+from insightrank.cli.rank import rank
+from insightrank.cli.tables import tables
+from insightrank.cli.triples import sheet, triples
+
+app = typer.Typer(
+    help="Find the insights in tables and rank them by how likely a person would be to write about them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (rank, tables, triples, sheet, fetch):
+    app.command()(command)
+
+
+def main() -> None:
+    with one_line_errors():
+        app(prog_name="insightrank")

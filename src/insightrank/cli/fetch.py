@@ -1,0 +1,5 @@
+"""`insightrank fetch`."""
+
+
+def fetch() -> None:
+    raise NotImplementedError

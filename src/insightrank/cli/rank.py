@@ -1,0 +1,5 @@
+"""`insightrank rank`."""
+
+
+def rank() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`insightrank tables`."""
+
+
+def tables() -> None:
+    raise NotImplementedError

@@ -1,0 +1,9 @@
+"""`insightrank triples` and `insightrank sheet`."""
+
+
+def triples() -> None:
+    raise NotImplementedError
+
+
+def sheet() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Cells to subspaces, insights and their descriptions."""

@@ -1,0 +1,1 @@
+"""Insights and sentences to importance labels and their evidence."""

@@ -1,0 +1,1 @@
+"""Grids to column ontologies, triples and annotation workbooks."""
