@@ -2,4 +2,9 @@
 
 
 class InputError(ValueError):
-    """A file, option or parameter that cannot be used. The message is one line: the cause, then the remedy."""
+    """A file, option or parameter that cannot be used. The message is one line: cause, then remedy."""
+
+
+def require(condition: bool, message: str) -> None:
+    if not condition:
+        raise InputError(message)

@@ -1,4 +1,4 @@
-"""The `insightrank` command. Command modules import the library inside their functions, to keep help quick."""
+"""The `insightrank` command. Commands import the library when they run, to keep help quick."""
 
 import typer
 
