@@ -1,0 +1,106 @@
+"""A document's cells as plain columns, and the rows of INSIGHTS that are made from them."""
+
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from insightrank.insights import wording
+from insightrank.insights.names import row_name
+from insightrank.insights.subspaces import Codes
+from insightrank.read.document import Document
+
+
+class Candidate(NamedTuple):
+    """What differs between the insights of one focus cell."""
+
+    focus: int
+    type: str
+    primary: bool
+    members: list[int]
+    value_labels: list[str]
+    point: float
+    description: str
+
+
+class Cells:
+    """Columns of CELLS, converted once: lists to read single cells from, and codes to group them by."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.arrow = document.cells
+        self.value: list[float] = self.column("value")
+        self.table: list[int] = self.column("table")
+        self.label = self.text("row_label")
+        self.series = self.text("series")
+        self.unit = self.text("unit")
+        self.basis = self.text("basis")
+        self.total: list[bool] = self.column("total")
+        tables = document.tables
+        self.titles = dict(zip(tables["table"].to_pylist(), tables["title"].to_pylist(), strict=True))
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def array(self, name: str, missing: Any = None) -> NDArray[Any]:
+        column = self.arrow[name]
+        if pa.types.is_date(column.type):
+            column = column.cast(pa.int32())
+        if missing is not None and column.null_count:
+            column = pc.fill_null(column, missing)
+        return column.to_numpy()
+
+    def column(self, name: str) -> list[Any]:
+        return self.array(name).tolist()
+
+    def codes(self, name: str) -> Codes:
+        """An integer for each cell, the same where column `name` is."""
+        return self._encoded(self.arrow[name])[0]
+
+    def text(self, name: str) -> list[str]:
+        """Column `name`, with "" for a null."""
+        codes, words = self._encoded(self.arrow[name])
+        return np.array(words, dtype=object)[codes].tolist()
+
+    @cached_property
+    def path(self) -> list[tuple[str, ...]]:
+        codes, words = self._encoded(pc.binary_join(self.arrow["row_path"], "\x1f"))
+        paths = [tuple(word.split("\x1f")) for word in words]
+        return [paths[code] for code in codes.tolist()]
+
+    @cached_property
+    def period(self) -> list[str]:
+        """Each cell's period as a noun, or ""."""
+        keys = list(
+            zip(
+                self.text("period_label"),
+                self.array("period_end", 0).tolist(),
+                self.array("period_months", 0).tolist(),
+                strict=True,
+            )
+        )
+        nouns = {key: self._period(*key) for key in set(keys)}
+        return [nouns[key] for key in keys]
+
+    def name(self, cell: int) -> str:
+        """What the cell measures, in words that stand alone."""
+        name = row_name(self.path[cell], self.series[cell], self.titles.get(self.table[cell]) or "")
+        basis = self.basis[cell]
+        return f"{name} ({basis})" if basis and basis != "restated" else name
+
+    def _period(self, label: str, days: int, months: int) -> str:
+        end = date.fromordinal(days + date(1970, 1, 1).toordinal()) if days else None
+        if end and self.document.kind == "filing" and months != 12:
+            label = ""  # "2023" over a quarter or a balance would read as the whole year
+        return wording.period(label, end, months or None)
+
+    @staticmethod
+    def _encoded(column: pa.ChunkedArray) -> tuple[Codes, list[str]]:
+        encoded = pc.dictionary_encode(column.combine_chunks(), null_encoding="encode")
+        return encoded.indices.to_numpy().astype(np.int64), [
+            word or "" for word in encoded.dictionary.to_pylist()
+        ]

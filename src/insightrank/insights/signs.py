@@ -1,0 +1,92 @@
+"""What the sign of a figure means under its label: a loss, an outflow, a deduction, or only a negative."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+RISES = ("rose", "fell")
+WIDENS = ("widened", "narrowed")
+
+_SIDE = (
+    r"(?:income|earnings|profits?|loss(?:es)?|gains?|benefits?|provisions?|expenses?|costs?|charges?|credits?"
+    r"|recover(?:y|ies)|reversals?|releases?|increases?|decreases?|equity|deficit|deficiency|surplus|assets?"
+    r"|liabilit(?:y|ies)|proceeds|(?:re)?payments?|borrowings|purchases|sales|provided|used|generated|from)"
+    r"(?: (?:by|in|for|from|of|on)\b)?"
+)
+# "income (loss)" and "(used in) provided by": the words in brackets name the negative figures.
+TWO_SIDED = re.compile(
+    rf"\b(?P<plus>{_SIDE}) ?/? ?\((?P<minus>{_SIDE})\)|\((?P<minus_first>{_SIDE})\) ?/? ?(?P<plus_last>{_SIDE})\b",
+    re.IGNORECASE,
+)
+LOSS = re.compile(
+    r"\b(?:(?:net|operating|comprehensive|gross|pre-?tax|segment) loss\b(?! (?:carry|ratio|reserve|on\b))"
+    r"|loss (?:from|before|per|attributable)\b|deficit\b)",
+    re.IGNORECASE,
+)
+PROFIT = re.compile(
+    r"(?:(?<=net )|(?<=operating )|(?<=comprehensive )|(?<=gross )|(?<=tax )|(?<=segment ))"
+    r"(?:income|earnings|profit)\b(?! tax)|\b(?:income|earnings|profit)(?= (?:from|before|per)\b)",
+    re.IGNORECASE,
+)
+CASH_FLOW = re.compile(
+    r"\bcash (?:flows? )?(?P<verb>(?:provided|generated) (?:by|from)|used (?:in|for|by)|from)\b",
+    re.IGNORECASE,
+)
+DEDUCTION = re.compile(
+    r"\b(?:expenses?|costs?|purchases?|(?:re)?payments?|repurchases?|paid|dividends|expenditures?|acquisitions?"
+    r"|additions|allowances?|accumulated (?:depreciation|amortization)|treasury|charge-?offs?|distributions"
+    r"|less|loss(?:es)?|redemptions?|used)\b",
+    re.IGNORECASE,
+)
+EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?|other)\b", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    """How to tell a row's figures."""
+
+    name: str  # the label, with "income (loss)" settled where the figures allow
+    by_size: bool = False  # the name carries the sign, so the figures are told without it
+    verbs: tuple[str, str] = RISES  # for a larger and for a smaller figure
+    sides: tuple[str, str] | None = None  # when the sign changes: what a positive and a negative are
+
+
+def read_signs(name: str, low: float, high: float) -> Reading:
+    """How to tell figures between `low` and `high` that are printed under `name`."""
+    return _reading(name, low < 0, high > 0)
+
+
+@lru_cache(maxsize=4096)
+def _reading(name: str, negative: bool, positive: bool) -> Reading:
+    if negative and positive:
+        return Reading(name, sides=_sides(name))
+    settled = name
+    if "(" in name:
+        settled = TWO_SIDED.sub(lambda found: _settle(found, negative), name)
+    if negative and settled == name and not LOSS.search(name):
+        settled = PROFIT.sub("loss", name, count=1)
+        settled = CASH_FLOW.sub(lambda found: found[0].replace(found["verb"], "used in"), settled)
+    lower = settled.lower()
+    if ("loss" in lower or "deficit" in lower) and LOSS.search(settled):
+        return Reading(settled, True, WIDENS)
+    by_size = negative and (settled != name or bool(DEDUCTION.search(name) and not EITHER_WAY.search(name)))
+    return Reading(settled, by_size)
+
+
+def _settle(found: re.Match[str], negative: bool) -> str:
+    plus, minus = found["plus"] or found["plus_last"], found["minus"] or found["minus_first"]
+    word, other = (minus, plus) if negative else (plus, minus)
+    if word.lower() == "used" and " " not in other:  # "provided (used) by"
+        return word
+    if " " in other and " " not in word and word.lower() != "from":  # "(benefit) provision for"
+        return f"{word} {'in' if word.lower() == 'used' else other.split()[1]}"
+    return word
+
+
+def _sides(name: str) -> tuple[str, str] | None:
+    if CASH_FLOW.search(TWO_SIDED.sub("provided by", name)):
+        return "an inflow", "an outflow"
+    found = TWO_SIDED.search(name)
+    if found and not (found["minus"] or found["minus_first"]).lower().startswith("loss"):
+        return None
+    one_sided = TWO_SIDED.sub("income", name)
+    return ("a profit", "a loss") if PROFIT.search(one_sided) or LOSS.search(one_sided) else None

@@ -1,0 +1,80 @@
+"""`outstanding` candidates: a value among its siblings. A total is never a sibling of its parts."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from insightrank.insights import wording
+from insightrank.insights.cells import Candidate, Cells
+from insightrank.insights.subspaces import subspaces
+
+MAX_SIBLINGS = 60  # the highest of a longer column stand for it, so that cost stays linear in the cells
+HEADLINE_STATISTICS = ("points", "rebounds", "assists", "steals", "blocks")
+BOX_SCORE = 0
+
+Describe = Callable[[Cells, int, int, int, bool], str]  # cells, focus, place, siblings, tied
+
+
+def game_standings(cells: Cells) -> Iterator[Candidate]:
+    """Each figure of a game among the other players' (or the other team's)."""
+    for candidate in _standings(cells, np.ones(len(cells), dtype=bool), _game_sentence):
+        focus = candidate.focus
+        headline = cells.table[focus] == BOX_SCORE and cells.series[focus] in HEADLINE_STATISTICS
+        yield candidate if headline else candidate._replace(primary=False)
+
+
+def column_standings(cells: Cells, wanted: NDArray[np.bool_]) -> Iterator[Candidate]:
+    """Each `wanted` cell among the cells of its column that share its unit and period."""
+    return _standings(cells, wanted, _column_sentence)
+
+
+def _standings(cells: Cells, wanted: NDArray[np.bool_], describe: Describe) -> Iterator[Candidate]:
+    values = cells.array("value")
+    fixed = [cells.array("table"), cells.array("column"), cells.array("total", False), cells.codes("unit")]
+    for column in subspaces(fixed, cells.array("row")):
+        focuses = column[wanted[column]].tolist()
+        if not focuses:
+            continue
+        ascending = np.sort(values[column]).tolist()
+        highest = column[np.argsort(-values[column], kind="stable")[:MAX_SIBLINGS]]
+        shown = sorted(highest.tolist())
+        labels = [cells.label[cell] for cell in shown]
+        for focus in focuses:
+            value = cells.value[focus]
+            below, not_above = bisect_left(ascending, value), bisect_right(ascending, value)
+            place = len(column) if below == 0 and not_above < len(column) else len(column) - not_above + 1
+            text = describe(cells, focus, place, len(column), not_above - below > 1)
+            if len(column) <= MAX_SIBLINGS or focus in shown:
+                yield Candidate(focus, "outstanding", True, shown, labels, value, text)
+            else:
+                members, names = [*shown, focus], [*labels, cells.label[focus]]
+                yield Candidate(focus, "outstanding", True, members, names, value, text)
+
+
+def _column_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bool) -> str:
+    subject = ": ".join(heading for heading in cells.path[focus] if heading) or "Total"
+    value, unit, during = cells.value[focus], cells.unit[focus], cells.period[focus]
+    return wording.outstanding_sentence(
+        subject, cells.series[focus], value, unit, place, siblings, during, tied
+    )
+
+
+def _game_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bool) -> str:
+    value, statistic, path = cells.value[focus], cells.series[focus], cells.path[focus]
+    is_player = cells.table[focus] == BOX_SCORE
+    who = f"{path[-1]} ({path[0]})" if is_player else f"The {path[-1]}"
+    if cells.unit[focus] == "percent":
+        return f"{who} had a {statistic} of {value:g}%."
+    what = f"{value:g} {_singular(statistic) if value == 1 else statistic}"
+    if not value or place > 3 or place == siblings or not is_player:
+        return f"{who} had {what}."
+    most = "most" if place == 1 else f"{wording.ordinal(place)} most"
+    return f"{who} had {what}, {'tied for ' if tied else ''}the {most} in the game."
+
+
+def _singular(statistic: str) -> str:
+    if statistic == "losses":
+        return "loss"
+    return statistic.replace("s ", " ") if "s " in statistic else statistic.removesuffix("s")

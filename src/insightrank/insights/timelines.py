@@ -1,0 +1,115 @@
+"""Timelines: the cells of one measure over like periods (the same length, unit and basis), oldest first."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import pairwise
+
+import numpy as np
+
+from insightrank.insights.cells import Cells
+from insightrank.insights.subspaces import Codes, subspaces
+
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+DAYS_A_YEAR = 365.25
+YEAR_SLACK = 16  # days by which a 52/53-week year may miss the calendar's
+FUTURE_SLACK = 45  # days past a filing's own period after which a column is a schedule, not a result
+EPOCH = date(1970, 1, 1)
+
+
+class Timelines:
+    """Finds the timelines of a document. `day` orders each cell's period; 0 where it has none."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        self.days = _days(cells)
+        self.day: list[int] = self.days.tolist()
+        self.months: list[int] = cells.array("period_months", 0).tolist()
+
+    def __iter__(self) -> Iterator[list[int]]:
+        """Timelines of two or more periods: along rows, then down columns for rows that hold one period."""
+        cells = self.cells
+        usable = (self.days != 0) & ~cells.array("derived", False) & np.isfinite(cells.array("value"))
+        basis = np.array(cells.basis, dtype=object)
+        usable &= basis != "adjustment"
+        own_period = cells.document.period_end
+        if cells.document.kind == "filing" and own_period:
+            usable &= self.days <= (own_period - EPOCH).days + FUTURE_SLACK
+        # A restated figure replaces the one first printed, so it joins the cells that name no basis.
+        bases = np.where((basis == "restated") | (basis == ""), -1, cells.codes("basis"))
+        table, row = cells.array("table"), cells.array("row")
+        like = [table, cells.codes("series"), cells.codes("unit"), bases, cells.array("period_months", 0)]
+        kept = np.flatnonzero(usable)
+        yield from self._group(kept, [table, row, *like[1:]])
+
+        rows = subspaces([table[kept], row[kept]], self.days[kept])
+        ordered = kept[rows.members]
+        if len(ordered):
+            one_period = self.days[ordered[rows.offsets[:-1]]] == self.days[ordered[rows.offsets[1:] - 1]]
+            stacked = ordered[np.repeat(one_period, rows.sizes)]
+            yield from self._group(stacked, [*like, self._undated_paths(stacked)])
+
+    def like_periods(self, timeline: list[int]) -> list[int]:
+        """The cells that lead up to the last: a year apart where the one before is there, else all of them."""
+        last = self.day[timeline[-1]]
+        if len(timeline) == 2 or self.months[timeline[-1]] >= 12:
+            return timeline
+        yearly = [cell for cell in timeline if _whole_years(last - self.day[cell])]
+        return yearly if len(yearly) > 1 else timeline
+
+    def evenly_spaced(self, timeline: list[int]) -> bool:
+        """Whether no gap is over twice another, so that the cells can be read as one run."""
+        gaps = [self.day[after] - self.day[before] for before, after in pairwise(timeline)]
+        return max(gaps) < 1.9 * min(gaps)
+
+    def _group(self, kept: Codes, fixed: list[Codes]) -> Iterator[list[int]]:
+        groups = subspaces([codes[kept] for codes in fixed], self.days[kept])
+        members, day = kept[groups.members].tolist(), self.day
+        for start, stop in pairwise(groups.offsets.tolist()):
+            if stop - start < 2:
+                continue
+            timeline = members[start:stop]
+            if len({day[cell] for cell in timeline}) < len(timeline):
+                timeline = self._one_a_period(timeline)
+            if len(timeline) > 1:
+                yield timeline
+
+    def _one_a_period(self, timeline: list[int]) -> list[int]:
+        """Prefer restated figures. Two that still disagree on a period measure different things: no timeline."""
+        basis, value = self.cells.basis, self.cells.value
+        restated = {self.day[cell] for cell in timeline if basis[cell]}
+        chosen: dict[int, int] = {}
+        for cell in timeline:
+            if basis[cell] or self.day[cell] not in restated:
+                first = chosen.setdefault(self.day[cell], cell)
+                if value[first] != value[cell]:
+                    return []
+        return list(chosen.values())
+
+    def _undated_paths(self, kept: Codes) -> Codes:
+        codes = np.zeros(len(self.cells), dtype=np.int64)
+        seen: dict[tuple[str, ...], int] = {}
+        codes[kept] = [seen.setdefault(self.cells.path[cell], len(seen)) for cell in kept.tolist()]
+        undated: dict[tuple[str, ...], int] = {}
+        merged = [
+            undated.setdefault(tuple(YEAR.sub("", heading) for heading in path), len(undated))
+            for path in seen
+        ]
+        return np.array(merged or [0], dtype=np.int64)[codes]
+
+
+def _whole_years(days: int) -> bool:
+    return abs(days - DAYS_A_YEAR * round(days / DAYS_A_YEAR)) <= YEAR_SLACK
+
+
+def _days(cells: Cells) -> Codes:
+    """Days since 1970 of each period's end. A bare year stands in where the reader found no date."""
+    days = cells.array("period_end", 0).astype(np.int64)
+    undated = np.flatnonzero(days == 0).tolist()
+    labels = cells.text("period_label")
+    ends = {label: YEAR.search(label) for label in {labels[cell] for cell in undated}}
+    year_ends = {
+        label: (date(int(year[0]), 12, 31) - EPOCH).days if year else 0 for label, year in ends.items()
+    }
+    days[undated] = [year_ends[labels[cell]] for cell in undated]
+    return days
