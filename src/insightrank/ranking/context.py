@@ -1,0 +1,84 @@
+"""The context ranker: each insight's words and numbers, then attention over its table."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from insightrank.ranking.encoding import FIRST_WORD, LEVELS, Batch, Encoder
+from insightrank.ranking.features.extract import RELATIONS
+from insightrank.ranking.features.movement import SERIES_LENGTH
+from insightrank.ranking.settings import HEADS, ModelSettings
+from insightrank.ranking.subspace_cnn import SubspaceCnn
+
+LAYERS = 2
+KNOTS = 4
+WORD_SIZE = 32
+WORD_DROPOUT = 0.15
+DROPOUT = 0.1
+
+
+class ContextRanker(nn.Module):
+    def __init__(self, settings: ModelSettings, encoder: Encoder) -> None:
+        super().__init__()
+        size = settings.dimension
+        self.words = nn.Embedding(FIRST_WORD + len(encoder.vocabulary), WORD_SIZE, padding_idx=0)
+        nn.init.normal_(self.words.weight, std=0.05)
+        inputs = KNOTS * len(encoder.numbers) + WORD_SIZE * (1 + len(encoder.texts))
+        self.read = nn.Sequential(nn.Linear(inputs, 2 * size), nn.GELU(), nn.Linear(2 * size, size))
+        self.subspace = SubspaceCnn(SERIES_LENGTH, size) if settings.cnn else None
+        self.blocks = nn.ModuleList(Block(size, settings.memory) for _ in range(LAYERS))
+        self.score = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 1))
+
+    def forward(self, batch: Batch) -> Tensor:
+        """The logit of being quoted [lists, insights]."""
+        bags = [self._bag(tokens) for tokens in batch.tokens.values()]
+        insights = self.read(torch.cat([ramps(batch.levels), self.words(batch.type), *bags], -1))
+        if self.subspace:
+            insights = insights + self.subspace(batch.series)
+        related = batch.relations[:, :, None] == batch.relations[:, None]  # [lists, insights, insights, kinds]
+        for block in self.blocks:
+            insights = block(insights, related.to(insights.dtype), batch.mask)
+        return self.score(insights).squeeze(-1)
+
+    def _bag(self, tokens: Tensor) -> Tensor:
+        if self.training:
+            tokens = tokens * (torch.rand(tokens.shape, device=tokens.device) > WORD_DROPOUT)
+        sums = functional.embedding_bag(tokens.flatten(0, 1), self.words.weight, mode="sum", padding_idx=0)
+        return sums.unflatten(0, tokens.shape[:2]) * (tokens > 0).sum(-1, keepdim=True).clamp(min=1).rsqrt()
+
+
+def ramps(levels: Tensor) -> Tensor:
+    """Piecewise-linear encoding (Gorishniy et al. 2022): [..., numbers] to [..., KNOTS * numbers].
+
+    Each ramp climbs from -0.5 to 0.5 across its own share of a number's quantiles.
+    """
+    steps = levels * (KNOTS / (LEVELS - 1)) - 0.5
+    return torch.cat([(steps - knot).clamp(-0.5, 0.5) for knot in range(KNOTS)], -1)
+
+
+class Block(nn.Module):
+    """Attention, then a feed-forward layer, each on a residual path.
+
+    The residual path is what equations 9 and 10 lack: there, two insights with the same header must tie.
+    Each head learns how much to favour insights of the same row, column or block of rows.
+    """
+
+    def __init__(self, size: int, attend: bool) -> None:
+        super().__init__()
+        self.attend = attend
+        if attend:
+            self.project = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 3 * size))
+            self.favour = nn.Parameter(2 * torch.eye(len(RELATIONS), HEADS))
+            self.merge = nn.Linear(size, size)
+        self.feed = nn.Sequential(
+            nn.LayerNorm(size), nn.Linear(size, 2 * size), nn.GELU(), nn.Linear(2 * size, size)
+        )
+
+    def forward(self, insights: Tensor, related: Tensor, mask: Tensor) -> Tensor:
+        if self.attend:
+            # Each is [lists, heads, insights, size / heads].
+            query, key, value = self.project(insights).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+            bias = (related @ self.favour).permute(0, 3, 1, 2).masked_fill(~mask[:, None, None], -torch.inf)
+            read = functional.scaled_dot_product_attention(query, key, value, bias)
+            insights = insights + self.merge(read.transpose(1, 2).flatten(-2))
+        return insights + self.feed(insights)

@@ -1,0 +1,1 @@
+"""What the models see of an insight: its cells, their tables and the headings. Never the running text."""

@@ -1,0 +1,71 @@
+"""One row of features for each insight of a document."""
+
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+
+from insightrank.ranking.features.echoes import copies, copy_features, copy_words, heading_features
+from insightrank.ranking.features.groups import codes
+from insightrank.ranking.features.layout import layout_features, parent_paths
+from insightrank.ranking.features.movement import figures, movement_features
+from insightrank.read.document import Document
+from insightrank.text.words import words
+
+TEXTS = ("header", "row_label", "parents", "column_words", "title", "section", "copy_words")
+RELATIONS = ("row", "column", "block")  # insights of a table that agree on one are related
+NOT_NUMBERS = ("document", "table", "id", "type", "series", *TEXTS, *RELATIONS)
+
+
+def extract_features(document: Document, insights: pa.Table) -> pa.Table:
+    """The columns `NOT_NUMBERS` (but for `document`), then one float32 column for each number.
+
+    Model files name the numbers that they use, so a number may be added here, but not removed or redefined.
+    `insights` must not be empty.
+    """
+    focus, table = insights["focus"].to_numpy(), insights["table"].to_numpy()
+    parents = parent_paths(document.cells)
+    parent_codes = codes(parents)
+    cells = document.cells.select(["row", "column", "row_label", "series"]).take(focus)
+    known = figures(document, insights)
+    same = copies(known)
+
+    numbers = {name: own[focus] for name, own in layout_features(document.cells, parent_codes).items()}
+    numbers |= movement_features(document, insights, known, numbers, parent_codes[focus])
+    numbers |= heading_features(document, table, insights["subject"].combine_chunks())
+    numbers |= copy_features(table, codes(cells["row_label"]), known, same, numbers)
+
+    texts = {
+        "header": _words_of(insights["header"]),
+        "row_label": _words_of(cells["row_label"]),
+        "parents": _words_of(parents.take(focus)),
+        "column_words": _words_of(cells["series"]),
+        "title": _words_of(document.tables["title"].take(table)),
+        "section": _words_of(document.tables["section"].take(table)),
+    }
+    texts["copy_words"] = copy_words(same, texts["title"])
+    numbers["label_words"] = np.array([label.count(" ") + bool(label) for label in texts["row_label"]])
+    series = known.series.astype(np.float32)
+    limit = np.finfo(np.float32).max
+    return pa.table(
+        {
+            "table": insights["table"],
+            "id": insights["id"],
+            "type": insights["type"],
+            "series": pa.FixedSizeListArray.from_arrays(series.ravel(), series.shape[1]),
+            **{name: pa.array(own, pa.string()) for name, own in texts.items()},
+            "row": cells["row"],
+            "column": cells["column"],
+            "block": parent_codes[focus],
+            **{name: np.clip(own.astype(float), -limit, limit).astype(np.float32) for name, own in numbers.items()},
+        }
+    )
+
+
+def _words_of(texts: pa.ChunkedArray) -> list[str]:
+    return [_without_figures(text or "") for text in texts.to_pylist()]
+
+
+@lru_cache(maxsize=1 << 14)
+def _without_figures(text: str) -> str:
+    return " ".join(word for word in words(text) if not any(character.isdigit() for character in word))

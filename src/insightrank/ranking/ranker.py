@@ -1,0 +1,51 @@
+"""A trained ranker: all that turns an insight's features into a score."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import torch
+from scipy.special import expit
+from torch import Tensor, nn
+
+from insightrank.ranking.batches import list_starts, make_batches
+from insightrank.ranking.context import ContextRanker
+from insightrank.ranking.encoding import Encoded, Encoder
+from insightrank.ranking.settings import ModelSettings
+from insightrank.ranking.tar import Tar
+from insightrank.significance.reference import Reference
+
+NETWORKS = {"context": ContextRanker, "tar": Tar}
+SCORING_BATCH = 2048
+
+
+@dataclass(frozen=True)
+class Ranker:
+    settings: ModelSettings
+    encoder: Encoder
+    network: nn.Module
+    reference: Reference
+    calibration: tuple[float, float] = (1.0, 0.0)  # slope and intercept on the context ranker's logit
+
+    def score(self, features: pa.Table) -> np.ndarray:
+        """Scores of one document's insights, from their features and `significance`."""
+        device = next(self.network.parameters()).device
+        starts = list_starts(features["table"].to_numpy())
+        batches = make_batches(np.arange(len(features)), starts, SCORING_BATCH, device)
+        return run_network(self.network, self.encoder.encode(features, device), batches)
+
+    def probability(self, scores: np.ndarray) -> np.ndarray:
+        if self.settings.name == "tar":  # it regresses on the label itself
+            return scores.clip(0, 1)
+        slope, intercept = self.calibration
+        return expit(slope * scores + intercept)
+
+
+@torch.no_grad()
+def run_network(network: nn.Module, encoded: Encoded, batches: list[Tensor]) -> np.ndarray:
+    """A score for each row of `encoded`; NaN for those in no batch."""
+    network.eval()
+    scores = torch.full((len(encoded.type) + 1,), torch.nan, device=encoded.type.device)
+    for rows in batches:
+        scores[rows] = network(encoded.batch(rows))  # padding lands in the spare last place
+    return scores[:-1].cpu().numpy().astype(float)

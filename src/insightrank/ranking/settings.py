@@ -1,0 +1,44 @@
+"""The `model` and `train` sections of params.yaml."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from insightrank.errors import require
+
+HEADS = 4
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    name: Literal["context", "tar"] = "context"
+    cnn: bool = True  # read the subspace's values
+    semantics: bool = True  # read the words of headers (and, for `context`, of titles and sections)
+    memory: bool = True  # attend to the table's other insights
+    dimension: int = 64
+    vocabulary: int = 8409  # at most
+
+    def __post_init__(self) -> None:
+        require(
+            0 < self.dimension <= 1024 and self.dimension % HEADS == 0,
+            f"model.dimension must be a multiple of {HEADS}, up to 1024",
+        )
+        require(self.vocabulary >= 1, "model.vocabulary must be at least 1")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    epochs: int
+    batch_size: int  # in insights; a batch holds whole lists, and at least one
+    learning_rate: float
+
+    def __post_init__(self) -> None:
+        require(self.epochs >= 1, "train: epochs must be at least 1")
+        require(self.batch_size >= 1, "train: batch_size must be at least 1")
+        require(0 < self.learning_rate < 1, "train: learning_rate must be between 0 and 1")
+
+
+@dataclass(frozen=True)
+class TrainSettings:
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    context: Recipe = Recipe(epochs=6, batch_size=1024, learning_rate=0.004)
+    tar: Recipe = Recipe(epochs=5, batch_size=1, learning_rate=0.0003)
