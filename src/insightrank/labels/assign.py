@@ -1,0 +1,87 @@
+"""An importance label for each insight, from what its document's text says."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pyarrow as pa
+
+from insightrank.errors import InputError
+from insightrank.labels.facts import find_facts
+from insightrank.labels.grounded import quoted_mentions, read_sentences
+from insightrank.labels.named import named_mentions
+from insightrank.labels.schema import Mention, labels_table
+from insightrank.read.document import Document
+from insightrank.text.boundaries import split_at_plain_stops
+from insightrank.text.normalise import normalise, report_year
+from insightrank.text.sentences import SentenceSettings, relevant_sentences
+
+METHODS = ("grounded", "similarity")
+HEADER_WEIGHTS = {"s": 0.0, "h": 1.0, "s+h": 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class LabelSettings:
+    method: Literal["grounded", "similarity"] = "grounded"
+    similarity: Literal["s", "h", "s+h"] = (
+        "s+h"  # which of the paper's functions the "similarity" method uses
+    )
+
+    def __post_init__(self) -> None:
+        for name, allowed in (("method", METHODS), ("similarity", tuple(HEADER_WEIGHTS))):
+            if getattr(self, name) not in allowed:
+                raise InputError(f"label.{name} is {getattr(self, name)!r}; use one of {', '.join(allowed)}")
+
+
+def label_insights(
+    document: Document, insights: pa.Table, sentences: pa.Table, settings: LabelSettings | None = None
+) -> pa.Table:
+    """LABELS for a document's INSIGHTS, given its SENTENCES."""
+    settings = settings or LabelSettings()
+    if not (len(insights) and len(sentences)):
+        mentions = [Mention()] * len(insights)
+    elif document.kind == "game":
+        from insightrank.labels.games import game_mentions  # its patterns take longer to compile than to run
+
+        texts = sentences["text"].to_pylist()
+        mentions = game_mentions(document, insights, texts, grounded=settings.method == "grounded")
+    elif settings.method == "grounded":
+        mentions = _grounded(document, insights, sentences)
+    else:
+        mentions = _similar(document, insights, sentences.filter(sentences["kept"]), settings)
+    return labels_table(mentions)
+
+
+def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
+    """Grounded LABELS straight from a document. It never imports spaCy, which alone takes a second."""
+    sentences, _ = relevant_sentences(document, SentenceSettings(), split_at_plain_stops)
+    return label_insights(document, insights, sentences)
+
+
+def _grounded(document: Document, insights: pa.Table, sentences: pa.Table) -> list[Mention]:
+    facts, places = find_facts(document, insights)
+    read = read_sentences(sentences)
+    mentions = quoted_mentions(facts, read)
+    mentions |= named_mentions(facts, (place for place in range(len(facts)) if place not in mentions), read)
+    return [mentions.get(place, Mention()) for place in places]
+
+
+def _similar(
+    document: Document, insights: pa.Table, sentences: pa.Table, settings: LabelSettings
+) -> list[Mention]:
+    from insightrank.labels.similarity import most_similar  # keeps SciPy out of `rank`
+
+    if not len(sentences):
+        return [Mention()] * len(insights)
+    year = report_year(document)
+    scores, best = most_similar(
+        normalise(insights["description"].combine_chunks(), year),
+        normalise(insights["header"].combine_chunks(), year),
+        insights["table"].to_numpy(),
+        sentences["normalised"].combine_chunks(),
+        HEADER_WEIGHTS[settings.similarity],
+    )
+    texts = sentences["text"].take(best).to_pylist()
+    return [
+        Mention(score, None, score, text if score else None)
+        for score, text in zip(scores.tolist(), texts, strict=True)
+    ]

@@ -1,0 +1,11 @@
+"""The words of a header or sentence."""
+
+import re
+
+WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)*|\d+(?:[.,]\d+)*")
+POSSESSIVE = re.compile(r"['’]s\b")
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words and numbers, in order, without punctuation: "R&D costs (net)" is r&d, costs, net."""
+    return WORD.findall(POSSESSIVE.sub("", text.lower()))
