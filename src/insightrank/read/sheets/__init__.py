@@ -1,0 +1,1 @@
+"""Spreadsheets and data frames, as summary tables (grids) or tables of records."""

@@ -1,0 +1,52 @@
+"""A table of records: typed columns, each with its role."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+
+from insightrank.read.sheets.options import Grain
+
+RowCodes = NDArray[np.int32]  # one for each record: a place in `labels`, or -1 for none
+
+
+@dataclass(frozen=True, slots=True)
+class Dimension:
+    name: str
+    labels: list[str]
+    codes: RowCodes
+    apart: bool = False  # its values are different measures, currencies or scenarios: never added or compared
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    name: str
+    column: int  # its place in the table
+    values: NDArray[np.float64]  # NaN where blank
+    summed: bool  # else averaged
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """The whole periods that have records, oldest first. A record of an unfinished period has code -1."""
+
+    name: str
+    grain: Grain
+    labels: list[str]
+    ends: list[date | None]  # None for months that name no year
+    steps: NDArray[np.int64]  # each period's number, counted in `grain`s
+    exposure: NDArray[np.float64]  # each period's length, as the number of records would feel it
+    codes: RowCodes
+
+
+@dataclass(frozen=True, slots=True)
+class Records:
+    table: int  # its number in the document
+    rows: int
+    dimensions: list[Dimension]
+    time: Timeline | None
+    measures: list[Measure]  # none when only rows can be counted
+    exact: bool  # one row for each combination: a summary in long form, with no noise to judge by
+    notes: list[str]  # what was inferred and skipped
