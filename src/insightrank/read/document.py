@@ -3,11 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import pyarrow as pa
 
 from insightrank.read.grid import Grid
+
+if TYPE_CHECKING:
+    from insightrank.read.sheets.records import Records
 
 Kind = Literal["filing", "game", "report", "spreadsheet"]
 
@@ -51,6 +54,7 @@ PARAGRAPHS = pa.schema(
         ("paragraph", pa.int32()),  # 0-based, in document order
         ("section", pa.string()),
         ("text", pa.string()),
+        ("heading", pa.string()),  # all of it if it is a heading, or the heading that it opens with; or null
     ]
 )
 
@@ -70,3 +74,4 @@ class Document:
     period_end: date | None = None  # the report's own period; a game's day
     grids: list[Grid] = field(default_factory=list)  # by table number; the pipeline does not store them
     dropped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
+    records: "list[Records]" = field(default_factory=list)  # a spreadsheet's tables of records

@@ -1,0 +1,102 @@
+"""Any supported file to documents: decompression, limits, and the choice of reader."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Literal
+
+from insightrank.errors import InputError
+from insightrank.read.document import Document
+from insightrank.read.filing import HTML_TAG, filing_grids, read_filing
+from insightrank.read.grid import Grid
+from insightrank.read.limits import MAX_BYTES
+from insightrank.read.submission import ENVELOPE
+
+if TYPE_CHECKING:
+    from insightrank.read.sheets.options import TableOptions
+
+_SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".parquet")
+_GAMES = (".json", ".tar.bz2")
+_SUPPORTED = "give a filing or report (HTML or text), a spreadsheet, or box scores (JSON)"
+
+
+def read_file(path: str | PathLike[str], options: "TableOptions | None" = None) -> Iterator[Document]:
+    """The documents in a file, named by the path as given."""
+    return read_bytes(_load(path), fspath(path), options)
+
+
+def read_bytes(data: bytes, name: str, options: "TableOptions | None" = None) -> Iterator[Document]:
+    data = _unzipped(data)
+    reader = _reader(data, name)
+    if reader == "games":
+        from insightrank.read.games import read_games
+
+        yield from read_games(data, name)
+    elif reader == "sheets":
+        from insightrank.read.sheets.load import read_sheets
+
+        yield from read_sheets(data, name, options)
+    else:
+        yield read_filing(data, name)
+
+
+def read_grids(path: str | PathLike[str]) -> list[Grid]:
+    """Every table in a file, numeric or not."""
+    data, name = _unzipped(_load(path)), fspath(path)
+    reader = _reader(data, name)
+    if reader == "sheets":
+        from insightrank.read.sheets.load import sheet_grids
+
+        return sheet_grids(data, name)
+    if reader == "games":
+        return [grid for document in read_bytes(data, name) for grid in document.grids]
+    return filing_grids(data)
+
+
+def _load(path: str | PathLike[str]) -> bytes:
+    with Path(path).open("rb") as file:
+        return _within_limit(file)
+
+
+def _unzipped(data: bytes) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        with gzip.open(io.BytesIO(data)) as file:
+            return _within_limit(file)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
+
+
+def _within_limit(file: BinaryIO | gzip.GzipFile) -> bytes:
+    chunks, size = [], 0
+    while chunk := file.read(1 << 23):
+        size += len(chunk)
+        if size > MAX_BYTES:
+            raise InputError(f"it holds more than {MAX_BYTES >> 20} MB, which is the limit; split it")
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def _reader(data: bytes, name: str) -> Literal["filing", "games", "sheets"]:
+    """Content decides where it can, since filings are often saved under any name or none."""
+    name = name.lower().removesuffix(".gz")
+    head = data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not head and not data.strip():
+        raise InputError("the file is empty")
+    if head.startswith(b"%PDF"):
+        raise InputError("PDF is not supported; use the filing's HTML or text version")
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
+        return "sheets"
+    if ENVELOPE.search(head) or (head.startswith(b"<") and HTML_TAG.search(head)):
+        return "filing"
+    if name.endswith(_SHEETS):
+        return "sheets"
+    if name.endswith(_GAMES) or head.startswith((b"BZh", b"[{", b'{"')):
+        return "games"
+    if b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError(f"this is binary data of an unknown kind; {_SUPPORTED}")
+    return "filing"

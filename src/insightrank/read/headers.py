@@ -1,0 +1,140 @@
+"""Which rows are column headers, and what each column's header means."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from insightrank.read.grid import Box
+from insightrank.read.numbers import is_year, parse_number
+from insightrank.read.periods import NO_TIME, Phrase, parse_period
+from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale, without_scale
+
+FOOTNOTE_MARKS = re.compile(r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()")
+BASIS = re.compile(
+    r"""(?:\bas\ )?\b(?:
+      (?P<previously_reported>(?:previously|originally)\ (?:reported|filed|stated|presented))
+    | (?P<adjustment>(?:restatement\ |pro\ ?forma\ )adjustments?|(?:effects?|impacts?)\ of\ (?:the\ )?(?:restatement|revision|adoption)s?
+        |^(?:adjustments?|restatement(?:\ impacts?)?|corrections?|revisions?|reclassifications?)$)
+    | (?P<restated>restated|revised|recast|corrected|(?<=as\ )adjusted)
+    | (?P<pro_forma>pro[- ]?forma)
+    | (?P<predecessor>predecessor)(?:\ company)?
+    | (?P<successor>successor)(?:\ company)?
+    | (?P<as_reported>(?<=as\ )reported)
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+DERIVED = re.compile(
+    r"\b(?:changes?|chg|variance|var|increase|decrease|inc|incr|dec|decr|growth|difference|vs|versus|compared"
+    r"|favou?rable|fav|better|b/\(w\)|yoy|y/y|q/q)\b|(?:%|\bpercent(?:age)?|\bpct\.?) (?:of|to)\b|^(?:%|percent(?:age)?)$"
+)
+NOT_DERIVED = re.compile(r"[a-z],? inc\b|changes? in (?:fair|unrealized|benefit|plan)|climate")
+TOTAL = re.compile(r"(?:sub-? ?|grand )?totals?\b|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE)
+AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual)$", re.IGNORECASE)
+REFERENCE = re.compile(r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?|age|footnotes?")
+
+
+class Header(NamedTuple):
+    path: tuple[str, ...]
+    label: str
+    series: str
+    phrase: Phrase
+    scale: Scale
+    measure: str | None
+    basis: str | None
+    derived: bool
+    total: bool
+    reference: bool  # its numbers point to pages, notes or exhibits
+
+
+def without_marks(text: str) -> str:
+    return (FOOTNOTE_MARKS.sub("", text) or text) if ")" in text or "*" in text or text[-1:] in "]†‡" else text
+
+
+def has_figures(row: Sequence[Box]) -> bool:
+    """Whether a row holds data. Years, and a lone "(1)" or dash among words, may belong to a header."""
+    doubtful = words = years = 0
+    for box in row:
+        text = box.text
+        if box.column == 0 and len(row) > 1 and text[0] != "$":
+            continue
+        if parse_number(text) is None:
+            words += 1
+        elif is_year(text):
+            years += 1
+        elif len(text) > 3 and text[-1] != "s" and not text.endswith("000"):
+            return True
+        else:
+            doubtful += not text.endswith(("$000", "(000")) and (text[-1] != "s" or row[0].column == 0)
+    return doubtful > 0 and doubtful + (row[0].column == 0) > words + years - (years > 0 and words > 0)
+
+
+def count_header_rows(rows: Sequence[Sequence[Box]]) -> int:
+    """The rows above the first figures, less the headings ("Revenues:") that open the body."""
+    first = next((number for number, row in enumerate(rows) if row and has_figures(row)), None)
+    if first is None:
+        return min(1, len(rows))
+    figures = next(box.column for box in rows[first] if parse_number(box.text) and (box.column or len(rows[first]) == 1 or box.text[0] == "$"))
+    while first and _is_heading(rows[first - 1], max(figures, 1)):
+        first -= 1
+    return first
+
+
+def _is_heading(row: Sequence[Box], figures: int) -> bool:
+    return not row or (len(row) == 1 and row[0].column < figures)
+
+
+def column_paths(rows: Sequence[Sequence[Box]], width: int, stub: int) -> list[tuple[str, ...]]:
+    """The header texts above each column, top row first."""
+    paths: list[list[str]] = [[] for _ in range(width)]
+    for row in rows:
+        boxes = [box for box in row if box.column + box.column_span > stub]
+        covered = [False] * width
+        for box in boxes:
+            text = without_marks(box.text)
+            for column in range(box.column, box.column + box.column_span):
+                paths[column].append(text)
+                covered[column] = True
+        # "Year ended June 30," is often set over only one of the years that it belongs to.
+        if boxes and all(_awaits_year(box.text) for box in boxes):
+            below = [box for lower in rows for box in lower if is_year(box.text)]
+            for column in {box.column for box in below if not covered[box.column] and box.column >= stub}:
+                nearest = min(boxes, key=lambda box: abs(box.column + box.column_span / 2 - column - 0.25))
+                if not paths[column] or not any(parse_period(text)[0].month for text in paths[column]):
+                    paths[column].append(nearest.text)
+    return [tuple(path) for path in paths]
+
+
+def _awaits_year(text: str) -> bool:
+    phrase, rest = parse_period(text)
+    return phrase != NO_TIME and not phrase.year and not rest
+
+
+@lru_cache(maxsize=1 << 12)
+def parse_header(path: tuple[str, ...]) -> Header:
+    label = " ".join(path)
+    scale = next((scale for text in reversed(path) if (scale := parse_scale(text)) != NO_SCALE), None)
+    words = " ".join(filter(None, map(without_scale, path)))
+    phrase, series = parse_period(words)
+    basis = None
+    if stated := BASIS.search(series):
+        basis = str(stated.lastgroup).replace("_", " ")
+        series = " ".join(BASIS.sub("", series).replace("()", "").split()).strip(" ,-–—")
+    lower = series.lower()
+    derived = bool(DERIVED.search(lower)) and not NOT_DERIVED.search(lower)
+    if phrase.several:
+        series = words
+        derived = derived or " to " in words or " over " in words or "/" in words
+    leaf = without_scale(path[-1]) if path else ""
+    return Header(
+        path,
+        label,
+        AMOUNT_WORDS.sub("", series) if derived else series.removesuffix("Amount").strip() if series == "Amount" else AMOUNT_WORDS.sub("", series),
+        phrase,
+        scale or parse_scale(label),
+        parse_measure(leaf) or parse_measure(series),
+        basis,
+        derived,
+        bool(TOTAL.match(series) or TOTAL.match(leaf)),
+        bool(REFERENCE.fullmatch(lower)),
+    )

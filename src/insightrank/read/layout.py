@@ -1,0 +1,103 @@
+"""A printed table's columns as a reader sees them: no spacer columns, and each figure whole in one box."""
+
+from collections.abc import Sequence
+
+from insightrank.read.grid import Box, Grid
+from insightrank.read.headers import count_header_rows
+from insightrank.read.numbers import CURRENCIES, parse_number
+
+_OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES)}
+_CLOSERS = {")", "%", ")%", "%)", ") %", "% )", "x", "¢", ")¢", "pts", "pts.", "pt", "bps", ")bps", ")pts", ") pts"}
+_CLOSERS |= {"million", "billion", "years", "*", "**"}
+_SYMBOLS = _OPENERS | _CLOSERS
+
+
+def align(rows: Sequence[Sequence[Box]], title: str = "") -> Grid:
+    """The grid of `rows`, whose positions may be a layout's columns or a line's characters."""
+    joined = [_join_symbols(row) if len(row) > 1 else list(row) for row in rows]
+    header_rows = count_header_rows(joined)
+    body = [row for row in joined[header_rows:] if row]
+    stub_end = min((row[1].column for row in body if len(row) > 1), default=0)
+    stub_end = min([stub_end, *(row[0].column for row in body if row[0].column and _is_amount(row[0].text))])
+    columns = _columns(joined[:header_rows], body, stub_end)
+    places: dict[tuple[int, int], tuple[int, int]] = {}
+    aligned = []
+    for number, row in enumerate(joined):
+        boxes: list[Box] = []
+        free = 0
+        for start, text, span, row_span, indent, bold in row:
+            place = places.get((start, span))
+            if place is None:
+                place = places[start, span] = _place(start, start + span, columns)
+            first, end = place
+            if start < stub_end and not boxes and (number >= header_rows or start + span <= stub_end):
+                first, end, indent = 0, 1 if len(row) > 1 else end, indent + 12 * start
+            if first < free:
+                last = boxes[-1]
+                if last.column < first:
+                    boxes[-1] = last._replace(column_span=first - last.column)
+                elif end > free:
+                    first = free
+                else:
+                    boxes[-1] = last._replace(text=f"{last.text} {text}")
+                    continue
+            boxes.append(Box(first, text, end - first, row_span, indent, bold))
+            free = end
+        aligned.append(boxes)
+    return Grid(aligned, title, header_rows)
+
+
+def _is_amount(text: str) -> bool:
+    return ("," in text or "$" in text) and parse_number(text) is not None
+
+
+def _join_symbols(row: Sequence[Box]) -> list[Box]:
+    """Put `$`, `)`, `%` and footnote marks that have cells of their own back on their figures."""
+    boxes: list[Box] = []
+    opener = None
+    for box in row:
+        text = box.text
+        if opener is not None:
+            if text == "(" or (text not in _SYMBOLS and parse_number(text)):
+                boxes.pop()
+                span = box.column + box.column_span - opener.column
+                text = opener.text + text
+                box = Box(opener.column, text, span, box.row_span, opener.indent, box.bold)
+            opener = None
+        if text in _OPENERS:
+            opener = box
+        elif boxes and (text in _CLOSERS or text[0] in ")%" or _is_mark(text, boxes[-1], box)):
+            last = boxes[-1]
+            whole = last.text + (" " + text if text[0].isalpha() and len(text) > 1 else text)
+            if parse_number(whole) or (text[0] == ")" and "(" in last.text):
+                boxes[-1] = Box(last.column, whole, *last[2:])
+                continue
+        boxes.append(box)
+    return boxes
+
+
+def _is_mark(text: str, last: Box, box: Box) -> bool:
+    return text[0] == "(" and text[-1] == ")" and len(text) == 3 and text[1].isalpha() and last.column > 0
+
+
+def _columns(header: list[list[Box]], body: list[list[Box]], stub_end: int) -> list[tuple[int, int]]:
+    """Each column's extent: the narrowest boxes found columns, and wider ones that overlap one widen it."""
+    extents = {(box.column_span, box.column) for row in body for box in row if box.column >= stub_end}
+    columns = [(0, stub_end)] if stub_end else []
+    for span, start in sorted(extents):
+        end = start + span
+        under = [place for place, (left, right) in enumerate(columns) if left < end and start < right]
+        if not under:
+            columns.append((start, end))
+        elif len(under) == 1:
+            left, right = columns[under[0]]
+            columns[under[0]] = min(left, start), max(right, end)
+    for span, start in sorted({(box.column_span, box.column) for row in header for box in row}):
+        if not any(left < start + span and start < right for left, right in columns):
+            columns.append((start, start + span))
+    return sorted(columns)
+
+
+def _place(start: int, end: int, columns: list[tuple[int, int]]) -> tuple[int, int]:
+    under = [place for place, (left, right) in enumerate(columns) if left < end and start < right]
+    return (under[0], under[-1] + 1) if under else (0, 1)

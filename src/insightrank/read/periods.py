@@ -1,0 +1,159 @@
+"""What a header, label or caption says about time, before the filer's calendar turns it into dates."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_COUNTS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "sixteen": 16, "seventeen": 17,
+    "twenty-four": 24, "twenty-six": 26, "twenty-seven": 27, "twenty-eight": 28, "thirty-six": 36,
+    "thirty-nine": 39, "forty": 40, "fifty-two": 52, "fifty-three": 53,
+}  # fmt: skip
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_YEAR = r"(?:19|20)\d\d(?!\d|[,.]\d{1,3}\b|%)"
+_COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]") + r"|\d\d?"
+_ENDED = r"(?:then )?end(?:ed|ing)(?: on| at)?\b"
+TIME_WORDS = re.compile(
+    rf"""\b(?:
+      (?P<month>{_MONTH})\.?\ ?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
+        (?:\ ?[,.]?\ ?(?P<year>{_YEAR}))?
+    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?(?:,?[ -](?P<year_third>{_YEAR}))?
+    | (?P<month_alone>{_MONTH})\.?,?[ -](?P<month_year>{_YEAR})
+    | (?P<slashed>[01]?\d/[0-3]?\d/(?:\d\d){{1,2}})\b
+    | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
+    | (?:(?P<either>{_COUNT})-?\ and\ )?(?P<count>{_COUNT})[- ]*(?:fiscal\ )?(?P<span>month|week)s?
+        (?:\ periods?)?(?P<counted_end>\ ?{_ENDED.replace(" ", "[ ]")})?
+    | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?)(?:\ ended|\ of)?
+    | (?:q(?P<q_first>[1-4])|(?P<q_last>[1-4])q)(?:[ '’-]*(?:fy\ ?)?(?P<q_year>{_YEAR}|\d\d\b)|\b)
+    | (?P<quarter>(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED.replace(" ", "[ ]")})
+    | (?P<year_end>(?:at\ |as\ of\ )(?:the\ )?(?:fiscal\ )?year[- ]end\b|(?:at\ )?(?:the\ )?end\ of\ fiscal(?:\ year)?)
+    | (?P<to_date>year[- ]to[- ]date|ytd)\b
+    | (?P<annual>(?:fiscal\ |calendar\ )?years?[- ]?(?:{_ENDED.replace(" ", "[ ]")}|end\b)|full[- ]year\b|for\ the\ (?:fiscal\ )?years?\b)
+    | fy\ ?['’]?(?P<short_year>\d\d)\b
+    | (?:(?:fiscal(?:\ years?)?|fy|year)\ ?)?(?P<bare_year>{_YEAR})(?P<to_year>[-–/]\d\d\b)?
+    | (?P<fiscal>fiscal(?:\ years?)?)\b
+    | (?P<instant>as\ of|as\ at)\b
+    )""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+HAS_TIME = re.compile(r"\d|year|month|week|quarter|qtr|fiscal|ytd|as of|as at")
+_FILLER = r"(?:for|the|at|of|on|in|and|during|from|to|through|ended|ending|periods?)"
+EDGE_FILLER = re.compile(rf"(?:\b{_FILLER}[ ,]+){{0,5}}\0(?:[ ,:]*(?:\b{_FILLER}\b|\0))*[,:]?", re.IGNORECASE)
+AT_DATE = re.compile(r"\bat (?:the )?\0", re.IGNORECASE)
+RANGE = re.compile(r"\0[^\0]{0,40}(?:\bto|\bthrough|[-–]) ?\0", re.IGNORECASE)
+
+
+class Phrase(NamedTuple):
+    """The parts of a period that a text states. Those that it does not state are None."""
+
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    months: int | None = None  # the length; 0 for a date alone ("as of")
+    quarter: int | None = None
+    several: bool = False  # it names more than one year
+
+    def over(self, other: "Phrase") -> "Phrase":
+        """This phrase, with what it leaves out taken from `other`."""
+        dated = self if self.month or self.quarter else other
+        return Phrase(
+            self.year or other.year,
+            dated.month,
+            dated.day,
+            other.months if self.months is None else self.months,
+            dated.quarter,
+        )
+
+
+NO_TIME = Phrase()
+TO_DATE = -1  # as `months`: from the start of the fiscal year
+MIXED = -2  # as `months`: more than one length is named
+
+
+@lru_cache(maxsize=1 << 13)
+def parse_period(text: str) -> tuple[Phrase, str]:
+    """What `text` says about time, and the words that are left over."""
+    if not HAS_TIME.search(text.lower()):
+        return NO_TIME, text
+    found: list[Phrase] = []
+
+    def take(match: re.Match[str]) -> str:
+        phrase = _phrase(match)
+        if phrase is None:
+            return match[0]
+        found.append(phrase)
+        return "\0"
+
+    marked = TIME_WORDS.sub(take, text)
+    if not found:
+        return NO_TIME, text
+    rest = " ".join(EDGE_FILLER.sub(" ", marked).replace("()", "").replace("( )", "").split())
+    return _combine(found, marked), rest.strip(" ,:;-–—/")
+
+
+def _phrase(match: re.Match[str]) -> Phrase | None:
+    if year := match["bare_year"]:
+        return Phrase(int(year), several=bool(match["to_year"]))
+    if month := match["month"] or match["month_second"] or match["month_alone"]:
+        year = match["year"] or match["year_third"] or match["month_year"]
+        day = match["day"] or match["run_on"] or match["day_first"]
+        return Phrase(int(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or 31))
+    if match["slashed"]:
+        month, day, year = match["slashed"].split("/")
+        return Phrase(_full_year(year), int(month), int(day)) if 0 < int(month) <= 12 else None
+    if match["iso"]:
+        year, month, day = match["iso"].split("-")
+        return Phrase(int(year), int(month), int(day)) if 0 < int(month) <= 12 else None
+    if count := match["count"]:
+        length = int(count) if count.isdigit() else _COUNTS[count.lower().replace(" ", "-")]
+        months = length if match["span"].lower() == "month" else round(length * 12 / 52)
+        before, after = match.string[: match.start()].lower(), match.string[match.end() :].lower()
+        aged = before.endswith(("than ", "over ", "within ", "next ", "to ", "-", "- ")) or after[:4] == " or "
+        if not match["counted_end"] and (aged or months not in (3, 6, 9, 12)):
+            return None
+        return Phrase(months=MIXED if match["either"] else months)
+    if match["ordinal"]:
+        return Phrase(months=3, quarter=_ORDINALS[match["ordinal"].lower()])
+    if quarter := match["q_first"] or match["q_last"]:
+        return Phrase(_full_year(match["q_year"]) if match["q_year"] else None, months=3, quarter=int(quarter))
+    if match["short_year"]:
+        return Phrase(_full_year(match["short_year"]))
+    lengths = {"quarter": 3, "annual": 12, "to_date": TO_DATE, "instant": 0, "year_end": 0, "fiscal": None}
+    return Phrase(months=lengths[str(match.lastgroup)])
+
+
+def _full_year(digits: str) -> int:
+    year = int(digits)
+    return year if year > 99 else year + (2000 if year < 70 else 1900)
+
+
+def _combine(found: list[Phrase], marked: str) -> Phrase:
+    dates = [phrase for phrase in found if phrase.month]
+    if len(dates) == 2 and dates[1].year and RANGE.search(marked):
+        (first_year, first_month, first_day, *_), (year, month, day, *_) = dates
+        span = (year - (first_year or year)) * 12 + month - first_month + (day - first_day) / 30  # type: ignore[operator]
+        if span > 0:
+            return Phrase(year, month, day, max(1, round(span)))
+    years = {phrase.year for phrase in found if phrase.year}
+    lengths = {phrase.months for phrase in found if phrase.months is not None}
+    if len(lengths) > 1 and 12 in lengths and any(phrase.quarter for phrase in found):
+        lengths.remove(12)
+    if not lengths and dates and AT_DATE.search(marked):
+        lengths = {0}
+    several = len(years) > 1 or any(phrase.several for phrase in found)
+    one_day = len({(phrase.month, phrase.day) for phrase in dates}) == 1
+    return Phrase(
+        years.pop() if years and not several else None,
+        dates[0].month if one_day else None,
+        dates[0].day if one_day else None,
+        MIXED if len(lengths) > 1 else lengths.pop() if lengths else None,
+        next((phrase.quarter for phrase in found if phrase.quarter), None),
+        several,
+    )
