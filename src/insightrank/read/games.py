@@ -60,7 +60,7 @@ STARTERS = 5
 NEW_PARAGRAPH = "*NEWPARAGRAPH*"
 
 FIGURE = re.compile(r"[0-9]{1,6}(?:\.[0-9]+)?")
-# The spaces that tokenising put around hyphens, inside brackets and quotes, and before punctuation and clitics.
+# The spaces that tokenising put around hyphens, inside brackets and quotes, and before stops and clitics.
 TOKEN_GAP = re.compile(r" (?=[-,;:!?%)”]|\.+(?!\d)|n't\b|'(?:s|d|m|re|ll|ve)?(?!\w))|(?<=[-($“]) ")
 PENN_TOKENS = {"``": "“", "''": "”", "--": "—"}
 
