@@ -148,7 +148,7 @@ def _look(cell: LexborNode, printed: str) -> tuple[float, bool]:
     indent = 2.5 * (lead.count("\xa0") + 2 * lead.count("\u2002") + 4 * lead.count("\u2003")) if lead else 0.0
     bold = False
     node: LexborNode | None = cell
-    while node is not None:
+    while node is not None and node.is_element_node:
         if style := node.attrs.get("style"):
             left, heavy = _style(style)
             indent += left
