@@ -18,8 +18,16 @@ def baseline_scores(test: pd.DataFrame, train: pd.DataFrame, seed: int) -> dict[
 
 
 def header_lookup(test: pd.DataFrame, train: pd.DataFrame) -> np.ndarray:
-    """The mean training label of the same header, with one more observation at the overall mean."""
-    overall = train["label"].mean()
-    seen = train.groupby("header", observed=True)["label"].agg(["sum", "size"])
-    means = (seen["sum"] + overall) / (seen["size"] + 1)
-    return means.reindex(test["header"]).fillna(overall).to_numpy(dtype=float)
+    """The mean training label of the same header.
+
+    A rare header leans on the means of its row label and of its column, and those on the overall mean.
+    """
+
+    def mean_by(key: str, prior: np.ndarray | float) -> np.ndarray:
+        seen = train.groupby(key, observed=True)["label"].agg(["sum", "size"])
+        own = seen.set_axis(seen.index.astype(str)).reindex(test[key].astype(str), fill_value=0)
+        return (own["sum"].to_numpy() + prior) / (own["size"].to_numpy() + 1)
+
+    overall = max(float(train["label"].mean()), 1e-9)
+    prior = mean_by("row_label", overall) * mean_by("column_words", overall) / overall
+    return mean_by("header", prior.clip(0, 1))

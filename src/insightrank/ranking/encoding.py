@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +28,17 @@ MAX_TOKENS = {
     "copy_words": 12,
 }
 MIN_DISTINCT_TEXTS = 3  # a token seen in fewer is one filer's own word
+
+
+class Columns(Protocol):
+    """The features and their `significance`: an Arrow table, or a file read a column at a time."""
+
+    @property
+    def column_names(self) -> list[str]: ...
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, name: str) -> pa.ChunkedArray: ...
 
 
 class Batch(NamedTuple):
@@ -71,8 +82,8 @@ class Encoder:
     quantiles: np.ndarray  # [numbers, LEVELS - 1]
 
     @classmethod
-    def fit(cls, features: pa.Table, rows: np.ndarray, settings: ModelSettings) -> Self:
-        """Fit to `rows` of `features`, which has a `significance` column."""
+    def fit(cls, features: Columns, rows: np.ndarray, settings: ModelSettings) -> Self:
+        """Fit to `rows` of `features`."""
         is_tar = settings.name == "tar"
         texts = [name for name in TEXTS if settings.semantics and (name == "header") == is_tar]
         counts = Counter(
@@ -89,7 +100,7 @@ class Encoder:
         quantiles = [np.sort(features[name].to_numpy()[sample])[places] for name in numbers]
         return cls(texts, vocabulary, numbers, np.array(quantiles, dtype=np.float32).reshape(-1, LEVELS - 1))
 
-    def encode(self, features: pa.Table, device: torch.device) -> Encoded:
+    def encode(self, features: Columns, device: torch.device) -> Encoded:
         def tensor(values: np.ndarray, dtype: torch.dtype) -> Tensor:
             return torch.tensor(values, dtype=dtype, device=device)
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from insightrank.insights.subspaces import subspaces
 from insightrank.significance.reference import Reference
-from insightrank.stats.point import MIN_VALUES, fit_power_law, point_significance
+from insightrank.stats.point import fit_power_law, point_significance
 from insightrank.stats.shape import Logistic, line_fit, shape_significance
 
 SCOPES = ("sig_table", "sig_dataset", "sig_cluster")
@@ -23,12 +23,13 @@ def table_significance(insights: pa.Table) -> NDArray[np.float64]:
     types, points = insights["type"].to_numpy(), insights["point"].to_numpy()
     scores = np.zeros(len(insights))
     first_sibling = pc.list_element(insights["members"], 0).to_numpy()
-    peers = np.where(types == "outstanding", first_sibling, -1)
+    among_siblings = types == "outstanding"
     rows = np.flatnonzero(types != "trend")
-    for members in subspaces([insights["table"].to_numpy()[rows], peers[rows]], rows):
-        if len(members) >= MIN_VALUES:
-            group = rows[members]
-            scores[group] = point_significance(points[group], fit_power_law(points[group]))
+    peers = [insights["table"].to_numpy()[rows], np.where(among_siblings, first_sibling, -1)[rows]]
+    for members in subspaces(peers, rows):
+        group = rows[members]
+        others = insights["values"][group[0]].values.to_numpy() if among_siblings[group[0]] else points[group]
+        scores[group] = point_significance(points[group], fit_power_law(others))
 
     lengths = pc.list_value_length(insights["values"]).to_numpy()
     for length in np.unique(lengths[types == "trend"]):

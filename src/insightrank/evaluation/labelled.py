@@ -1,0 +1,34 @@
+"""A processed corpus as evaluation sees it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from insightrank.corpus.parquet import read_frame
+from insightrank.significance.scopes import SCOPES
+
+FROM_FEATURES = ["document", "table", "id", "primary", "size", "header", "row_label", "column_words"]
+
+
+class Labelled(NamedTuple):
+    kind: str
+    train: pd.DataFrame
+    test: pd.DataFrame
+
+
+def load_labelled(data: Path, part: str = "test") -> Labelled:
+    """The training insights and those of `part`, with their label, group and what the baselines need."""
+    insights = pd.concat(
+        [
+            read_frame(data / "features.parquet", FROM_FEATURES),
+            read_frame(data / "labels.parquet", ["label"]),
+            read_frame(data / "significance.parquet", list(SCOPES)),
+        ],
+        axis=1,
+    ).astype({"primary": bool})
+    split = pd.read_parquet(data / "split.parquet").set_index("document")
+    parts = insights["document"].map(split["part"])
+    test = insights[parts == part].astype({"document": str}).join(split["group"], on="document")
+    kind = read_frame(data / "documents.parquet", ["kind"])["kind"].iloc[0]
+    return Labelled(kind, insights[parts == "train"], test.reset_index(drop=True))

@@ -1,0 +1,36 @@
+"""A processed corpus as training sees it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from insightrank.corpus.parquet import LazyColumns, read_frame
+from insightrank.ranking.encoding import Columns
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Each array has a value for each row of `features`."""
+
+    features: Columns
+    labels: np.ndarray
+    tables: np.ndarray  # a code for each table of the corpus
+    train: np.ndarray  # True on the training part's insights that pass the significance threshold
+    validation: np.ndarray
+    test: np.ndarray
+
+
+def load_examples(data: Path) -> Examples:
+    significance = LazyColumns(data / "significance.parquet")
+    places = read_frame(data / "features.parquet", ["document", "table"])
+    parts = places["document"].map(pd.read_parquet(data / "split.parquet").set_index("document")["part"])
+    return Examples(
+        features=LazyColumns(data / "features.parquet", significance=significance["sig_cluster"].cast("float32")),
+        labels=LazyColumns(data / "labels.parquet")["label"].to_numpy(),
+        tables=places.groupby(["document", "table"], sort=False, observed=True).ngroup().to_numpy(),
+        train=(parts == "train").to_numpy() & significance["significant"].to_numpy(),
+        validation=(parts == "validation").to_numpy(),
+        test=(parts == "test").to_numpy(),
+    )

@@ -1,0 +1,35 @@
+"""How the per-document stages stream their input and share the work."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import pyarrow as pa
+
+from insightrank.cli.messages import progress
+from insightrank.corpus.batches import map_documents
+from insightrank.corpus.parquet import count_batches, read_batches, write_batches
+from insightrank.corpus.workers import map_in_order
+from insightrank.errors import require
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def in_parallel(function: Callable[[Task], Result], tasks: Iterable[Task], total: int, name: str) -> Iterable[Result]:
+    """Workers and clusters do not change results, so they are environment variables, not parameters."""
+    workers = os.environ.get("INSIGHTRANK_WORKERS") or str(os.cpu_count() or 1)
+    require(workers.isdecimal() and int(workers) > 0, "INSIGHTRANK_WORKERS must be a whole number above 0")
+    results = map_in_order(function, tasks, min(int(workers), total), os.environ.get("INSIGHTRANK_DASK"))
+    return progress(results, name, total)
+
+
+def for_each_document(
+    step: Callable[..., tuple[pa.Table, Counter[str]]], data: Path, inputs: list[str], output: str
+) -> Counter[str]:
+    """Write `step(document, **other inputs)` of every document to `output`.parquet; return the summed counts."""
+    work = partial(map_documents, step, output)
+    return write_batches(in_parallel(work, read_batches(data, inputs), count_batches(data), output), data)

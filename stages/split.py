@@ -1,0 +1,19 @@
+"""Documents to the training, validation and test parts."""
+
+import pandas as pd
+
+from insightrank.corpus.parquet import write_frame
+from insightrank.evaluation.split import SplitSettings, split_documents
+from stages.command import Data, Metrics, parameter, run, write_counts
+
+
+def split(data: Data, metrics: Metrics) -> None:
+    """Write split.parquet: each document's group and part."""
+    parts = split_documents(pd.read_parquet(data / "documents.parquet"), parameter("split", SplitSettings))
+    write_frame(parts, data / "split.parquet")
+    counts = {f"kept/{part} documents": count for part, count in parts["part"].value_counts().items()}
+    write_counts(counts, metrics / "split.json")
+
+
+if __name__ == "__main__":
+    run(split)

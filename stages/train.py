@@ -1,0 +1,34 @@
+"""Features and labels to a model file and its predictions."""
+
+from safetensors.numpy import load_file
+
+from insightrank.atomic import replacing
+from insightrank.cli.messages import say
+from insightrank.corpus.parquet import read_frame, write_frame
+from insightrank.ranking import training
+from insightrank.ranking.examples import load_examples
+from insightrank.ranking.model_file import save_ranker
+from insightrank.ranking.settings import ModelSettings, TrainSettings
+from insightrank.significance.reference import Reference
+from stages.command import Data, Metrics, parameter, run, seed
+
+
+def train(data: Data, metrics: Metrics) -> None:
+    """Write model.safetensors, the training curve, and predictions.parquet for the held-out parts."""
+    model, settings = parameter("model", ModelSettings), parameter("train", TrainSettings)
+    examples = load_examples(data)
+    trainer = training.Trainer(examples, model, settings, seed())
+    reference = Reference.from_tensors(load_file(data / "reference.safetensors"))
+    ranker, curve = training.train(trainer, reference, say)
+    save_ranker(ranker, data / "model.safetensors")
+
+    held_out = examples.validation | examples.test
+    scores = trainer.scores(held_out)[held_out]
+    keys = read_frame(data / "features.parquet", ["document", "id"])[held_out].astype(str)
+    write_frame(keys.assign(score=scores, probability=ranker.probability(scores)), data / "predictions.parquet")
+    with replacing(metrics / "curve.csv") as file:
+        curve.round(4).to_csv(file, index=False)
+
+
+if __name__ == "__main__":
+    run(train)
