@@ -9,9 +9,11 @@ import typer
 from insightrank.corpus.parquet import open_parquet, write_frame
 from insightrank.evaluation import report
 from insightrank.evaluation.labelled import load_labelled
-from stages.command import Data, Metrics, parameter, run, write_json
+from stages.shared.command import Data, Metrics, parameter, run, write_json
 
-Predictions = Annotated[Path | None, typer.Option(help="Your own model's: document, id, score[, probability].")]
+Predictions = Annotated[
+    Path | None, typer.Option(help="Your own model's: document, id, score[, probability].")
+]
 
 
 def evaluate(data: Data, metrics: Metrics, predictions: Predictions = None) -> None:

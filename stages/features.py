@@ -6,8 +6,8 @@ import pyarrow as pa
 
 from insightrank.ranking.features.extract import extract_features
 from insightrank.read.document import Document
-from stages.command import Data, run
-from stages.per_document import for_each_document
+from stages.shared.command import Data, run
+from stages.shared.per_document import for_each_document
 
 
 def step(document: Document, insights: pa.Table) -> tuple[pa.Table, Counter[str]]:

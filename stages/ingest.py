@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import pandas as pd
 
@@ -11,13 +12,16 @@ from insightrank.corpus.ingest import ingest_files, load_files, plan_batches
 from insightrank.corpus.parquet import write_batches, write_frame
 from insightrank.errors import require
 from insightrank.read.document import Kind
-from stages.command import Data, Metrics, run, write_counts
-from stages.per_document import in_parallel
+from stages.shared.command import Data, Metrics, run, write_counts
+from stages.shared.per_document import in_parallel
 
 
-def ingest(kind: Kind, raw: Path, data: Data, metrics: Metrics) -> None:
+KINDS: dict[str, Kind] = {"sec": "filing", "sbnation": "game", "reports": "report"}
+
+
+def ingest(corpus: Literal["sec", "sbnation", "reports"], raw: Path, data: Data, metrics: Metrics) -> None:
     """Read every file below RAW. One that cannot be read is listed in unreadable.parquet, with the reason."""
-    plan = plan_batches(raw)
+    kind, plan = KINDS[corpus], plan_batches(raw)
     unreadable: dict[str, str] = {}
 
     def batches() -> Iterator[Batch]:
@@ -31,7 +35,9 @@ def ingest(kind: Kind, raw: Path, data: Data, metrics: Metrics) -> None:
         require(cells > 0, f"{raw} holds no {kind} with a table of numbers{example}")
 
     counts = write_batches(batches(), data)
-    write_frame(pd.DataFrame(unreadable.items(), columns=["file", "reason"], dtype=str), data / "unreadable.parquet")
+    write_frame(
+        pd.DataFrame(unreadable.items(), columns=["file", "reason"], dtype=str), data / "unreadable.parquet"
+    )
     write_counts({**counts, "dropped/unreadable file": len(unreadable)}, metrics / "ingest.json")
 
 

@@ -6,8 +6,8 @@ import pyarrow as pa
 
 from insightrank.insights.candidates import find_insights
 from insightrank.read.document import Document
-from stages.command import Data, Metrics, run, write_counts
-from stages.per_document import for_each_document
+from stages.shared.command import Data, Metrics, run, write_counts
+from stages.shared.per_document import for_each_document
 
 
 def step(document: Document) -> tuple[pa.Table, Counter[str]]:

@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from insightrank.labels.assign import LabelSettings, label_insights
 from insightrank.read.document import Document
-from stages.command import Data, Metrics, parameter, run, write_counts
-from stages.per_document import for_each_document
+from stages.shared.command import Data, Metrics, parameter, run, write_counts
+from stages.shared.per_document import for_each_document
 
 
 def step(

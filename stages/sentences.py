@@ -7,13 +7,15 @@ import pyarrow as pa
 
 from insightrank.read.document import Document
 from insightrank.text.sentences import SentenceSettings, split_sentences
-from stages.command import Data, Metrics, parameter, run, write_counts
-from stages.per_document import for_each_document
+from stages.shared.command import Data, Metrics, parameter, run, write_counts
+from stages.shared.per_document import for_each_document
 
 
 def step(document: Document, settings: SentenceSettings) -> tuple[pa.Table, Counter[str]]:
     found, dropped = split_sentences(document, settings)
-    return found, Counter({"kept/sentences": len(found)} | {f"dropped/{why}": n for why, n in dropped.items()})
+    return found, Counter(
+        {"kept/sentences": len(found)} | {f"dropped/{why}": n for why, n in dropped.items()}
+    )
 
 
 def sentences(data: Data, metrics: Metrics) -> None:

@@ -11,14 +11,18 @@ from insightrank.atomic import replacing
 from insightrank.read.document import Document
 from insightrank.significance import scopes
 from insightrank.significance.reference import Reference, SignificanceSettings, fit_reference
-from stages.command import Data, Metrics, parameter, run, seed, write_counts
-from stages.per_document import for_each_document
+from stages.shared.command import Data, Metrics, parameter, run, seed, write_counts
+from stages.shared.per_document import for_each_document
 
 
-def step(_: Document, insights: pa.Table, reference: Reference, threshold: float) -> tuple[pa.Table, Counter[str]]:
+def step(
+    _: Document, insights: pa.Table, reference: Reference, threshold: float
+) -> tuple[pa.Table, Counter[str]]:
     scores = scopes.significance(insights, reference)
     significant = scores["sig_cluster"] >= threshold
-    counts = Counter({"kept/insights": significant.sum(), "dropped/below the threshold": (~significant).sum()})
+    counts = Counter(
+        {"kept/insights": significant.sum(), "dropped/below the threshold": (~significant).sum()}
+    )
     return pa.table({"id": insights["id"], **scores, "significant": significant}), counts
 
 
@@ -27,7 +31,9 @@ def significance(data: Data, metrics: Metrics) -> None:
     settings = parameter("significance", SignificanceSettings)
     training = pq.read_table(data / "split.parquet", filters=[("part", "=", "train")])["document"].to_pylist()
     columns = ["type", "header", "point"]
-    insights = pq.read_table(data / "insights.parquet", columns=columns, filters=[("document", "in", training)])
+    insights = pq.read_table(
+        data / "insights.parquet", columns=columns, filters=[("document", "in", training)]
+    )
     reference = fit_reference(insights, settings, seed())
     with replacing(data / "reference.safetensors") as file:
         file.write_bytes(save(reference.to_tensors()))

@@ -4,7 +4,7 @@ import pandas as pd
 
 from insightrank.corpus.parquet import write_frame
 from insightrank.evaluation.split import SplitSettings, split_documents
-from stages.command import Data, Metrics, parameter, run, write_counts
+from stages.shared.command import Data, Metrics, parameter, run, write_counts
 
 
 def split(data: Data, metrics: Metrics) -> None:

@@ -10,7 +10,7 @@ from insightrank.ranking.examples import load_examples
 from insightrank.ranking.model_file import save_ranker
 from insightrank.ranking.settings import ModelSettings, TrainSettings
 from insightrank.significance.reference import Reference
-from stages.command import Data, Metrics, parameter, run, seed
+from stages.shared.command import Data, Metrics, parameter, run, seed
 
 
 def train(data: Data, metrics: Metrics) -> None:
@@ -25,7 +25,9 @@ def train(data: Data, metrics: Metrics) -> None:
     held_out = examples.validation | examples.test
     scores = trainer.scores(held_out)[held_out]
     keys = read_frame(data / "features.parquet", ["document", "id"])[held_out].astype(str)
-    write_frame(keys.assign(score=scores, probability=ranker.probability(scores)), data / "predictions.parquet")
+    write_frame(
+        keys.assign(score=scores, probability=ranker.probability(scores)), data / "predictions.parquet"
+    )
     with replacing(metrics / "curve.csv") as file:
         curve.round(4).to_csv(file, index=False)
 

@@ -43,7 +43,9 @@ def unstack(table: pa.Table) -> Callable[[str], pa.Table]:
     """The inverse of `stack`: a function from a document's name to its rows."""
     runs = table["document"].value_counts().to_pylist()  # in order of first appearance
     stops = np.cumsum([run["counts"] for run in runs]).tolist()
-    spans = {run["values"]: (stop - run["counts"], run["counts"]) for run, stop in zip(runs, stops, strict=True)}
+    spans = {
+        run["values"]: (stop - run["counts"], run["counts"]) for run, stop in zip(runs, stops, strict=True)
+    }
     rows = table.drop_columns("document").combine_chunks()
     return lambda name: rows.slice(*spans.get(name, (0, 0)))
 

@@ -27,7 +27,9 @@ def write_batches(batches: Iterable[Batch], folder: Path) -> Counter[str]:
             for name, table in batch.tables.items():
                 if name not in writers:
                     partial = files.enter_context(replacing(folder / f"{name}.parquet"))
-                    writer = pq.ParquetWriter(partial, table.schema, compression="zstd", write_statistics=False)
+                    writer = pq.ParquetWriter(
+                        partial, table.schema, compression="zstd", write_statistics=False
+                    )
                     writers[name] = open_writers.enter_context(writer)
                 writers[name].write_table(table, row_group_size=max(len(table), 1))
     return counts

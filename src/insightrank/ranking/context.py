@@ -35,7 +35,9 @@ class ContextRanker(nn.Module):
         insights = self.read(torch.cat([ramps(batch.levels), self.words(batch.type), *bags], -1))
         if self.subspace:
             insights = insights + self.subspace(batch.series)
-        related = batch.relations[:, :, None] == batch.relations[:, None]  # [lists, insights, insights, kinds]
+        related = (
+            batch.relations[:, :, None] == batch.relations[:, None]
+        )  # [lists, insights, insights, kinds]
         for block in self.blocks:
             insights = block(insights, related.to(insights.dtype), batch.mask)
         return self.score(insights).squeeze(-1)

@@ -122,7 +122,9 @@ class Encoder:
         return Encoded(
             type=tensor(1 + kinds, torch.int32),
             significance=tensor(features["significance"].to_numpy(), torch.float32),
-            series=tensor(pc.list_flatten(features["series"]).to_numpy(), torch.float32).view(len(features), -1),
+            series=tensor(pc.list_flatten(features["series"]).to_numpy(), torch.float32).view(
+                len(features), -1
+            ),
             levels=torch.from_numpy(levels).to(device),
             relations=tensor(np.stack([features[name].to_numpy() for name in RELATIONS], 1), torch.int32),
             texts=texts,

@@ -27,7 +27,9 @@ def load_examples(data: Path) -> Examples:
     places = read_frame(data / "features.parquet", ["document", "table"])
     parts = places["document"].map(pd.read_parquet(data / "split.parquet").set_index("document")["part"])
     return Examples(
-        features=LazyColumns(data / "features.parquet", significance=significance["sig_cluster"].cast("float32")),
+        features=LazyColumns(
+            data / "features.parquet", significance=significance["sig_cluster"].cast("float32")
+        ),
         labels=LazyColumns(data / "labels.parquet")["label"].to_numpy(),
         tables=places.groupby(["document", "table"], sort=False, observed=True).ngroup().to_numpy(),
         train=(parts == "train").to_numpy() & significance["significant"].to_numpy(),

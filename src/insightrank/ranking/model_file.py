@@ -58,7 +58,9 @@ def _assemble(description: dict, tensors: dict[str, np.ndarray]) -> Ranker:
         return {name.removeprefix(prefix): own for name, own in tensors.items() if name.startswith(prefix)}
 
     settings = ModelSettings(**description["settings"])
-    encoder = Encoder(description["texts"], description["vocabulary"], description["numbers"], tensors["quantiles"])
+    encoder = Encoder(
+        description["texts"], description["vocabulary"], description["numbers"], tensors["quantiles"]
+    )
     with torch.random.fork_rng(devices=[]):  # initialising must not move the caller's random state
         network = NETWORKS[settings.name](settings, encoder)
     weights = under("network.")

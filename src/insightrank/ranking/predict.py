@@ -36,7 +36,9 @@ def score_insights(document: Document, insights: pa.Table, model: Path | None = 
     ranker = open_model(model or shipped_model(document.kind))
     scopes = significance(insights, ranker.reference)
     features = extract_features(document, insights)
-    scores = ranker.score(features.append_column("significance", pa.array(scopes["sig_cluster"], pa.float32())))
+    scores = ranker.score(
+        features.append_column("significance", pa.array(scopes["sig_cluster"], pa.float32()))
+    )
     return pa.table([ranker.probability(scores), scopes["sig_table"]], schema=SCORES)
 
 

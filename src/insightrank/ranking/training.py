@@ -31,7 +31,9 @@ LIST_WEIGHT = 3.0
 
 def choose_device(name: str) -> torch.device:
     available = torch.cuda.is_available()
-    require(name != "cuda" or available, "train.device is cuda, but torch finds no CUDA device; use auto or cpu")
+    require(
+        name != "cuda" or available, "train.device is cuda, but torch finds no CUDA device; use auto or cpu"
+    )
     return torch.device("cuda" if available and name != "cpu" else "cpu")
 
 
@@ -61,7 +63,9 @@ class Trainer:
         decay = 0.0 if model.name == "tar" else WEIGHT_DECAY  # without decay, AdamW is the paper's Adam
         self._optimiser = torch.optim.AdamW(self.network.parameters(), weight_decay=decay, fused=True)
         compiles = self.device.type == "cuda" and find_spec("triton") is not None
-        self._loss: Callable[[Tensor], Tensor] = torch.compile(self.loss, dynamic=True) if compiles else self.loss
+        self._loss: Callable[[Tensor], Tensor] = (
+            torch.compile(self.loss, dynamic=True) if compiles else self.loss
+        )
 
     def loss(self, rows: Tensor) -> Tensor:
         """The loss of one batch of rows [lists, insights]."""
@@ -96,7 +100,10 @@ class Trainer:
 
     def validate(self) -> dict[str, float]:
         scores = self.scores(self.examples.validation)[self._judged]
-        return {str(name): mean for name, mean in self._lists.score(scores, ("P@1", VALIDATION_METRIC)).mean().items()}
+        return {
+            str(name): mean
+            for name, mean in self._lists.score(scores, ("P@1", VALIDATION_METRIC)).mean().items()
+        }
 
     def _rate(self, epochs_done: float) -> float:
         """The paper's rate is constant. The context ranker's climbs briefly, then falls to zero."""
@@ -106,7 +113,9 @@ class Trainer:
         return self.recipe.learning_rate * min(done / WARM_UP, 1 - done)
 
 
-def train(trainer: Trainer, reference: Reference, report: Callable[[str], None]) -> tuple[Ranker, pd.DataFrame]:
+def train(
+    trainer: Trainer, reference: Reference, report: Callable[[str], None]
+) -> tuple[Ranker, pd.DataFrame]:
     """The ranker of the epoch that is best on validation, and the training curve."""
     curve = []
     best = (-np.inf, trainer.network.state_dict())
@@ -124,7 +133,9 @@ def train(trainer: Trainer, reference: Reference, report: Callable[[str], None])
     if trainer.model.name == "context":
         held_out = trainer.examples.validation
         calibration = fit_calibration(trainer.scores(held_out)[held_out], trainer.examples.labels[held_out])
-    return Ranker(trainer.model, trainer.encoder, trainer.network, reference, calibration), pd.DataFrame(curve)
+    return Ranker(trainer.model, trainer.encoder, trainer.network, reference, calibration), pd.DataFrame(
+        curve
+    )
 
 
 def fit_calibration(logits: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
@@ -136,7 +147,9 @@ def fit_calibration(logits: np.ndarray, labels: np.ndarray) -> tuple[float, floa
     def loss(line: np.ndarray) -> tuple[float, np.ndarray]:
         scaled = line[0] * logits + line[1]
         error = expit(scaled) - labels
-        return np.mean(np.logaddexp(0, scaled) - labels * scaled), np.array([error @ logits, error.sum()]) / len(error)
+        return np.mean(np.logaddexp(0, scaled) - labels * scaled), np.array(
+            [error @ logits, error.sum()]
+        ) / len(error)
 
     slope, intercept = minimize(loss, [1.0, 0.0], jac=True, bounds=[(0.05, 5), (None, None)]).x
     return float(slope), float(intercept)

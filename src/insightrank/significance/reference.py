@@ -51,7 +51,9 @@ class Reference:
     def from_tensors(cls, tensors: dict[str, np.ndarray]) -> Self:
         laws = {}
         for kind in POINT_TYPES:
-            dataset, *clusters = (None if np.isnan(row[0]) else PowerLaw(*row) for row in tensors[f"laws.{kind}"])
+            dataset, *clusters = (
+                None if np.isnan(row[0]) else PowerLaw(*row) for row in tensors[f"laws.{kind}"]
+            )
             laws[kind] = Laws(dataset, clusters)
         words = orjson.loads(tensors["words"].tobytes())
         return cls(HeaderClusters(words, tensors["vectors"], tensors["centres"]), laws)

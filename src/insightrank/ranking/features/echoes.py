@@ -58,11 +58,13 @@ def heading_features(document: Document, table: np.ndarray, subjects: pa.Array) 
         "discussion_tables": np.full(len(table), tables_discussed.sum()),
         "discussion_headings": np.full(len(table), discussed.sum()),
         "title_overlap": title_overlap[name, table],
-        "any_title_overlap": title_overlap.max(axis=1)[name],
+        "any_title_overlap": title_overlap.max(axis=1, initial=0)[name],
         "heading_overlap": heading_overlap.max(axis=1, initial=0)[name],
         "headings_matched": (heading_overlap > 0.6).sum(axis=1)[name],
         "discussion_heading_overlap": heading_overlap[:, discussed].max(axis=1, initial=0)[name],
-        "discussion_heading_contained": contained[:, len(titles) :][:, discussed].max(axis=1, initial=0)[name],
+        "discussion_heading_contained": contained[:, len(titles) :][:, discussed].max(axis=1, initial=0)[
+            name
+        ],
         "following_heading_overlap": following,
     }
 

@@ -21,7 +21,6 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     """The columns `NOT_NUMBERS` (but for `document`), then one float32 column for each number.
 
     Model files name the numbers that they use, so a number may be added here, but not removed or redefined.
-    `insights` must not be empty.
     """
     focus, table = insights["focus"].to_numpy(), insights["table"].to_numpy()
     parents = parent_paths(document.cells)
@@ -57,7 +56,10 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
             "row": cells["row"],
             "column": cells["column"],
             "block": parent_codes[focus],
-            **{name: np.clip(own.astype(float), -limit, limit).astype(np.float32) for name, own in numbers.items()},
+            **{
+                name: np.clip(own.astype(float), -limit, limit).astype(np.float32)
+                for name, own in numbers.items()
+            },
         }
     )
 

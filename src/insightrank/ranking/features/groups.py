@@ -24,7 +24,7 @@ class Groups:
         return self._sizes[self.codes].astype(float)
 
     def sum(self, values: np.ndarray) -> Floats:
-        return np.bincount(self.codes, values)[self.codes].astype(float)
+        return np.bincount(self.codes, values.astype(float))[self.codes].astype(float)
 
     def mean(self, values: np.ndarray) -> Floats:
         return self.sum(values) / self.size

@@ -57,7 +57,7 @@ def layout_features(cells: pa.Table, parents: np.ndarray) -> dict[str, Floats]:
         "table_columns": rows.size,
         "table_series": tables.distinct(codes(cells["series"])),
         "table_periods": tables.distinct(codes(cells["period_label"])),
-        "table_place": divide(table, table.max()),
+        "table_place": divide(table, table.max(initial=0)),
         "column_rank": peer_rank,
         "column_rank_from_bottom": peers.rank(-size),
         "column_share": peers.share(size),

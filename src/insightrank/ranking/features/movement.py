@@ -55,7 +55,7 @@ def movement_features(
     peers = Groups(table, kind, primary, measure)
     blocks = Groups(peers.codes, parents)
     everywhere = Groups(measure)
-    typical = float(np.quantile(size, 0.9))
+    typical = float(np.quantile(size, 0.9)) if len(size) else 0.0
     period_end = insights["period_end"].cast(pa.int32()).fill_null(0).to_numpy()
     dated = period_end[(period_end != 0) & primary]
     return {

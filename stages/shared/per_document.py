@@ -19,7 +19,9 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-def in_parallel(function: Callable[[Task], Result], tasks: Iterable[Task], total: int, name: str) -> Iterable[Result]:
+def in_parallel(
+    function: Callable[[Task], Result], tasks: Iterable[Task], total: int, name: str
+) -> Iterable[Result]:
     """Workers and clusters do not change results, so they are environment variables, not parameters."""
     workers = os.environ.get("INSIGHTRANK_WORKERS") or str(os.cpu_count() or 1)
     require(workers.isdecimal() and int(workers) > 0, "INSIGHTRANK_WORKERS must be a whole number above 0")

@@ -31,7 +31,9 @@ def parameter(name: str, kind: type[Value]) -> Value:
     except ValidationError as error:
         first = error.errors()[0]
         path = ".".join([name, *map(str, first["loc"])])
-        raise InputError(f"params.yaml: {first.get('ctx', {}).get('error') or f'{path}: ' + first['msg']}") from None
+        raise InputError(
+            f"params.yaml: {first.get('ctx', {}).get('error') or f'{path}: ' + first['msg']}"
+        ) from None
 
 
 def seed() -> int:

@@ -1,0 +1,258 @@
+# Every stage runs once for each corpus under `raw` in params.yaml, as ingest@sec, ingest@sbnation and so on.
+stages:
+  # Raw files become documents, tables, cells and paragraphs.
+  ingest:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.ingest ${key} "${item}" data/processed/${key} metrics/${key}
+      deps:
+        - ${item}
+        - stages/ingest.py
+        - src/insightrank/read
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      outs:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/tables.parquet
+        - data/processed/${key}/cells.parquet
+        - data/processed/${key}/paragraphs.parquet
+        - data/processed/${key}/unreadable.parquet
+      metrics:
+        - metrics/${key}/ingest.json:
+            cache: false
+
+  # Paragraphs become filtered sentences, with years made relative.
+  sentences:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.sentences data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/paragraphs.parquet
+        - stages/sentences.py
+        - src/insightrank/text
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      params: [sentences]
+      outs:
+        - data/processed/${key}/sentences.parquet
+      metrics:
+        - metrics/${key}/sentences.json:
+            cache: false
+
+  # Cells become subspaces, and subspaces point and shape insights.
+  insights:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.insights data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/tables.parquet
+        - data/processed/${key}/cells.parquet
+        - stages/insights.py
+        - src/insightrank/insights
+        - src/insightrank/stats
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      outs:
+        - data/processed/${key}/insights.parquet
+      metrics:
+        - metrics/${key}/insights.json:
+            cache: false
+
+  # The text says how important each insight is.
+  label:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.label data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/tables.parquet
+        - data/processed/${key}/cells.parquet
+        - data/processed/${key}/insights.parquet
+        - data/processed/${key}/sentences.parquet
+        - stages/label.py
+        - src/insightrank/labels
+        - src/insightrank/text
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      params: [label]
+      outs:
+        - data/processed/${key}/labels.parquet
+      metrics:
+        - metrics/${key}/label.json:
+            cache: false
+
+  # What the models see: tables and headings, never the running text.
+  features:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.features data/processed/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/tables.parquet
+        - data/processed/${key}/cells.parquet
+        - data/processed/${key}/paragraphs.parquet
+        - data/processed/${key}/insights.parquet
+        - stages/features.py
+        - src/insightrank/ranking/features
+        - src/insightrank/text/words.py
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      outs:
+        - data/processed/${key}/features.parquet
+
+  # Documents go 60/20/20 to training, validation and test.
+  split:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.split data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - stages/split.py
+        - src/insightrank/evaluation/split.py
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      params: [split]
+      outs:
+        - data/processed/${key}/split.parquet
+      metrics:
+        - metrics/${key}/split.json:
+            cache: false
+
+  # Sig_table, Sig_dataset and Sig_cluster.
+  significance:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.significance data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/insights.parquet
+        - data/processed/${key}/split.parquet
+        - stages/significance.py
+        - src/insightrank/significance
+        - src/insightrank/stats
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/text/words.py
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      params: [significance, seed]
+      outs:
+        - data/processed/${key}/significance.parquet
+        - data/processed/${key}/reference.safetensors
+      metrics:
+        - metrics/${key}/significance.json:
+            cache: false
+
+  # TAR or the context ranker; the best epoch on validation is kept.
+  train:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.train data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/features.parquet
+        - data/processed/${key}/labels.parquet
+        - data/processed/${key}/significance.parquet
+        - data/processed/${key}/split.parquet
+        - data/processed/${key}/reference.safetensors
+        - stages/train.py
+        - src/insightrank/ranking
+        - src/insightrank/evaluation/metrics.py
+        - src/insightrank/insights/schema.py
+        - src/insightrank/significance
+        - src/insightrank/stats
+        - src/insightrank/text/words.py
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      params: [model, train, seed]
+      outs:
+        - data/processed/${key}/model.safetensors
+        - data/processed/${key}/predictions.parquet
+        - metrics/${key}/curve.csv:
+            cache: false
+
+  # The model and every baseline, on the test part.
+  evaluate:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.evaluate data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/features.parquet
+        - data/processed/${key}/labels.parquet
+        - data/processed/${key}/significance.parquet
+        - data/processed/${key}/split.parquet
+        - data/processed/${key}/predictions.parquet
+        - stages/evaluate.py
+        - src/insightrank/evaluation
+        - src/insightrank/significance
+        - src/insightrank/stats
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/text/words.py
+        - src/insightrank/read/document.py
+        - src/insightrank/read/grid.py
+        - stages/shared
+        - src/insightrank/corpus
+        - src/insightrank/atomic.py
+        - src/insightrank/errors.py
+        - src/insightrank/cli/messages.py
+      params: [evaluate]
+      outs:
+        - metrics/${key}/by_table.parquet
+        - metrics/${key}/details.json:
+            cache: false
+      metrics:
+        - metrics/${key}/quality.json:
+            cache: false
+
+plots:
+  - Validation quality:
+      x: epoch
+      y:
+        metrics/sec/curve.csv: NDCG@10
+        metrics/sbnation/curve.csv: NDCG@10
+        metrics/reports/curve.csv: NDCG@10
+  - Training loss:
+      x: epoch
+      y:
+        metrics/sec/curve.csv: loss
+        metrics/sbnation/curve.csv: loss
+        metrics/reports/curve.csv: loss

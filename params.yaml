@@ -1,0 +1,45 @@
+seed: 0
+
+raw:  # folders; the defaults hold a small fictional sample
+  sec: data/raw/sec
+  sbnation: data/raw/sbnation
+  reports: data/raw/reports
+
+sentences:
+  min_characters: 50
+  min_words: 10
+
+label:
+  method: grounded  # or similarity, the paper's
+  similarity: s+h  # or s, or h
+
+split:
+  by: company  # or document, or time
+  seed: 0
+  fold: 0  # 0 to 4
+
+significance:
+  clusters: 7
+  threshold: 0.0
+
+model:
+  name: context  # or tar, the paper's
+  cnn: true
+  semantics: true
+  memory: true
+  dimension: 64
+  vocabulary: 8409
+
+train:
+  device: auto  # or cpu, or cuda
+  context:
+    epochs: 6
+    batch_size: 1024
+    learning_rate: 0.004
+  tar:
+    epochs: 5
+    batch_size: 1
+    learning_rate: 0.0003
+
+evaluate:
+  min_candidates: 5
