@@ -10,15 +10,14 @@ import numpy as np
 from insightrank.insights import wording
 from insightrank.insights.cells import Candidate, Cells
 from insightrank.insights.subspaces import subspaces
-from insightrank.insights.timelines import Timelines
 
 MIN_PARTS = 3
 ROUNDING = 0.001  # of the total
 
 
-def largest_parts(cells: Cells, timelines: Timelines) -> Iterator[Candidate]:
+def largest_parts(cells: Cells) -> Iterator[Candidate]:
     """The largest part of each total of a table's latest period, where three or more positive parts make it."""
-    table, days = cells.array("table"), timelines.days
+    table, days = cells.array("table"), cells.days
     latest = np.zeros(table.max(initial=0) + 1, dtype=np.int64)
     np.maximum.at(latest, table, days)
     kept = np.flatnonzero((days == latest[table]) & (days != 0) & ~cells.array("derived", False))

@@ -30,7 +30,7 @@ def find_insights(document: Document) -> pa.Table:
     timelines = Timelines(cells)
     found = list(timelines)
     if document.kind == "filing":
-        candidates = [*latest_changes(cells, timelines, found), *largest_parts(cells, timelines)]
+        candidates = [*latest_changes(cells, timelines, found), *largest_parts(cells)]
     else:
         candidates = list(every_change(cells, found))
         unchanged = np.ones(len(cells), dtype=bool)

@@ -1,6 +1,7 @@
 """A document's cells as plain columns, and the rows of INSIGHTS that are made from them."""
 
-from datetime import date
+import re
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,6 +14,9 @@ from insightrank.insights import wording
 from insightrank.insights.names import row_name
 from insightrank.insights.subspaces import Codes
 from insightrank.read.document import Document
+
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+EPOCH = date(1970, 1, 1)
 
 
 class Candidate(NamedTuple):
@@ -86,6 +90,21 @@ class Cells:
         nouns = {key: self._period(*key) for key in set(keys)}
         return [nouns[key] for key in keys]
 
+    @cached_property
+    def days(self) -> Codes:
+        """Days since 1970 of each period's end, or 0. A bare year stands in where there is no date."""
+        days = self.array("period_end", 0).astype(np.int64)
+        undated = np.flatnonzero(days == 0)
+        codes, labels = self._encoded(self.arrow["period_label"])
+        years = [YEAR.search(label) for label in labels]
+        year_ends = np.array([(date(int(year[0]), 12, 31) - EPOCH).days if year else 0 for year in years])
+        days[undated] = year_ends[codes[undated]]
+        return days
+
+    @cached_property
+    def day(self) -> list[int]:
+        return self.days.tolist()
+
     def name(self, cell: int) -> str:
         """What the cell measures, in words that stand alone."""
         name = row_name(self.path[cell], self.series[cell], self.titles.get(self.table[cell]) or "")
@@ -93,7 +112,7 @@ class Cells:
         return f"{name} ({basis})" if basis and basis != "restated" else name
 
     def _period(self, label: str, days: int, months: int) -> str:
-        end = date.fromordinal(days + date(1970, 1, 1).toordinal()) if days else None
+        end = EPOCH + timedelta(days) if days else None
         if end and self.document.kind == "filing" and months != 12:
             label = ""  # "2023" over a quarter or a balance would read as the whole year
         return wording.period(label, end, months or None)

@@ -29,7 +29,7 @@ def latest_changes(cells: Cells, timelines: Timelines, found: list[list[int]]) -
         consolidated = not cells.series[cell] or bool(BARE_TOTAL.fullmatch(cells.series[cell]))
         return (
             cells.basis[cell] not in ("", "restated"),
-            -timelines.day[cell],
+            -cells.day[cell],
             cells.unit[cell] == "percent",
             not consolidated,
             not cells.total[cell],

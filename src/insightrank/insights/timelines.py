@@ -1,29 +1,24 @@
 """Timelines: the cells of one measure over like periods (the same length, unit and basis), oldest first."""
 
-import re
 from collections.abc import Iterator
-from datetime import date
 from itertools import pairwise
 
 import numpy as np
 
-from insightrank.insights.cells import Cells
+from insightrank.insights.cells import EPOCH, YEAR, Cells
 from insightrank.insights.subspaces import Codes, subspaces
 
-YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 DAYS_A_YEAR = 365.25
 YEAR_SLACK = 16  # days by which a 52/53-week year may miss the calendar's
 FUTURE_SLACK = 45  # days past a filing's own period after which a column is a schedule, not a result
-EPOCH = date(1970, 1, 1)
 
 
 class Timelines:
-    """Finds the timelines of a document. `day` orders each cell's period; 0 where it has none."""
+    """Finds the timelines of a document."""
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self.days = _days(cells)
-        self.day: list[int] = self.days.tolist()
+        self.days, self.day = cells.days, cells.day
         self.months: list[int] = cells.array("period_months", 0).tolist()
 
     def __iter__(self) -> Iterator[list[int]]:
@@ -100,16 +95,3 @@ class Timelines:
 
 def _whole_years(days: int) -> bool:
     return abs(days - DAYS_A_YEAR * round(days / DAYS_A_YEAR)) <= YEAR_SLACK
-
-
-def _days(cells: Cells) -> Codes:
-    """Days since 1970 of each period's end. A bare year stands in where the reader found no date."""
-    days = cells.array("period_end", 0).astype(np.int64)
-    undated = np.flatnonzero(days == 0).tolist()
-    labels = cells.text("period_label")
-    ends = {label: YEAR.search(label) for label in {labels[cell] for cell in undated}}
-    year_ends = {
-        label: (date(int(year[0]), 12, 31) - EPOCH).days if year else 0 for label, year in ends.items()
-    }
-    days[undated] = [year_ends[labels[cell]] for cell in undated]
-    return days

@@ -1,0 +1,80 @@
+"""A document to its brief: find the insights, score them, look for them in the text, and order them."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from insightrank.brief.filing import filing_items
+from insightrank.brief.model import Brief, BriefSettings, Item
+from insightrank.insights.candidates import find_insights
+from insightrank.labels.assign import find_evidence
+from insightrank.ranking.predict import has_model, score_insights
+from insightrank.read.document import Document
+
+
+def compose(document: Document, settings: BriefSettings, model: Path | None = None) -> Brief:
+    """The brief of `document`, by `model` or else the shipped one. Tables of records are always searched."""
+    searchable = document.kind in ("spreadsheet", "report")
+    if searchable and (document.records or not (model or has_model(document))):
+        brief = _searched(document, settings)
+    else:
+        brief = _modelled(document, settings, model)
+    brief.per_table = settings.per_table
+    brief.items = _top(brief.items, settings)
+    return brief
+
+
+def _searched(document: Document, settings: BriefSettings) -> Brief:
+    from insightrank.insights.search.top import search  # keeps SciPy out of a filing's brief
+
+    top = sys.maxsize if settings.per_table and settings.top else settings.top
+    found = search(document, top)
+    insights = found.insights.append_column("probability", pa.nulls(len(found.insights), pa.float64()))
+    rows = _with_evidence(found.document, insights).to_pylist()
+    return Brief(
+        found.document, [Item(row, row["score"], row["description"], row) for row in rows], [], found.notes
+    )
+
+
+def _modelled(document: Document, settings: BriefSettings, model: Path | None) -> Brief:
+    insights = find_insights(document)
+    if not len(insights):
+        lack = "row with figures for two like periods" if len(document.cells) else "table of figures"
+        return Brief(document, [], notes=[f"found no {lack}"])
+    insights = _with_evidence(document, _joined(insights, score_insights(document, insights, model)))
+    if document.kind == "filing":
+        return Brief(document, *filing_items(document, insights.to_pylist(), settings))
+    if settings.top:
+        insights = insights.filter(insights["primary"])
+    scores = insights["significance" if insights["probability"].null_count else "probability"].to_numpy()
+    order = np.argsort(-scores, kind="stable")[: None if settings.per_table else settings.top]
+    ordered = zip(insights.take(order).to_pylist(), scores[order].tolist(), strict=True)
+    return Brief(document, [Item(row, score, row["description"], row) for row, score in ordered])
+
+
+def _with_evidence(document: Document, insights: pa.Table) -> pa.Table:
+    if not len(document.paragraphs):
+        return insights
+    return _joined(insights, find_evidence(document, insights).select(["state", "sentence", "spans"]))
+
+
+def _joined(left: pa.Table, right: pa.Table) -> pa.Table:
+    return pa.table([*left.columns, *right.columns], names=[*left.column_names, *right.column_names])
+
+
+def _top(items: list[Item], settings: BriefSettings) -> list[Item]:
+    """Number the items, best first, and keep the top of the document or of each table."""
+    if settings.per_table:
+        items = sorted(items, key=lambda item: item.insight["table"])
+    counts: Counter[int] = Counter()
+    kept = []
+    for item in items:
+        group = item.insight["table"] if settings.per_table else 0
+        counts[group] += 1
+        if settings.top is None or counts[group] <= settings.top:
+            item.rank = counts[group]
+            kept.append(item)
+    return kept

@@ -1,0 +1,66 @@
+"""Finds the stories that tell the same figures: in MD&A, again in the statements, and again in the notes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from insightrank.brief.stories import Change, Story
+
+WORD = re.compile(r"[a-z]{3,}")
+FILLER = frozenset({"total", "net", "and", "the", "for", "from", "other"})
+NEARLY = 0.02  # as net income and net income to common shareholders differ
+TELLING_DIGITS = 1000  # figures of this many steps seldom agree by chance
+MAX_NEIGHBOURS = 50
+
+
+def group_repeats(stories: list[Story]) -> list[list[Story]]:
+    """`stories` in groups that share a change, each in document order."""
+    parent = list(range(len(stories)))
+
+    def root(number: int) -> int:
+        while parent[number] != number:
+            parent[number] = parent[parent[number]]
+            number = parent[number]
+        return number
+
+    for first, second in _pairs(stories):
+        parent[root(second)] = root(first)
+    groups = defaultdict(list)
+    for number, story in enumerate(stories):
+        groups[root(number)].append(story)
+    return list(groups.values())
+
+
+def _pairs(stories: list[Story]) -> Iterator[tuple[int, int]]:
+    """Sorted by size, a change's repeats are its neighbours."""
+    changes = [
+        (abs(change.old) + abs(change.new), number, change)
+        for number, story in enumerate(stories)
+        for change in story.changes
+        if change.size
+    ]
+    changes.sort(key=lambda entry: entry[0])
+    for place, (size, number, change) in enumerate(changes):
+        for other_size, other, repeat in changes[place + 1 : place + MAX_NEIGHBOURS]:
+            if other_size > size * (1 + 2 * NEARLY):
+                break
+            if _same(stories[number], change, stories[other], repeat):
+                yield number, other
+
+
+def _same(story: Story, change: Change, other: Story, repeat: Change) -> bool:
+    gap = max(abs(abs(change.old) - abs(repeat.old)), abs(abs(change.new) - abs(repeat.new)))
+    size, step = max(abs(change.old), abs(change.new)), max(change.step, repeat.step)
+    if gap > max(step, NEARLY * size) or (change.unit == "percent") != (repeat.unit == "percent"):
+        return False
+    if gap <= step and size >= TELLING_DIGITS * step:
+        return True
+    words, other_words = _words(story.name), _words(other.name)
+    shared = len(words & other_words)
+    if gap <= step / 2:
+        return shared > 0 or size >= TELLING_DIGITS * step / 10
+    return shared >= max(1, min(len(words), len(other_words))) and gap <= max(step, change.size / 5)
+
+
+def _words(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in WORD.findall(name.lower())} - FILLER
