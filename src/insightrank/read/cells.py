@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from insightrank.read.document import CELLS, TABLES
 from insightrank.read.fiscal import Calendar
 from insightrank.read.grid import Grid
-from insightrank.read.numbers import parse_number
+from insightrank.read.numbers import CURRENCIES, parse_number
+from insightrank.read.recurrence import settle_scales
 from insightrank.read.rows import Row, read_rows
-from insightrank.read.scales import NO_SCALE, Scale
+from insightrank.read.scales import NO_SCALE, Scale, without_scale
+from insightrank.read.periods import NO_TIME
 from insightrank.read.timing import Timing
 from insightrank.read.units import Units
 
@@ -23,6 +28,7 @@ class Context(NamedTuple):
     paragraph: int = 0  # how many paragraphs come before it
     lead_in: tuple[str, ...] = ()  # the lines just above it, nearest first
     scale: Scale = NO_SCALE  # stated for all the tables of its part of the document
+    follows: bool = False  # it comes straight after the table before, under the same introduction
 
 
 class Extracted(NamedTuple):
@@ -47,15 +53,20 @@ def grid_cells(
     phrases = ([header.phrase for header in rows[0].headers] for rows in bodies if rows)
     calendar = Calendar.learn(phrases, period_end, annual)
     records: list[tuple[Any, ...]] = []
+    stated = np.zeros(len(grids), bool)
+    units = None
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
         if rows:
+            _name_future_columns(rows, calendar)
             captions = (grid.title, *context.lead_in)
-            _add_cells(records, table, rows, Units(rows, captions, context.scale), Timing(rows, captions, calendar))
+            units = Units(rows, captions, units.table if units and context.follows else context.scale)
+            stated[table] = units.stated is not NO_SCALE
+            _add_cells(records, table, rows, units, Timing(rows, captions, calendar))
     tables = [
         (table, grid.title, context.section, context.paragraph)
         for table, (grid, context) in enumerate(zip(grids, contexts, strict=True))
     ]
-    return Extracted(from_records(tables, TABLES), from_records(records, CELLS), calendar.period_end)
+    return Extracted(from_records(tables, TABLES), _scaled(from_records(records, CELLS), stated), calendar.period_end)
 
 
 def from_records(records: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
@@ -63,6 +74,26 @@ def from_records(records: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Ta
         return schema.empty_table()
     columns = zip(*records, strict=True)
     return pa.table([pa.array(column, field.type) for column, field in zip(columns, schema, strict=True)], schema=schema)
+
+
+def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
+    """In a schedule of payments, a coming year is what the column is about, not when it was measured."""
+    for headers in {id(row.headers): row.headers for row in rows}.values():
+        for column, header in enumerate(headers):
+            if calendar.is_future(header.phrase):
+                headers[column] = header._replace(series=without_scale(header.label), phrase=NO_TIME)
+
+
+def _scaled(cells: pa.Table, stated: NDArray[np.bool_]) -> pa.Table:
+    """`cells`, whose values are as printed, with every scale settled and applied."""
+    table, printed, scale = (cells[name].to_numpy() for name in ("table", "value", "scale"))
+    amount = pc.is_in(cells["unit"], pa.array([None, *CURRENCIES.values()])).to_numpy()
+    if len(printed):
+        scale = settle_scales(table, printed, scale, amount & (scale != 1) & (printed.round(1) == printed), stated)
+    value = np.where(scale > 1, np.round(printed * scale, 3), printed)
+    for name, column in (("value", pa.array(value)), ("scale", pa.array(scale, mask=np.isnan(scale)))):
+        cells = cells.set_column(CELLS.get_field_index(name), name, column)
+    return cells
 
 
 def _add_cells(records: list[tuple[Any, ...]], table: int, rows: list[Row], units: Units, timing: Timing) -> None:
@@ -80,12 +111,11 @@ def _add_cells(records: list[tuple[Any, ...]], table: int, rows: list[Row], unit
             if number is None or header.reference:
                 continue
             scale, unit = units.of_cell(number, header, box.column)
-            end, months, period_label, series = periods[box.column]
+            end, months, period_label = periods[box.column]
             records.append(
                 (
-                    table, row.number, box.column, label, path, header.label, header.path, series, box.text,
-                    round(number.value * scale, 4) if scale and scale != 1 else number.value,
-                    scale, unit, header.basis, end, months, period_label,
+                    table, row.number, box.column, label, path, header.label, header.path, header.series,
+                    box.text, number.value, scale, unit, header.basis, end, months, period_label,
                     header.derived, total or header.total, depth, row.bold,
                 )
             )  # fmt: skip

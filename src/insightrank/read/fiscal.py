@@ -88,6 +88,35 @@ class Calendar:
             label = f"fiscal {label}"
         return Period(end, months_in if months == TO_DATE else months or None, label)
 
+    def implied_months(self, phrase: Phrase, flow: bool) -> int | None:
+        """The length of a period that states none: a flow in an annual report covers a year."""
+        if not flow:
+            return 0
+        if not (self.annual and self.year_end):
+            return None
+        end = _date(phrase)
+        return 12 if end is None or self._months_into_year(end) == 12 else None
+
+    def name_of(self, year: Phrase) -> int | None:
+        """What the filer calls the fiscal year that `year` ends."""
+        end = _date(year)
+        if end and self.year_end and self.year_name:
+            return self.year_name + round(months_between(self.year_end, end) / 12)
+        return year.year
+
+    def year_of(self, month: int, name: int) -> int:
+        """The calendar year in which `month` of the fiscal year `name` falls."""
+        if not (self.year_end and self.year_name):
+            return name
+        last = self.year_end + timedelta(_WEEK)
+        if (self.year_end - timedelta(_WEEK)).month == 12 and self.year_name == last.year - 1:
+            return name
+        return name + last.year - self.year_name - (month > last.month)
+
+    @property
+    def annual(self) -> bool:
+        return self.period_end is not None and self._months_into_year(self.period_end) == 12
+
     def opening(self, period: Period) -> Period:
         """The date on which the period before `period` ended."""
         if not (period.end and period.months):

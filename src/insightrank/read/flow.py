@@ -14,6 +14,7 @@ from insightrank.read.scales import NO_SCALE, parse_scale, without_scale
 Block = str | Grid
 
 PAGE_NUMBER = re.compile(r"(?:page )?[-–—(]? ?(?:[a-z]{1,2} ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5}) ?[-–—)]?\.?", re.IGNORECASE)
+EDGE_NUMBER = re.compile(r"^\d{1,3}\b|\b\d{1,3}$")
 BACK_LINK = re.compile(r"(?:back to |return to )?(?:table of contents|index(?: to (?:consolidated )?financial statements)?)", re.IGNORECASE)
 ITEM = re.compile(r"items? ?\d{1,2} ?[a-d]?\b[ .:–—-]*(?:[A-Z(\[]|$)", re.IGNORECASE)
 NOTE = re.compile(r"(?:(?:Note|NOTE) (?:\d{1,2}|[A-Z])\b[ .:–—)-]*|\(?\d{1,2}[.)] ?[–—-]? ?)[A-Z][A-Za-z]")
@@ -25,7 +26,7 @@ STATEMENT = re.compile(
 )
 RELEASE_OR_MDA = re.compile(r"management['’]s discussion and analysis", re.IGNORECASE)
 CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
-ALL_TABLES = re.compile(r"\btabular\b|\btables\b|\ball (?:dollar )?amounts\b|unless otherwise|except (?:as|where) ")
+ALL_TABLES = re.compile(r"\btabular\b|\btables\b|\ball (?:dollar )?amounts\b|unless otherwise|as otherwise|except (?:as|where) ")
 PROSE = re.compile(r"\b(?:follow(?:s|ing)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE)
 FIGURES = re.compile(r"[$%]|\d[,.]\d")
 RUN_IN_HEADING = re.compile(
@@ -73,15 +74,17 @@ def read_flow(blocks: Sequence[Block]) -> Flow:
             if flow.grids and _continues(flow.grids[-1], block, title, above):
                 flow.grids[-1].rows += block.rows[block.header_rows :]
             else:
-                block.title = block.title or title or _own_title(block)
-                if not block.title and flow.grids and flow.contexts[-1].section == section:
+                own = _own_title(block)
+                block.title = block.title or (own if STATEMENT.match(own) else title or own)
+                beside = bool(flow.grids) and flow.contexts[-1].section == section
+                follows = beside and not STATEMENT.match(block.title) and all(len(line) < 70 for line in above) and len(above) < 3
+                if beside and not block.title:
                     block.title = flow.grids[-1].title
-                    if len(above) < 2 and not any(len(line) > 60 for line in above):
-                        lead_in += flow.contexts[-1].lead_in[:4]
+                    lead_in += flow.contexts[-1].lead_in[:4] if follows else ()
                 if not in_notes and STATEMENT.match(block.title) and not item.lower().startswith(("item 7", "item 2", "item 6")):
-                    section = "Financial Statements"
+                    section, standing = "Financial Statements", standing if section == "Financial Statements" or item.lower().startswith("item 8") else NO_SCALE
                 flow.grids.append(block)
-                flow.contexts.append(Context(section, len(flow.paragraphs), lead_in, standing))
+                flow.contexts.append(Context(section, len(flow.paragraphs), lead_in, standing, follows))
             above = []
             continue
         if len(block) < 200:
@@ -100,7 +103,7 @@ def read_flow(blocks: Sequence[Block]) -> Flow:
             scale = parse_scale(block[:600])
             opens_part = any(NOTES_START.search(line) or ITEM.match(line) or RELEASE_OR_MDA.match(line) for line in [*above[-3:], block] if len(line) < 200)
             if scale.amounts and ((opens_part and len(block) < 200) or ALL_TABLES.search(block.lower())):
-                standing = scale
+                standing = scale if "share" in block.lower().partition("except")[0] or scale.shares != scale.amounts else scale._replace(shares=None)
         above.append(block)
         flow.paragraphs.append((len(flow.paragraphs), section, block, _heading(block)))
     return flow
@@ -113,6 +116,7 @@ def _without_furniture(blocks: Sequence[Block], dropped: Counter[str]) -> list[B
         for place, block in enumerate(blocks)
         if isinstance(block, str) and len(block) < 45 and (PAGE_NUMBER.fullmatch(block) or BACK_LINK.fullmatch(block))
     }
+    breaks |= _numbered_footers(blocks)
     near = {place + step for place in breaks for step in (-2, -1, 1, 2, 3, 4)} - breaks
     lines = {place: line for place in near if 0 <= place < len(blocks) and isinstance(line := blocks[place], str) and len(line) < 160}
     repeats = Counter(lines.values())
@@ -138,12 +142,23 @@ def _without_furniture(blocks: Sequence[Block], dropped: Counter[str]) -> list[B
     return kept
 
 
+def _numbered_footers(blocks: Sequence[Block]) -> set[int]:
+    """Lines such as "Acme Inc. | 2023 Form 10-K | 41", which recur with only a page number changing."""
+    places: dict[str, list[int]] = {}
+    for place, block in enumerate(blocks):
+        if isinstance(block, str) and len(block) < 100 and (block[-1].isdigit() or block[0].isdigit()):
+            words, numbered = EDGE_NUMBER.subn("", block)
+            if numbered and len(words) > 7:
+                places.setdefault(words, []).append(place)
+    return {place for group in places.values() if len({blocks[place] for place in group}) > 5 for place in group}
+
+
 def _describes_table(line: str) -> bool:
     return parse_scale(line) != NO_SCALE or bool(STATEMENT.match(line)) or (len(line) < 70 and not parse_period(line)[1])
 
 
 def _is_heading(line: str) -> bool:
-    return len(line) < 130 and line[-1] not in ".;," and not line[0].islower() and line[0].isalnum() and not PROSE.search(line) and not FIGURES.search(line)
+    return len(line) < 130 and line[-1] not in ".;," and not line[0].islower() and line[0].isalnum() and len(line) > 2 and not PROSE.search(line) and not FIGURES.search(line)
 
 
 def _heading(line: str) -> str | None:
@@ -162,6 +177,8 @@ def _title(above: list[str]) -> tuple[str, tuple[str, ...]]:
         words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(":") if len(line) < 200 else line
         caption = len(line) < 200 and (not words or (not parse_period(words)[1] and parse_period(words)[0] != NO_TIME))
         heading = not caption and bool(words) and _is_heading(words) and not (line[-1] == ":" and len(words) > 50) and words[0] != "("
+        if len(line) < 3:
+            continue
         if not introduced and distance < 6:
             lead_in.append(line if len(line) < 200 else line[-400:].rpartition(". ")[2])
             if not (caption or heading):
@@ -180,11 +197,10 @@ def _title(above: list[str]) -> tuple[str, tuple[str, ...]]:
 
 def _own_title(grid: Grid) -> str:
     """A title set in the table's first rows."""
-    for row in grid.rows[: grid.header_rows]:
-        if len(row) == 1 and row[0].column == 0 and (words := without_scale(row[0].text)):
-            if _is_heading(words) and parse_period(words)[1]:
-                return words
-    return ""
+    lines = [row[0].text for row in grid.rows[: (grid.header_rows or 0) + 2] if len(row) == 1 and row[0].column == 0]
+    titles = [words for words in map(without_scale, lines) if words and _is_heading(words) and parse_period(words)[1]]
+    statement = next(filter(STATEMENT.match, titles), None)
+    return statement or (titles[0] if titles and grid.header_rows else "")
 
 
 def _continues(last: Grid, grid: Grid, title: str, above: list[str]) -> bool:
@@ -196,6 +212,5 @@ def _continues(last: Grid, grid: Grid, title: str, above: list[str]) -> bool:
     header = [[box.text for box in row] for row in grid.rows[: grid.header_rows] if row]
     if header and header != [[box.text for box in row] for row in last.rows[: last.header_rows] if row]:
         return False
-    labels = {row[0].text for row in last.rows[last.header_rows :] if row}
-    body = [row[0].text for row in grid.rows[grid.header_rows :] if row]
-    return 2 * sum(label in labels for label in body) < len(body)
+    firsts = [next((row[0].text for row in part.rows[part.header_rows :] if row), "") for part in (last, grid)]
+    return firsts[0] != firsts[1] and bool(header or grid.width > 2 or last.header_rows)

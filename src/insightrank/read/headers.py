@@ -1,6 +1,7 @@
 """Which rows are column headers, and what each column's header means."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,13 +25,19 @@ BASIS = re.compile(
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-DERIVED = re.compile(
+COMPARISON = re.compile(
     r"\b(?:changes?|chg|variance|var|increase|decrease|inc|incr|dec|decr|growth|difference|vs|versus|compared"
-    r"|favou?rable|fav|better|b/\(w\)|yoy|y/y|q/q)\b|(?:%|\bpercent(?:age)?|\bpct\.?) (?:of|to)\b|^(?:%|percent(?:age)?)$"
+    r"|favou?rable|fav|better|b/\(w\)|yoy|y/y|q/q)\b"
+)
+SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?|\bpct\.?) (?:of|to)\b|^(?:%|percent(?:age)?)$")
+OPENING = re.compile(r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?) (?:january|jan\.) 1$")
+CLOSING = re.compile(
+    r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$|^ending\b"
+    r"|\b(?:year|period)[- ]end\b"
 )
 NOT_DERIVED = re.compile(r"[a-z],? inc\b|changes? in (?:fair|unrealized|benefit|plan)|climate")
-TOTAL = re.compile(r"(?:sub-? ?|grand )?totals?\b|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE)
-AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual)$", re.IGNORECASE)
+TOTAL = re.compile(r"(?:sub-? ?|grand )?totals?\b|all (?!other)|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE)
+AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual|balances?)$", re.IGNORECASE)
 REFERENCE = re.compile(r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?|age|footnotes?")
 
 
@@ -45,6 +52,8 @@ class Header(NamedTuple):
     derived: bool
     total: bool
     reference: bool  # its numbers point to pages, notes or exhibits
+    edge: str | None  # "opening" or "closing", for a balance at either end of the row's period
+    varies: bool = False  # the table's columns hold more than one series
 
 
 def without_marks(text: str) -> str:
@@ -84,25 +93,51 @@ def _is_heading(row: Sequence[Box], figures: int) -> bool:
     return not row or (len(row) == 1 and row[0].column < figures)
 
 
-def column_paths(rows: Sequence[Sequence[Box]], width: int, stub: int) -> list[tuple[str, ...]]:
-    """The header texts above each column, top row first."""
+def read_header(rows: Sequence[Sequence[Box]], width: int, stub: int) -> tuple[list[Header], tuple[str, ...]]:
+    """Each column's header, and the texts that are about the whole table: above the labels, or across it."""
     paths: list[list[str]] = [[] for _ in range(width)]
-    for row in rows:
-        boxes = [box for box in row if box.column + box.column_span > stub]
-        covered = [False] * width
-        for box in boxes:
-            text = without_marks(box.text)
-            for column in range(box.column, box.column + box.column_span):
-                paths[column].append(text)
-                covered[column] = True
-        # "Year ended June 30," is often set over only one of the years that it belongs to.
-        if boxes and all(_awaits_year(box.text) for box in boxes):
-            below = [box for lower in rows for box in lower if is_year(box.text)]
-            for column in {box.column for box in below if not covered[box.column] and box.column >= stub}:
-                nearest = min(boxes, key=lambda box: abs(box.column + box.column_span / 2 - column - 0.25))
-                if not paths[column] or not any(parse_period(text)[0].month for text in paths[column]):
-                    paths[column].append(nearest.text)
-    return [tuple(path) for path in paths]
+    corner: list[str] = []
+    filled = [row for row in rows if row]
+    for place, row in enumerate(filled):
+        only = row[0] if len(row) == 1 else None
+        noted = only is not None and parse_scale(only.text) is not NO_SCALE and not without_scale(only.text)
+        if row[0].column < stub or (noted and not any(paths)):
+            corner.insert(0, row[0].text)
+            if only or row[0].column + row[0].column_span <= stub:
+                row = row[1:]
+        for box in row:
+            for column in range(max(box.column, stub), box.column + box.column_span):
+                paths[column].append(without_marks(box.text))
+        if row and all(_awaits_year(box.text) for box in row):
+            _spread(row, filled[place + 1 :], paths)
+    headers = [parse_header(tuple(path)) for path in paths]
+    return _dated_by_neighbours(headers, stub), tuple(corner)
+
+
+def _spread(row: Sequence[Box], below: Sequence[Sequence[Box]], paths: list[list[str]]) -> None:
+    """ "Year ended June 30," is often set over only one of the years that it belongs to."""
+    covered = {column for box in row for column in range(box.column, box.column + box.column_span)}
+    years = {box.column for lower in below[:3] for box in lower if box.column and parse_period(box.text)[0].year}
+    for column in years - covered:
+        nearest = min(row, key=lambda box: abs(box.column + box.column_span / 2 - column - 0.25))
+        if not any(parse_period(text)[0].month for text in paths[column]):
+            paths[column].append(nearest.text)
+
+
+def _dated_by_neighbours(headers: list[Header], stub: int) -> list[Header]:
+    """In "2023 | Rate | 2022 | Rate" or "June 30, 2023 | Level 1 | Level 2", a period covers what follows it."""
+    repeats = Counter(header.series for header in headers[stub:] if header.phrase is NO_TIME)
+    periods = {header.phrase for header in headers[stub:] if header.phrase.year}
+    varies = len({header.series for header in headers[stub:] if header.path and not header.derived}) > 1
+    left = NO_TIME
+    for column, header in enumerate(headers[stub:], stub):
+        if header.phrase.year:
+            left = header.phrase
+        elif header.phrase is NO_TIME and left.year and header.path and not COMPARISON.search(header.series.lower()):
+            if len(periods) == 1 or repeats[header.series] >= len(periods):
+                header = header._replace(phrase=left)
+        headers[column] = header._replace(varies=True) if varies else header
+    return headers
 
 
 def _awaits_year(text: str) -> bool:
@@ -121,7 +156,7 @@ def parse_header(path: tuple[str, ...]) -> Header:
         basis = str(stated.lastgroup).replace("_", " ")
         series = " ".join(BASIS.sub("", series).replace("()", "").split()).strip(" ,-–—")
     lower = series.lower()
-    derived = bool(DERIVED.search(lower)) and not NOT_DERIVED.search(lower)
+    derived = bool((COMPARISON.search(lower) and not NOT_DERIVED.search(lower)) or SHARE_OF.search(lower))
     if phrase.several:
         series = words
         derived = derived or " to " in words or " over " in words or "/" in words
@@ -129,7 +164,7 @@ def parse_header(path: tuple[str, ...]) -> Header:
     return Header(
         path,
         label,
-        AMOUNT_WORDS.sub("", series) if derived else series.removesuffix("Amount").strip() if series == "Amount" else AMOUNT_WORDS.sub("", series),
+        AMOUNT_WORDS.sub("", series),
         phrase,
         scale or parse_scale(label),
         parse_measure(leaf) or parse_measure(series),
@@ -137,4 +172,9 @@ def parse_header(path: tuple[str, ...]) -> Header:
         derived,
         bool(TOTAL.match(series) or TOTAL.match(leaf)),
         bool(REFERENCE.fullmatch(lower)),
+        parse_edge(words.lower()),
     )
+
+
+def parse_edge(lower: str) -> str | None:
+    return "opening" if OPENING.search(lower) else "closing" if CLOSING.search(lower) else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from insightrank.read.grid import Box, Grid
 from insightrank.read.headers import count_header_rows
-from insightrank.read.numbers import CURRENCIES, parse_number
+from insightrank.read.numbers import CURRENCIES, is_year, parse_number
 
 _OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES)}
 _CLOSERS = {")", "%", ")%", "%)", ") %", "% )", "x", "¢", ")¢", "pts", "pts.", "pt", "bps", ")bps", ")pts", ") pts"}
@@ -69,7 +69,7 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
         elif boxes and (text in _CLOSERS or text[0] in ")%" or _is_mark(text, boxes[-1], box)):
             last = boxes[-1]
             whole = last.text + (" " + text if text[0].isalpha() and len(text) > 1 else text)
-            if parse_number(whole) or (text[0] == ")" and "(" in last.text):
+            if (parse_number(whole) and not is_year(last.text)) or (text[0] == ")" and "(" in last.text):
                 boxes[-1] = Box(last.column, whole, *last[2:])
                 continue
         boxes.append(box)

@@ -22,8 +22,8 @@ _COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]") +
 _ENDED = r"(?:then )?end(?:ed|ing)(?: on| at)?\b"
 TIME_WORDS = re.compile(
     rf"""\b(?:
-      (?P<month>{_MONTH})\.?\ ?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
-        (?:\ ?[,.]?\ ?(?P<year>{_YEAR}))?
+      (?P<month>{_MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
+        (?:\ or\ 29)?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
     | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?(?:,?[ -](?P<year_third>{_YEAR}))?
     | (?P<month_alone>{_MONTH})\.?,?[ -](?P<month_year>{_YEAR})
     | (?P<slashed>[01]?\d/[0-3]?\d/(?:\d\d){{1,2}})\b

@@ -10,7 +10,8 @@ from insightrank.read.grid import Box, Grid
 from insightrank.read.headers import (
     TOTAL,
     Header,
-    column_paths,
+    parse_edge,
+    read_header,
     count_header_rows,
     has_figures,
     parse_header,
@@ -25,11 +26,12 @@ NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [\dA-Z][^()]{0,24}[)\]]", r
 BALANCE = re.compile(
     r"balances?\b|outstanding|(?:non-?|un)vested|exercisable|(?:beginning|ending|opening|closing)\b|\bas of\b|\b(?:at|on)\b"
 )
-OPENING = re.compile(r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?) (?:january|jan\.) 1$")
-CLOSING = re.compile(
-    r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$|^ending\b"
-    r"|\b(?:year|period)[- ]end\b|\b(?:at|of|balance,?) (?:december|dec\.) 31$"
+NAMED_BY_DATE = re.compile(r"[$%]|\b(?:due|notes?|plan|bonds?|loan|matur\w+|expir\w+|program|series|dated|adoption|act)\b")
+RESULT = re.compile(
+    r"(?:total )?(?:gross (?:profit|margin)|operating \(?(?:income|loss|profit|earnings)"
+    r"|(?:net )?\(?(?:income|loss|earnings)\)?(?: ?/? ?\(?(?:income|loss|earnings)\)?)?(?: (?:before|from (?:continuing )?operations)|$))"
 )
+SIDE_OF_RESULT = re.compile(r"(?:expenses?|revenues?|costs?|sales|deductions)\)?(?:, net)?$|^other \(?(?:income|expense)|^cost of", re.IGNORECASE)
 SUBTOTAL = re.compile(r"net cash (?:flows? )?\(?(?:provided|used|from)|gross (?:profit|margin)$")
 RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
 
@@ -42,6 +44,7 @@ class Label(NamedTuple):
     scale: Scale
     measure: str | None
     total: bool
+    result: bool  # a line of profit, which belongs under neither revenues nor expenses
 
 
 @dataclass(slots=True)
@@ -51,9 +54,10 @@ class Row:
     headings: tuple[Label, ...]
     boxes: Sequence[Box]  # those to the right of the label
     headers: list[Header]  # by column
-    stub: str  # the header above the labels
+    corner: tuple[str, ...]  # header texts that are about all the columns, lowest first
     bold: bool
     phrase: Phrase = NO_TIME  # a period that the row's place in the table gives it
+    moves: bool = False  # it lies between an opening and a closing balance
 
 
 @lru_cache(maxsize=1 << 13)
@@ -66,16 +70,16 @@ def parse_label(printed: str) -> Label:
     scale = parse_scale(text)
     phrase, rest = parse_period(text if scale == NO_SCALE else without_scale(text))
     dated = phrase != NO_TIME and not rest
-    edge = "opening" if OPENING.search(lower) else "closing" if CLOSING.search(lower) else None
-    if phrase != NO_TIME and not dated:
-        if phrase.month and not phrase.months and BALANCE.search(lower) and "$" not in text and " due " not in lower:
-            phrase = phrase._replace(months=0)
-        elif not (phrase.months and phrase.year) and not (phrase.year and lower.startswith(("fiscal", str(phrase.year))) and len(rest) < 12 and not rest.endswith(("otes", "lan", "onds"))):
-            phrase = NO_TIME
-    if phrase.several:
+    edge = parse_edge(lower)
+    if phrase.several or (phrase is not NO_TIME and not dated and NAMED_BY_DATE.search(lower)):
         phrase = NO_TIME
+    elif phrase is not NO_TIME and not dated:
+        if phrase.month and not phrase.months and (BALANCE.search(lower) or (phrase.year and len(rest) < 25)):
+            phrase = phrase._replace(months=0)
+        elif not (phrase.year and (phrase.months or (len(rest) < 12 and not edge))):
+            phrase = NO_TIME
     total = bool(TOTAL.match(text) or SUBTOTAL.match(lower))
-    return Label(text, phrase, dated, edge, scale, parse_measure(text), total)
+    return Label(text, phrase, dated, edge, scale, parse_measure(text), total, bool(RESULT.match(lower)))
 
 
 def read_rows(grid: Grid) -> list[Row]:
@@ -84,9 +88,7 @@ def read_rows(grid: Grid) -> list[Row]:
         grid.header_rows = count_header_rows(grid.rows)
     width, body = grid.width, grid.rows[grid.header_rows :]
     stub = _stub_width(body)
-    top = grid.rows[: grid.header_rows]
-    headers = [parse_header(path) for path in column_paths(top, width, stub)]
-    stub_text = _stub_text(top, stub)
+    headers, corner = read_header(grid.rows[: grid.header_rows], width, stub)
     rows: list[Row] = []
     outline = _Outline()
     restart: list[list[Box]] = []
@@ -103,9 +105,9 @@ def read_rows(grid: Grid) -> list[Row]:
                 restart.append(boxes)
             continue
         if restart and values:
-            headers = _restarted(headers, column_paths(restart, width, stub))
-            stub_text = _stub_text(restart, stub) or stub_text
-            outline.restart(restart[-1][0].column >= stub)
+            restated, new_corner = read_header(restart, width, stub)
+            headers, corner = _restarted(headers, restated), new_corner + corner
+            outline.restart()
             restart = []
         if not values:
             outline.heading(labels[0], number)
@@ -118,8 +120,8 @@ def read_rows(grid: Grid) -> list[Row]:
             labels = sorted(above + labels)
             if len(labels) > 1 and labels[0].row_span > 1:
                 outer, labels = (parse_label(labels[0].text),), labels[1:]
-        label, headings = outline.item(labels[0] if labels else None, number)
-        rows.append(Row(number, label, headings + outer, values, headers, stub_text, boxes[0].bold))
+        label, headings = outline.item(labels[0] if labels else None, number, grid.rows[number + 1 : number + 5])
+        rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold))
     return rows
 
 
@@ -138,10 +140,6 @@ def _stub_width(body: Sequence[Sequence[Box]]) -> int:
         if stub == 1:
             break
     return stub if stub < 1 << 30 else 1
-
-
-def _stub_text(rows: Sequence[Sequence[Box]], stub: int) -> str:
-    return " ".join(row[0].text for row in rows if row and row[0].column < stub)
 
 
 def _holds_data(boxes: Sequence[Box], values: Sequence[Box]) -> bool:
@@ -165,20 +163,23 @@ def _is_header(values: Sequence[Box], labelled: bool) -> bool:
     return any(len(box.text) > 3 and not box.text[0].islower() for box in values) or len(values) == 1
 
 
-def _restarted(old: list[Header], paths: list[tuple[str, ...]]) -> list[Header]:
+def _restarted(old: list[Header], restated: list[Header]) -> list[Header]:
     """Headers printed again further down. They keep whatever they do not restate."""
+    banner = len({header.path for header in restated if header.path}) == 1
     headers = []
-    for before, path in zip(old, paths, strict=True):
-        new = parse_header(path)
-        if not new.series and new.phrase == NO_TIME:
-            new = before._replace(scale=new.scale, measure=new.measure) if path else before
+    for before, new in zip(old, restated, strict=True):
+        timed = tuple(text for text in before.path if parse_period(text)[0] is not NO_TIME)
+        untimed = tuple(text for text in before.path if text not in timed)
+        if not new.path:
+            new = before
+        elif not new.series and new.phrase is NO_TIME:
+            new = before._replace(scale=new.scale, measure=new.measure)
         elif not new.series:
-            phrase = new.phrase.over(before.phrase) if not new.phrase.month or new.phrase.months is None else new.phrase
-            kept = tuple(text for text in before.path if parse_period(text)[0] == NO_TIME)
-            new = parse_header(path + kept)._replace(phrase=phrase) if before.series else new._replace(phrase=phrase)
-        elif new.phrase == NO_TIME and len(set(filter(None, paths))) == 1:
-            new = parse_header(path + tuple(text for text in before.path if parse_period(text)[0] != NO_TIME))
-        headers.append(new if new.scale != NO_SCALE else new._replace(scale=before.scale))
+            phrase = new.phrase.over(before.phrase)
+            new = (parse_header(new.path + untimed) if before.series else new)._replace(phrase=phrase, varies=before.varies)
+        elif new.phrase is NO_TIME and banner:
+            new = parse_header(new.path + (timed or untimed))
+        headers.append(new if new.scale is not NO_SCALE or new.measure else new._replace(scale=before.scale))
     return headers
 
 
@@ -198,7 +199,7 @@ class _Outline:
     def __init__(self) -> None:
         self.open: list[_Open] = []
 
-    def restart(self, keep_latest: bool) -> None:
+    def restart(self) -> None:
         self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
 
     def heading(self, box: Box, number: int) -> None:
@@ -220,12 +221,15 @@ class _Outline:
             self.open.pop()
         self.open.append(_Open(label, box.indent, box.bold, number, box.text))
 
-    def item(self, box: Box | None, number: int) -> tuple[Label, tuple[Label, ...]]:
+    def item(self, box: Box | None, number: int, below: Sequence[Sequence[Box]]) -> tuple[Label, tuple[Label, ...]]:
         stack = self.open
         if box is None:
             while stack and not stack[-1].printed:
                 stack.pop()
-            return parse_label(""), tuple([entry.label for entry in stack])
+            headings = tuple([entry.label for entry in stack])
+            if stack and stack[-1].inner is not None and stack[-1].label.phrase is NO_TIME:
+                stack.pop()
+            return parse_label(""), headings
         text, indent = box.text, box.indent
         if stack and (last := stack[-1]).number == number - 1 and _wraps(last.printed, text):
             text, indent = f"{last.printed} {text}", last.indent
@@ -233,7 +237,9 @@ class _Outline:
         label = parse_label(text)
         while stack:
             last = stack[-1]
-            if last.printed:
+            if label.result and (not last.printed or (last.inner is not None and SIDE_OF_RESULT.search(last.label.text))):
+                pass
+            elif last.printed:
                 if last.inner is None or indent > last.indent or last.label.phrase != NO_TIME:
                     break
                 if indent == last.indent and (last.inner <= indent or label.total):
@@ -246,11 +252,19 @@ class _Outline:
             if entry.inner is None:
                 entry.inner = indent
         if not label.total:
-            if label.phrase == NO_TIME and not label.edge and len(stack) < 12:
+            if label.phrase == NO_TIME and not label.edge and len(stack) < 12 and _has_parts(indent, below):
                 stack.append(_Open(label, indent, box.bold, number))
         elif stack and stack[-1].label.phrase == NO_TIME:
             stack.pop()
         return label, headings
+
+
+def _has_parts(indent: float, below: Sequence[Sequence[Box]]) -> bool:
+    """Whether the next two rows are set further in. One alone is more often a subtotal than a part."""
+    if not below or (below[0] and below[0][0].indent <= indent):
+        return False
+    firsts = [row[0] for row in below if row][:2]
+    return len(firsts) == 2 and all(box.column == 0 and box.indent > indent for box in firsts)
 
 
 def _wraps(above: str, text: str) -> bool:

@@ -36,12 +36,12 @@ SCALE_NOTE = re.compile(
 
 PER_SHARE = re.compile(
     r"\bper[- ](?:[\w.-]+ ){0,4}(?:share|unit|ads)s?\b|\beps\b|(?:exercise|share|stock|strike|grant|market) price"
-    r"|grant[- ]date fair value|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b|^(?:high|low)$"
+    r"|grant[- ]date fair value|fair value at grant|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b|^(?:high|low)$"
 )
 SHARE_COUNT = re.compile(
     r"(?:average|number of|outstanding|dilutive|diluted|basic) (?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
     r"|\bshares (?:\w+ ){0,3}(?:outstanding|used|issued$)|\bshares$|^(?:shares|options|units|warrants|rsus|psus)(?: outstanding)?$"
-    r"|^denominator|^number$|share equivalents|dilutive (?:effect|securities)|effect of dilut"
+    r"|^denominator|^number$|^shares (?:of|under|subject)|(?:number|no\.|#) of .*(?:rsu|psu|sar|warrant|option|share)|share equivalents|dilutive (?:effect|securities)|effect of dilut"
 )
 PERCENT = re.compile(
     r"(?<![\d ])\s?%|^%|[a-z)] %|\bpercent(?:age)?s?\b|\bper cent\b|\b(?:tax|discount|interest|growth|statutory|effective) rate$"
@@ -85,7 +85,7 @@ def parse_scale(text: str) -> Scale:
     currency = CURRENCY_WORDS.search(lower)
     return Scale(
         amounts,
-        SCALES[shares[1]] if shares else 1.0 if SHARES_EXCEPTED.search(lower) else amounts,
+        SCALES[shares[1]] if shares else 1.0 if SHARES_EXCEPTED.search(lower) else None if currency and "per share" not in lower else amounts,
         _CURRENCIES[(currency.lastindex or 1) - 1] if currency else None,
     )
 
@@ -106,12 +106,14 @@ def parse_measure(label: str) -> str | None:
     lower = label.lower().partition("except")[0].rstrip(" :,(")
     if len(lower) > 110 or "par value" in lower:
         return None
+    if lower.startswith("numerator") or lower == "amount":
+        return "amount"
     shares, per_share = SHARE_COUNT.search(lower), PER_SHARE.search(lower)
     if shares and not (per_share and per_share.start() <= shares.start()) and "value" not in lower:
         return "shares"
     if per_share:
         priced = any(map(str.isdigit, lower[: per_share.start()][-12:]))  # "Dividends ($0.50 per share)"
-        about = lower.startswith(("numerator", "total")) or " for " in lower[: per_share.start()] or "used " in lower
+        about = lower.startswith("total") or " for " in lower[: per_share.start()] or "used " in lower
         return None if priced or about else "per share"
     if PERCENT.search(lower):
         return "percent"

@@ -1,6 +1,6 @@
-"""The period of each figure in a table, from its row, its headings, its column and the caption, in that order."""
+"""The period of each figure in a table: from its row, its headings, its column and the caption, in that order."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
@@ -8,110 +8,141 @@ from insightrank.read.fiscal import Calendar, Period, months_between
 from insightrank.read.headers import Header
 from insightrank.read.periods import MIXED, NO_TIME, Phrase, parse_period
 from insightrank.read.rows import Row
+from insightrank.read.stocks import FLOW, STOCK, nature
 
-BALANCE_WORDS = re.compile(
-    r"\b(?:assets?|liabilit(?:y|ies)|receivables?|payables?|accrued|accumulated|inventor(?:y|ies)|prepaid|equipment|land"
-    r"|buildings?|debt|notes|loans?|allowance|carryforwards?|goodwill|deposits|obligations?|balance sheets?|equity"
-    r"|finished|raw materials|improvements|securities|borrowings|position|current portion|funded status)\b"
-)
-FLOW_WORDS = re.compile(
-    r"\b(?:revenues?|sales|income|expenses?|costs?|earnings|loss(?:es)?|profit|margin|provision|benefit|paid|gains?"
-    r"|cash flows?|activities|operations|federal|state|foreign|amortization|depreciation|expenditures|additions"
-    r"|payments|purchases|changes?|charges|granted|diluted|basic|fees|ebitda)\b"
-)
-
-Placed = tuple[date | None, int | None, str | None, str]  # end, months, label, and the column's series
+# What a row's words imply, doubled when they outweigh a header, as "Total assets" does under "Year ended".
+_FIRM = 2
 
 
 class Timing:
     def __init__(self, rows: Sequence[Row], captions: Sequence[str], calendar: Calendar) -> None:
         self.calendar = calendar
-        self.rows = rows
-        self.title = captions[0]
-        self.caption = NO_TIME
-        for text in captions[1:] or captions:
-            phrase = parse_period(text)[0]
-            if phrase.month or phrase.months is not None or (phrase.year and len(text) < 30):
-                self.caption = phrase
-                break
-        if calendar.is_future(self.caption):
-            self.caption = NO_TIME
-        self.placed: dict[tuple[int, Phrase, str | None], list[Placed]] = {}
-        self.flows: bool | None = None
-        self._date_movements()
+        self.caption = _caption_phrase(captions, calendar)
+        self.rolls = _date_movements(rows, calendar)
+        votes = Counter(_row_nature(row) for row in rows)
+        votes[nature(captions[0])] += 1
+        lean = votes[FLOW] - votes[STOCK]
+        self.lean = FLOW if lean > 0 else STOCK if lean < 0 else 0
+        self.uniform = 2 * abs(lean) >= votes[FLOW] + votes[STOCK] + 1
+        self.cash_flows = any("activities" in row.label.text for row in rows)
+        self.known: dict[tuple[int, Phrase, str | None, int], list[Period]] = {}
 
-    def of_row(self, row: Row) -> list[Placed]:
+    def of_row(self, row: Row) -> list[Period]:
         """The period under each column."""
-        phrase = row.phrase
-        if phrase is NO_TIME:
-            phrase = row.label.phrase
+        own = row.phrase
+        if own is NO_TIME:
+            own = row.label.phrase
             for heading in reversed(row.headings):
                 if heading.phrase is not NO_TIME:
-                    phrase = phrase.over(heading.phrase)
-        key = id(row.headers), phrase, row.label.edge
-        if key not in self.placed:
-            stub = parse_period(row.stub)[0]
-            if phrase.year and self.calendar.is_future(phrase):
-                phrase = stub = NO_TIME
-            known: dict[Phrase, Period] = {}
-            self.placed[key] = [self._place(phrase, row.label.edge, header, stub, known) for header in row.headers]
-        return self.placed[key]
+                    own = own.over(heading.phrase)
+        implied = self._implied(row)
+        key = id(row.headers), own, row.label.edge, implied
+        if key not in self.known:
+            outer = _caption_phrase(row.corner, self.calendar)
+            if self.calendar.is_future(own):
+                own = outer = NO_TIME
+            self.known[key] = [self._period(own, row.label.edge, implied, header, outer) for header in row.headers]
+        return self.known[key]
 
-    def _place(self, own: Phrase, edge: str | None, header: Header, stub: Phrase, known: dict[Phrase, Period]) -> Placed:
-        column, series = header.phrase, header.series
+    def _implied(self, row: Row) -> int:
+        if row.moves:
+            return FLOW * _FIRM
+        if self.cash_flows:
+            return FLOW
+        heading = _heading_nature(row)
+        own = nature(row.label.text)
+        if STOCK in (heading, own) and (heading or own) == STOCK and (self.lean == STOCK or heading or "assets" in row.label.text[-6:].lower() and row.label.total):
+            return STOCK * _FIRM
+        if heading:
+            return heading
+        if self.uniform:
+            return self.lean
+        return own or self.lean
+
+    def _period(self, own: Phrase, edge: str | None, implied: int, header: Header, outer: Phrase) -> Period:
+        column = header.phrase
         if column.several:
-            return None, None, None, series
-        if self.calendar.is_future(column):
-            column, series = NO_TIME, header.label
-        if column not in known:
-            known[column] = self._period(own, edge, column, stub)
-        return *known[column], series
-
-    def _period(self, own: Phrase, edge: str | None, column: Phrase, stub: Phrase) -> Period:
-        if own.month and not own.year and own.months == 0:  # "Balance at January 1" under a year
+            return Period()
+        if own.month and not own.year and own.months == 0:  # "Balance at January 1", under a year
             edge = edge or ("opening" if own.day == 1 else "closing")
             own = NO_TIME
-        phrase = own.over(column) if own.year or not column.year else column.over(own)
-        for outer in (stub, self.caption):
-            if phrase.year and outer.month and not phrase.month and not self._same_year_name(outer):
-                outer = outer._replace(month=None, day=None)
-            phrase = phrase.over(outer)
-        if phrase.months in (None, MIXED):
-            if edge or self._holds_flows():
-                annual = self.calendar.year_end == self.calendar.period_end
-                phrase = phrase._replace(months=12 if not phrase.month or (annual and phrase.months == MIXED) else None)
-            else:
-                phrase = phrase._replace(months=0)
+        edge = edge or header.edge
+        phrase = self._join(own, column)
+        for around in (outer, self.caption):
+            if phrase.year and around.month and not _month_end(around):
+                around = around._replace(month=None, day=None)  # a 52/53-week year ends on another day each year
+            phrase = self._join(phrase, around) if phrase.quarter else phrase.over(around)
+        if own.months == 0:
+            return self.calendar.resolve(phrase)
+        if edge:
+            implied = FLOW * _FIRM if edge == "opening" else STOCK * _FIRM
+        elif not self.rolls and not self.cash_flows and (named := nature(header.series)):
+            implied = named * _FIRM if named == implied or "asset" in header.series.lower() else named if header.varies else implied
+        if implied == STOCK * _FIRM and not self.rolls or edge == "closing":
+            period = self.calendar.resolve(phrase if phrase.months else phrase._replace(months=0))
+            return period._replace(months=None)
+        if phrase.months in (None, MIXED) or (phrase.months == 0 and implied == FLOW * _FIRM):
+            phrase = phrase._replace(months=self.calendar.implied_months(phrase, implied >= 0 if not phrase.month else implied > 0))
         period = self.calendar.resolve(phrase)
-        if edge and not own.month and period.months:
-            return self.calendar.opening(period) if edge == "opening" else period._replace(months=None)
-        return period
+        return self.calendar.opening(period) if edge == "opening" else period
 
-    def _same_year_name(self, phrase: Phrase) -> bool:
-        """Whether a caption's month and day hold for every year, as they do not for 52/53-week years."""
-        return bool(phrase.day and (phrase.day >= 30 or (phrase.month == 2 and phrase.day >= 28)) and phrase.month != 1)
+    def _join(self, inner: Phrase, outer: Phrase) -> Phrase:
+        """Two phrases as one. A quarter that is set under a fiscal year takes only the year from it."""
+        for quarter, year in ((inner, outer), (outer, inner)):
+            if year.year and not quarter.year and year.months in (None, 12):
+                if quarter.quarter and not quarter.month:
+                    return quarter._replace(year=self.calendar.name_of(year))
+                if quarter.month and not year.month and quarter.months != 12 and quarter.months != 0:
+                    return quarter._replace(year=self.calendar.year_of(quarter.month, year.year))
+        return inner.over(outer) if inner.year or not outer.year else outer.over(inner)
 
-    def _holds_flows(self) -> bool:
-        """Whether the table reports what happened over periods, or else balances at dates, by its words."""
-        if self.flows is None:
-            labels = [row.label.text.lower() for row in self.rows[:40]] + [self.title.lower()] * 2
-            balances = sum(1 for text in labels if BALANCE_WORDS.search(text))
-            flows = sum(1 for text in labels if FLOW_WORDS.search(text) and not BALANCE_WORDS.search(text))
-            self.flows = flows >= balances or any(row.label.edge for row in self.rows)
-        return self.flows
 
-    def _date_movements(self) -> None:
-        """In a roll-forward, the rows between two dated balances cover the time between them."""
-        opened: date | None = None
-        between: list[Row] = []
-        for row in self.rows:
-            phrase = row.label.phrase
-            if not (phrase.year and phrase.month and not phrase.months):
+def _caption_phrase(lines: Sequence[str], calendar: Calendar) -> Phrase:
+    for line in lines:
+        phrase, rest = parse_period(line)
+        if phrase.month or phrase.months is not None or (phrase.year and not rest):
+            return NO_TIME if calendar.is_future(phrase) else phrase
+    return NO_TIME
+
+
+def _month_end(phrase: Phrase) -> bool:
+    return (phrase.day or 0) >= (28 if phrase.month == 2 else 30)
+
+
+def _heading_nature(row: Row) -> int:
+    for heading in reversed(row.headings):
+        if known := nature(heading.text):
+            return known
+    return 0
+
+
+def _row_nature(row: Row) -> int:
+    return _heading_nature(row) or nature(row.label.text)
+
+
+def _date_movements(rows: Sequence[Row], calendar: Calendar) -> bool:
+    """Mark the rows between two balances as movements, over the time between them if both are dated.
+
+    Returns whether the table is such a roll-forward.
+    """
+    opened: date | None = None
+    between: list[Row] | None = None
+    rolls = False
+    for row in rows:
+        phrase = row.label.phrase
+        dated = bool(phrase.year and phrase.month and not phrase.months)
+        if not (dated or row.label.edge or phrase.months == 0):
+            if between is not None:
                 between.append(row)
-                continue
-            row.phrase = phrase._replace(months=0)
-            closed = self.calendar.resolve(row.phrase).end
-            if opened and closed and 0 < (months := months_between(opened, closed)) <= 12:
-                for movement in between:
+            continue
+        closed = calendar.resolve(phrase).end if dated else None
+        months = months_between(opened, closed) if opened and closed else None
+        if between and row.label.edge != "opening" and (months is None or 0 < months <= 12):
+            rolls = True
+            row.phrase = phrase._replace(months=0) if dated else NO_TIME
+            for movement in between:
+                movement.moves = True
+                if months:
                     movement.phrase = phrase._replace(months=months)
-            opened, between = closed, []
+        opened, between = closed, None if row.label.edge == "closing" and not dated else []
+    return rolls
