@@ -31,6 +31,7 @@ stages:
       cmd: python -m stages.sentences data/processed/${key} metrics/${key}
       deps:
         - data/processed/${key}/documents.parquet
+        - data/processed/${key}/cells.parquet
         - data/processed/${key}/paragraphs.parquet
         - stages/sentences.py
         - src/insightrank/text
