@@ -9,7 +9,8 @@ from stages.shared.command import Data, Metrics, parameter, run, write_counts
 
 def split(data: Data, metrics: Metrics) -> None:
     """Write split.parquet: each document's group and part."""
-    parts = split_documents(pd.read_parquet(data / "documents.parquet"), parameter("split", SplitSettings))
+    settings = parameter("split", SplitSettings)
+    parts = split_documents(pd.read_parquet(data / "documents.parquet"), settings)
     write_frame(parts, data / "split.parquet")
     counts = {f"kept/{part} documents": count for part, count in parts["part"].value_counts().items()}
     write_counts(counts, metrics / "split.json")

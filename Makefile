@@ -1,0 +1,34 @@
+PYTHON ?= python3
+# Stages run whichever `python` comes first.
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+BIN := .venv/bin
+
+.PHONY: run test setup lint paper results weights benchmark
+
+run: setup  # the pipeline on the fictional sample, its metrics, and one ranking
+	$(BIN)/dvc repro
+	$(BIN)/dvc metrics show metrics/*/quality.json
+	$(BIN)/insightrank rank data/raw/sec/alderquist-instruments/10-K_2023-12-31.htm
+
+test: lint
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+# These need real documents: CORPORA is a folder that holds sec/, games/ and reports/ (see docs/results.md).
+paper results weights: setup
+	$(BIN)/python -m experiments.$@ "$(CORPORA)"
+
+benchmark: setup
+	$(BIN)/python -m benchmarks.interfaces "$(CORPORA)"

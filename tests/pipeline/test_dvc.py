@@ -1,0 +1,112 @@
+"""The real DVC, driven as a researcher drives it."""
+
+import json
+import re
+import signal
+import subprocess
+import time
+
+import pandas as pd
+import pytest
+
+SEC = "evaluate@sec"
+RAN = re.compile(r"Running stage '(.+?)'")
+
+
+def ran(result):
+    return set(RAN.findall(result.stdout + result.stderr))
+
+
+@pytest.fixture(scope="module")
+def reproduced(project):
+    project.run("dvc", "repro")
+    project.commit()
+    return project
+
+
+@pytest.fixture
+def clone(reproduced):
+    yield reproduced
+    reproduced.run("git", "reset", "--hard", "--quiet")
+    reproduced.run("dvc", "checkout", "--force")
+
+
+def test_a_second_repro_runs_nothing(clone):
+    assert ran(clone.run("dvc", "repro")) == set()
+    for corpus in ("sec", "sbnation", "reports"):
+        details = json.loads((clone / f"metrics/{corpus}/details.json").read_text())["primary"]
+        assert details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
+
+
+def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
+    before = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
+    result = clone.run("dvc", "exp", "run", "-S", "model.memory=false")
+    assert {name.split("@")[0] for name in ran(result)} == {"train", "evaluate"}
+    after = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
+    assert before["id"].equals(after["id"])
+    assert (before["score"] != after["score"]).all()
+    difference = json.loads(clone.run("dvc", "metrics", "diff", "--json").stdout)
+    assert difference["metrics/sec/quality.json"]["NDCG@5"]["diff"] != 0
+
+
+def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
+    clone.run("dvc", "exp", "run", "significance@sec", "--queue", "-S", "significance.clusters=2,3")
+    clone.run("dvc", "exp", "run", "--run-all")
+    clusters = []
+    for name in clone.run("dvc", "exp", "list", "--name-only").stdout.split():
+        clone.run("dvc", "exp", "apply", name)
+        count = "from safetensors.numpy import load_file as l; import sys; print(len(l(sys.argv[1])['centres']))"
+        clusters.append(int(clone.run("python", "-c", count, "data/processed/sec/reference.safetensors").stdout))
+    assert {2, 3} <= set(clusters)
+
+
+@pytest.mark.parametrize(
+    ("module", "stage"),
+    [("stages/label.py", "label"), ("labels/grounded.py", "label"), ("evaluation/report.py", "evaluate")],
+)
+def test_editing_a_module_reruns_nothing_upstream(clone, module, stage):
+    path = clone / (module if module.startswith("stages") else f"src/insightrank/{module}")
+    path.write_text(f"{path.read_text()}# {module}\n")
+    assert ran(clone.run("dvc", "repro", SEC)) == {f"{stage}@sec"}
+
+
+def test_the_papers_settings_run(clone):
+    clone.run("dvc", "exp", "run", SEC, "-S", "model.name=tar", "-S", "label.method=similarity")
+    labels = pd.read_parquet(clone / "data/processed/sec/labels.parquet")["label"]
+    assert labels.nunique() > 50
+    details = json.loads((clone / "metrics/sec/details.json").read_text())["primary"]
+    assert details["model"]["NDCG@5"]["mean"] > details["random"]["NDCG@5"]["mean"]
+
+
+def test_a_killed_stage_leaves_no_output_and_the_next_repro_gives_the_same_result(clone):
+    outputs = [clone / f"data/processed/sec/{name}" for name in ("model.safetensors", "predictions.parquet")]
+    before = [path.read_bytes() for path in outputs]
+    command = ["dvc", "repro", "--force", "--single-item", "train@sec"]
+    with subprocess.Popen(
+        command, cwd=clone.folder, env=clone.environment, stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
+        next(line for line in process.stderr if line.startswith(b"epoch 1/"))
+        subprocess.run(["kill", f"-{signal.SIGKILL.value}", "--", f"-{process.pid}"], check=True)
+    time.sleep(0.2)
+    assert not any(path.exists() for path in outputs)
+    assert "train@sec" in ran(clone.run("dvc", "repro", SEC, "--no-run-cache"))
+    assert [path.read_bytes() for path in outputs] == before
+
+
+def test_plots_show_the_training_curve(clone):
+    plots = json.loads(clone.run("dvc", "plots", "show", "--json").stdout)["data"]
+    assert {"Training loss", "Validation quality"} <= plots.keys()
+
+
+def test_a_researchers_own_predictions_are_scored(clone, tmp_path):
+    labels = pd.read_parquet(clone / "data/processed/sec/labels.parquet")
+    labels[["document", "id"]].assign(score=labels["label"]).to_parquet(tmp_path / "oracle.parquet")
+    clone.stage("evaluate", "data/processed/sec", tmp_path, "--predictions", tmp_path / "oracle.parquet")
+    quality = json.loads((tmp_path / "quality.json").read_text())
+    assert quality["P@1"] == quality["NDCG@5"] == quality["mAP@3"] == 1
+
+
+def test_a_model_trained_on_reports_ranks_a_new_one(clone):
+    arguments = ["data/raw/reports/report-01.html", "--model", "data/processed/reports/model.safetensors"]
+    ranked = clone.run("python", "-m", "insightrank", "rank", *arguments, "--format", "json", PYTHONPATH="src")
+    assert all(0 < insight["probability"] < 1 for insight in json.loads(ranked.stdout))
