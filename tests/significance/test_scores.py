@@ -14,7 +14,9 @@ from insightrank.stats.shape import Logistic, line_fit, shape_significance
 def changes(headers, ratios):
     count = len(ratios)
     rest = {"table": [0] * count, "type": ["change"] * count, "members": [[0, 1]] * count}
-    return pa.table({"header": headers, "point": ratios, "values": [[1, 1 + ratio] for ratio in ratios], **rest})
+    return pa.table(
+        {"header": headers, "point": ratios, "values": [[1, 1 + ratio] for ratio in ratios], **rest}
+    )
 
 
 def trend(*values):
@@ -38,10 +40,12 @@ def test_too_few_values_have_no_significance():
 def test_the_papers_figure_1_favours_operating_income_over_revenue():
     now = np.array([2443299, 861242, 1582057, 1001307, 38740, 105237])
     before = np.array([2529619, 932240, 1597379, 1251105, -367208, 99968])
-    scores = table_significance(changes(list("abcdef"), (now - before) / abs(before)))
-    assert scores.argmax() == 4
-    assert scores[4] > 0.99
-    assert scores[0] < 0.01
+    ratios = (now - before) / abs(before)
+    assert table_significance(changes(list("abcdef"), ratios)).argsort().tolist() == [2, 0, 5, 1, 3, 4]
+    rest, ranks = np.sort(abs(ratios))[-2::-1], np.arange(2, 7)
+    slope, intercept = np.polyfit(np.log(ranks), np.log(rest), 1)
+    residuals = rest - exp(intercept) * ranks**slope
+    assert fit_power_law(ratios) == pytest.approx((exp(intercept) + residuals.mean(), residuals.std()))
 
 
 def test_the_trend_of_brand_a_in_the_papers_table_1():
