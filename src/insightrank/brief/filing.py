@@ -90,5 +90,6 @@ def _item(teller: Story, group: list[Story]) -> Item:
         description,
         _said([teller, *group]),
         repeats=sorted({story.table for story in group} - {teller.table}),
+        restated=teller.restated,
         told_with=told_with,
     )

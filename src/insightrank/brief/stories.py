@@ -11,7 +11,7 @@ import numpy as np
 from insightrank.brief.model import Row
 from insightrank.insights import wording
 from insightrank.insights.cells import Cells
-from insightrank.insights.signs import read_signs
+from insightrank.insights.signs import Reading, read_signs
 
 DECIMALS = re.compile(r"\.(\d+)")
 MATERIAL_SHARE = 0.05  # of the filing's 90th-percentile amount
@@ -71,32 +71,41 @@ class Story:
     def score(self) -> float:
         return max(likelihood(change.insight) * change.materiality for change in self.changes)
 
-    def tell(self, name: str | None = None) -> tuple[str, list[Row]]:
-        """The description, and the insights beside the lead that it draws on."""
-        name = name or self.name
-        first, *others = self.changes
-        text, told = self._sentence(name, first), []
-        longer = next((change for change in others if change.months > first.months), None)
-        if longer:
-            same = read_signs(name, min(first.old, first.new), max(first.old, first.new)).name
-            second = self._sentence(name, longer)
-            if second.lower().startswith(same.lower() + " "):
-                second = "It" + second[len(same) :]
-            text, told = f"{text} {second}", [longer.insight]
-        elif self.trend and (run := _run(self.trend["values"])) > 1:
-            start = f"{wording.figure(self.trend['values'][-run - 1], first.unit)}"
-            since = wording.when(self.trend["value_labels"][-run - 1])
-            move = "rise" if first.new > first.old else "fall"
-            text, told = (
-                f"{text} That is the {wording.ordinal(run)} {move} running, from {start}{since}.",
-                [self.trend],
-            )
-        return text, told
+    @property
+    def restated(self) -> bool:
+        return any(self.cells.basis[cell] == "restated" for cell in self.lead.insight["members"][-2:])
 
-    @staticmethod
-    def _sentence(name: str, change: Change) -> str:
+    def tell(self) -> tuple[str, list[Row]]:
+        """The description, and the insights beside the lead that it draws on."""
+        text, told = self._sentence(self.lead), []
+        if longer := next((change for change in self.changes if change.months > self.lead.months), None):
+            second, subject = self._sentence(longer), self._reading(longer).name
+            if subject == self._reading(self.lead).name:
+                second = "It" + second[len(subject) :]
+            text, told = f"{text} {second}", [longer.insight]
+        elif self.trend and (with_trend := self._with_trend(text, self.trend)):
+            text, told = with_trend, [self.trend]
+        return (f"{text} The comparison uses restated figures." if self.restated else text), told
+
+    def _with_trend(self, text: str, trend: Row) -> str | None:
+        """`text` with the period before its two, and any longer run; None if the signs would mislead."""
+        values, reading = trend["values"], self._reading(self.lead)
+        if values[-1] == values[-2] or min(values[-3:]) < 0 < max(values[-3:]) or not any(values[-2:]):
+            return None
+        third = wording.figure(abs(values[-3]) if reading.by_size else values[-3], self.lead.unit)
+        yearly = text.endswith(f"{wording.A_YEAR_EARLIER}.")
+        then = " the year before" if yearly else wording.when(trend["value_labels"][-3])
+        text = f"{text[:-1]} and {third.removesuffix(' per share')}{then}."
+        if (run := _run(values)) > 2:
+            text += f" That is the {wording.ordinal(run)} {'rise' if values[-1] > values[-2] else 'fall'} in a row."
+        return text
+
+    def _reading(self, change: Change) -> Reading:
+        return read_signs(self.name, min(change.old, change.new), max(change.old, change.new))
+
+    def _sentence(self, change: Change) -> str:
         before, after = change.insight["value_labels"][-2:]
-        return wording.change_sentence(name, change.old, change.new, change.unit, before, after)
+        return wording.change_sentence(self.name, change.old, change.new, change.unit, before, after)
 
 
 def likelihood(insight: Row) -> float:

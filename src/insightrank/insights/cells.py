@@ -109,12 +109,14 @@ class Cells:
         """What the cell measures, in words that stand alone."""
         name = row_name(self.path[cell], self.series[cell], self.titles.get(self.table[cell]) or "")
         basis = self.basis[cell]
-        return f"{name} ({basis})" if basis and basis != "restated" else name
+        return f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}" if basis and basis != "restated" else name
 
     def _period(self, label: str, days: int, months: int) -> str:
         end = EPOCH + timedelta(days) if days else None
-        if end and self.document.kind == "filing" and months != 12:
-            label = ""  # "2023" over a quarter or a balance would read as the whole year
+        if end and self.document.kind == "filing":
+            # Over a quarter, a balance or a year that ends in June, "2023" would read as the calendar year.
+            named = months == 12 and label.startswith("fiscal")
+            label = label if named else str(end.year) if months == 12 and end.month == 12 else ""
         return wording.period(label, end, months or None)
 
     @staticmethod

@@ -52,10 +52,17 @@ class Reading(NamedTuple):
 
 def read_signs(name: str, low: float, high: float) -> Reading:
     """How to tell figures between `low` and `high` that are printed under `name`."""
-    return _reading(name, low < 0, high > 0)
+    return _scoped_reading(name, low < 0, high > 0)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
+def _scoped_reading(name: str, negative: bool, positive: bool) -> Reading:
+    scope, colon, core = name.rpartition(": ")
+    reading = _reading(core, negative, positive)
+    return reading._replace(name=scope + colon + reading.name) if scope else reading
+
+
+@lru_cache(maxsize=1 << 14)
 def _reading(name: str, negative: bool, positive: bool) -> Reading:
     if negative and positive:
         return Reading(name, sides=_sides(name))
@@ -88,5 +95,7 @@ def _sides(name: str) -> tuple[str, str] | None:
     found = TWO_SIDED.search(name)
     if found and not (found["minus"] or found["minus_first"]).lower().startswith("loss"):
         return None
+    if found and (found["plus"] or found["plus_last"]).lower().startswith("gain"):
+        return "a gain", "a loss"
     one_sided = TWO_SIDED.sub("income", name)
     return ("a profit", "a loss") if PROFIT.search(one_sided) or LOSS.search(one_sided) else None

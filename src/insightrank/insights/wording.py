@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,10 +15,12 @@ COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".s
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 MAX_GROWTH = 10  # beyond 1,000% a percentage says less than the two figures do
 MAX_EXTRA_DIGITS = 6
+A_YEAR_EARLIER = " a year earlier"
 
 TAKES_ARTICLE = re.compile(
     r"(?!fiscal (?:year )?\d)(?:\S+[ -]){0,3}?(?:year|quarter|month|week|half|period)s?\b"
 )
+SPAN_ENDED = re.compile(rf"the (?P<span>.+) ended (?P<month>{'|'.join(MONTHS)}) (?P<day>\d\d?), (?P<year>[12]\d{{3}})")
 STARTS_WITH_PREPOSITION = re.compile(r"(?:in|at|on|for|as of|as at|through) ")
 
 
@@ -33,7 +35,10 @@ def figure(value: float, unit: str | None = None, extra_digits: int = 0) -> str:
     for magnitude, word in MAGNITUDES:
         if size >= magnitude:
             decimals = (2 if size < 10 * magnitude else 1) + extra_digits
-            return f"{sign}{before}{_trimmed(size / magnitude, decimals)} {word}{after}"
+            number = f"{size / magnitude:,.{decimals}f}"
+            if size % (magnitude / 10 ** (decimals - 1)) == 0:  # the table gave no more digits
+                number = number.rstrip("0").rstrip(".")
+            return f"{sign}{before}{number} {word}{after}"
     if size >= 1000:
         number = _trimmed(size, extra_digits)
     elif is_money and size >= 0.01 and (size % 1 or after):
@@ -107,12 +112,13 @@ def change_sentence(name: str, old: float, new: float, unit: str | None, before:
     in points, a loss widens or narrows, and an outflow printed as a negative is told by its size.
     """
     reading = read_signs(name, min(old, new), max(old, new))
-    return sentence(f"{reading.name} {change_clause(reading, old, new, unit, before, after)}")
+    clause = change_clause(reading, old, new, unit, before, after)
+    return sentence(f"{reading.name} {clause.replace(' per share', '') if ' share' in name else clause}")
 
 
 def change_clause(reading: Reading, old: float, new: float, unit: str | None, before: str, after: str) -> str:
     """The sentence of a change without its subject."""
-    now, then = when(after), when(before)
+    now, then = when(after), _earlier(before, after)
     if reading.sides:
         return f"swung to {_side(reading, new, unit)}{now}, from {_side(reading, old, unit)}{then}"
     has_ratio = old > 0 and 0 < new <= old * (1 + MAX_GROWTH)
@@ -122,7 +128,7 @@ def change_clause(reading: Reading, old: float, new: float, unit: str | None, be
     if new == old:
         return f"was unchanged at {new_text}{now}" + (f", as{then}" if then else "")
     if min(old, new) < 0 and unit != "percent":
-        return f"moved to {new_text}{now}, from {old_text}{then}"
+        return f"was {new_text}{now}, against {old_text}{then}"
     if unit == "percent":
         points = _trimmed(abs(new - old), 2)
         amount = f" {points} point{'' if points == '1' else 's'}" if points != "0" else ""
@@ -181,6 +187,17 @@ def outstanding_sentence(
 def sentence(text: str) -> str:
     """`text` with a full stop, and a capital unless its first word has one of its own ("iPhone")."""
     return f"{text}." if text[1:2].isupper() else f"{text[:1].upper()}{text[1:]}."
+
+
+@lru_cache(maxsize=1024)
+def _earlier(before: str, after: str) -> str:
+    """When `before` is, said briefly if it is the same span of the year before `after`."""
+    old, new = SPAN_ENDED.fullmatch(before), SPAN_ENDED.fullmatch(after)
+    if old and new and old["span"] == new["span"]:
+        ends = [date(int(end["year"]), MONTHS.index(end["month"]) + 1, 1) + timedelta(int(end["day"])) for end in (old, new)]
+        if abs((ends[1] - ends[0]).days - 365) <= 8:
+            return A_YEAR_EARLIER
+    return when(before)
 
 
 def _takes_article(label: str) -> bool:

@@ -1,0 +1,67 @@
+"""Labels and titles as they read inside a sentence: without numbering, asides or capitals."""
+
+import re
+from functools import lru_cache
+
+NUMBERING = re.compile(r"(?:(?:note|table|schedule) ?\(?\w{1,4}\)?(?:\.\d+)?|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])", re.I)
+OPERATOR = re.compile(r"(?:less|add|plus|deduct)(?: back)?(?: ?[:–—-] ?| (?!than))", re.I)
+ASIDE = re.compile(
+    r" ?\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued|notes? \d+)\b[^()]*|\w|note)\)", re.I
+)
+# What a balance sheet adds to a label: par values, share counts and the amounts netted off.
+SMALL_PRINT = re.compile(
+    r"(?:[,;:(–—]| -) ?(?:(?:at )?\$ ?[\d.]|no par|par value|[\d,]+ (?:and [\d,]+ )?shares|authorized"
+    r"|(?:net of|less|including|includes|exclusive of|excluding) .*(?:\d|below|separately)).*",
+    re.I,
+)
+DATES = re.compile(
+    r"[ ,–—-]*\b(?:(?:at|as of|on) )?(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?,? ?)(?:\d{4})?$"
+    r"|^(?:fiscal )?(?:19|20)\d\d$",
+    re.I,
+)
+WORD = re.compile(r"[A-Za-z][A-Za-z.&]*")
+ACRONYMS = frozenset("EBIT EBITDA EBITDAR GAAP EPS FFO NOI FDIC OREO LIFO U.S. US UK EMEA APAC IRS".split())  # noqa: SIM905
+NAME_FOLLOWS = re.compile(r"(?<=attributable to )(?!common|non|share|stock|the |parent).*?(?= per | common |$)")
+# Words that a table capitalises and a sentence does not.
+COMMON_WORDS = frozenset(
+    """net total operating gross revenue revenues sales income earnings loss losses profit margin expense expenses
+    cost costs cash assets liabilities per share common diluted basic attributable before from operations interest
+    tax taxes provided used by activities depreciation amortization capital expenditures segment and of other
+    adjusted fair value carrying amount balance provision""".split()  # noqa: SIM905
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def tidy(text: str) -> str:
+    """ "4. PROPERTY AND EQUIPMENT, NET (in thousands):" becomes "Property and equipment, net"."""
+    for opening in (NUMBERING, OPERATOR):
+        if found := opening.match(text):
+            text = text[found.end() :]
+    if "(" in text:
+        text = ASIDE.sub("", text)
+    if not text.replace(" ", "").isalpha():
+        text = DATES.sub("", SMALL_PRINT.sub("", text) or text)
+    text = text.strip(" :;,–—-")
+    if text.isupper() and len(text) > 5:
+        return _unshouted(text)
+    first, space, rest = text.partition(" ")
+    return text if rest.islower() or not _is_common(first) else first + space + lowered(rest)
+
+
+def lowered(text: str) -> str:
+    """`text` for the middle of a sentence. Any word that may be a name keeps its capital."""
+    return " ".join(word.lower() if _is_common(word) else word for word in text.split(" "))
+
+
+def _is_common(word: str) -> bool:
+    return word.lower().strip("(),/") in COMMON_WORDS
+
+
+def _unshouted(text: str) -> str:
+    def keeps_capitals(word: str) -> bool:
+        return word in ACRONYMS or "&" in word or not set(word) & set("AEIOUY")
+
+    quiet = WORD.sub(lambda word: word[0] if keeps_capitals(word[0]) else word[0].lower(), text)
+    if len(quiet) == len(text):
+        quiet = NAME_FOLLOWS.sub(lambda name: text[name.start() : name.end()], quiet)
+    return quiet[:1].upper() + quiet[1:]
