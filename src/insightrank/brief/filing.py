@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from insightrank.brief.headlines import find_headlines
+from insightrank.brief.headlines import find_headlines, restates_a_headline
 from insightrank.brief.model import BriefSettings, Item, Row
 from insightrank.brief.repeats import group_repeats
-from insightrank.brief.stories import Story, find_stories, likelihood
+from insightrank.brief.stories import Story, find_stories, join_years_to_date, likelihood
+from insightrank.brief.unmentioned import largest_changes
+from insightrank.brief.weights import Weights
 from insightrank.insights.cells import Cells
 from insightrank.read.document import Document
 
 STATE_ORDER = {"quoted": 0, "named": 1}
-UNMENTIONED = 5
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
 
@@ -20,7 +21,8 @@ def filing_items(
 ) -> tuple[list[Item], list[Item]]:
     """(The ranking, best first; the largest changes with no mention found.)"""
     cells = Cells(document)
-    stories = find_stories(cells, insights)
+    weights = Weights(cells)
+    stories = find_stories(cells, insights, weights)
     headlines = {} if settings.per_table else find_headlines(cells, stories)
     leading = {
         story: (name, 1 + HEADLINE_STEP * (len(headlines) - place))
@@ -32,22 +34,23 @@ def filing_items(
         return [_item(story, [story]) for story in sorted(stories, key=lambda story: -story.score)], []
 
     items, rest = [], []
-    for group in group_repeats(stories):
+    for group in group_repeats(join_years_to_date(stories)):
         tellers = [story for story in group if story in leading]
         items += [_headline(_item(story, group), *leading[story]) for story in tellers]
-        if not tellers:
+        if not any(story in leading or restates_a_headline(cells, story, headlines) for story in group):
             rest.append(group)
     items.sort(key=lambda item: -item.score)
     rest.sort(key=lambda group: -max(story.score for story in group))
     room = max(0, settings.top - len(items))
     items += [_item(_teller(group), group) for group in rest[:room]]
-    return items, _unmentioned(rest[room:])
+    silent = [group for group in rest[room:] if _said(group).get("state") == "none"]
+    return items, [_item(_teller(group), group) for group in largest_changes(silent, weights)]
 
 
 def _every_candidate(
     insights: list[Row], stories: list[Story], leading: dict[Story, tuple[str, float]]
 ) -> list[Item]:
-    weights = {change.focus: change.materiality for story in stories for change in story.changes}
+    weights = {change.focus: change.weight for story in stories for change in story.changes}
     headlines = {story.lead.insight["id"]: headline for story, headline in leading.items()}
     items = []
     for insight in insights:
@@ -57,19 +60,22 @@ def _every_candidate(
     return sorted(items, key=lambda item: -item.score)
 
 
-def _unmentioned(groups: list[list[Story]]) -> list[Item]:
-    silent = [
-        group
-        for group in groups
-        if _said(group).get("state") == "none"
-        and all(story.lead.is_money and not story.cells.total[story.lead.focus] for story in group)
-    ]
-    silent.sort(key=lambda group: -group[0].lead.size)
-    return [_item(_teller(group), group) for group in silent[:UNMENTIONED]]
-
-
 def _teller(group: list[Story]) -> Story:
-    return max(group, key=lambda story: (-story.lead.months, len(story.changes), story.score))
+    """Of the tables that print the same figures, the one that tells them best."""
+
+    def merit(story: Story) -> tuple[object, ...]:
+        title = story.cells.titles[story.table]
+        return (
+            story.cells.day[story.lead.focus],
+            -story.lead.months,
+            title.is_primary and title.statement != "cash",
+            story.lead.weight > 0.7 * max(other.lead.weight for other in group),
+            len(story.changes),
+            -len(story.name) // 25,
+            story.score,
+        )
+
+    return max(group, key=merit)
 
 
 def _said(group: list[Story]) -> Row:

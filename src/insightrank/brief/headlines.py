@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from insightrank.brief.stories import Story
 from insightrank.insights.cells import Cells
-from insightrank.insights.names import BARE_TOTAL
+from insightrank.insights.names import is_consolidated
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
 INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "deposits", "operating cash flow"
@@ -32,22 +32,14 @@ LABELS = {
         CASH: [r"(?:total |net )*cash .*operating activities", r"(?:net )?cash .*\boperations"],
     }.items()
 }
+BOTTOM_LINE = re.compile(
+    rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}"
+    r"(?: (?:attributable|available|applicable|allocated) to (?!non|minority|redeem).*| (?:including|before) .*)?"
+)
 EARNINGS = re.compile(r"income|earnings|loss|eps|dilut|basic")
 NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|weighted|number of")
 PARTIAL_EARNINGS = re.compile(r"continuing|discontinued|extraordinary|cumulative|before")
-STATEMENT_TITLES = {
-    "income": re.compile(
-        r"statements? of (?:consolidated )?(?:comprehensive )?(?:operations|income|earnings|loss)|income statement|\(loss\)"
-    ),
-    "cash": re.compile(r"statements? of (?:consolidated )?cash flows?|cash flows? statement"),
-    "balance": re.compile(
-        r"balance sheets?|statements? of (?:consolidated )?(?:financial )?(?:condition|position)"
-    ),
-}
 STATEMENT_OF = {CASH: "cash", DEPOSITS: "balance"}
-NOT_PRIMARY = re.compile(
-    r"parent|consolidating|guarantor|pro forma|quarterly|selected|segment|^note\b|^schedule"
-)
 NOT_LETTERS = re.compile(r"[^a-z]+")
 
 Match = tuple[int, Story]  # how far down its list of labels, and the story
@@ -62,38 +54,46 @@ def find_headlines(cells: Cells, stories: Iterable[Story]) -> dict[str, Story]:
             best = matches[STATEMENT_OF.get(name, "income")][story.table]
             if name not in best or grade < best[name][0]:
                 best[name] = grade, story
-    sections = cells.document.tables["section"].to_pylist()
     headlines = {}
     for statement, tables in matches.items():
-
-        def merit(
-            table: int, statement: str = statement, tables: dict[int, dict[str, Match]] = tables
-        ) -> tuple:
-            title, leads = cells.titles[table].lower(), [story.lead for _, story in tables[table].values()]
-            primary = not NOT_PRIMARY.search(title) and not NOT_PRIMARY.search(
-                (sections[table] or "").lower()
-            )
-            titled = bool(STATEMENT_TITLES[statement].search(title))
-            latest = max(cells.day[lead.focus] for lead in leads)
-            return (
-                latest,
-                2 * (titled and primary) + primary + len(leads),
-                -min(lead.months for lead in leads),
-                -table,
-            )
-
-        chosen = max(tables, key=merit)
-        headlines |= {name: story for name, (_, story) in tables[chosen].items()}
+        merits = {table: _merit(cells, statement, found) for table, found in tables.items()}
+        best_first = sorted(tables, key=merits.__getitem__, reverse=True)
+        chosen = best_first[0]
+        if merits[chosen][0]:
+            continued = tables.get(chosen + 1, {})  # earnings per share often fall on the statement's next page
+            found = {name: match for name, match in continued.items() if name in (NET, PER_SHARE)} | tables[chosen]
+            headlines |= {name: story for name, (_, story) in found.items()}
     bank = INTEREST in headlines and DEPOSITS in headlines
     left_out = (REVENUE, OPERATING) if bank else (INTEREST, PROVISION, DEPOSITS)
     return {name: headlines[name] for name in ORDER if name in headlines and name not in left_out}
+
+
+def restates_a_headline(cells: Cells, story: Story, headlines: dict[str, Story]) -> bool:
+    """Whether `story` is another line of the same result: basic beside diluted, or before minority interests."""
+    tables = {headlines[name].table for name in (NET, PER_SHARE) if name in headlines}
+    if story.lead.unit.endswith("/share"):
+        return PER_SHARE in headlines and story.table in tables and not NOT_EARNINGS.search(story.label.lower())
+    is_statement = cells.titles[story.table].is_primary or story.table in tables
+    return NET in headlines and is_statement and bool(BOTTOM_LINE.fullmatch(_plain(story.label)))
+
+
+def _merit(cells: Cells, statement: str, found: dict[str, Match]) -> tuple[bool, int, int, int, int]:
+    """How surely a table is the filer's own `statement`; the first entry says whether it can be at all."""
+    leads = [story.lead for _, story in found.values()]
+    table = cells.table[leads[0].focus]
+    title = cells.titles[table]
+    titled = title.is_primary and title.statement == statement
+    # An untitled table passes for the statement if it holds what only that would.
+    untitled = not title.statement and (len(found) >= 3 if statement == "income" else not title.scope)
+    latest = max(cells.day[lead.focus] for lead in leads)
+    return titled or untitled, latest, 2 * titled + len(found), -min(lead.months for lead in leads), -table
 
 
 def _match(cells: Cells, story: Story) -> tuple[str, int] | None:
     focus = story.lead.focus
     if cells.basis[focus] not in ("", "restated") or story.lead.unit in ("percent", "shares"):
         return None
-    if not BARE_TOTAL.fullmatch(cells.series[focus]):
+    if not is_consolidated(cells.series[focus]):
         return None
     path = cells.path[focus]
     if story.lead.unit.endswith("/share"):

@@ -27,8 +27,8 @@ def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
     if insight["table"] >= len(document.grids):
         return []
     grid = document.grids[insight["table"]]
-    places = document.cells.select(["row", "column"]).take([insight["focus"], *item.cells]).to_pylist()
-    focus, *members = [(place["row"], place["column"]) for place in places]
+    places = document.cells.select(["table", "row", "column"]).take([insight["focus"], *item.cells]).to_pylist()
+    focus, *members = [(at["row"], at["column"]) for at in places if at["table"] == insight["table"]]
     marks = dict.fromkeys(members, "member") | {focus: "focus"}
     header_rows = grid.header_rows or 0
     near = range(max(header_rows, focus[0] - around), min(len(grid.rows), focus[0] + around + 1))

@@ -1,23 +1,19 @@
-"""Stories: what one row of a filing says over all its periods, and how much that matters."""
+"""Stories: what one row of a filing says over all its periods."""
 
-import math
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from insightrank.brief.model import Row
+from insightrank.brief.weights import Weights
 from insightrank.insights import wording
 from insightrank.insights.cells import Cells
 from insightrank.insights.signs import Reading, read_signs
 
 DECIMALS = re.compile(r"\.(\d+)")
-MATERIAL_SHARE = 0.05  # of the filing's 90th-percentile amount
-MATERIAL_POINTS = 3.0
-MATERIAL_RATIO = 0.25
-NOT_MONEY = 0.5  # the most that a rate or a count can weigh against an amount
 
 
 @dataclass(slots=True, eq=False)
@@ -31,15 +27,11 @@ class Change:
     step: float  # the last printed digit's worth: 1e5 for "12.3" in millions
     unit: str
     months: int
-    materiality: float
+    weight: float  # from 0 to 1: how much it matters
 
     @property
     def size(self) -> float:
         return abs(self.new - self.old)
-
-    @property
-    def is_money(self) -> bool:
-        return is_money(self.unit)
 
 
 @dataclass(eq=False)
@@ -49,7 +41,6 @@ class Story:
     cells: Cells
     changes: list[Change]
     trend: Row | None = None
-    repeats: list["Story"] = field(default_factory=list)
 
     @property
     def lead(self) -> Change:
@@ -69,7 +60,7 @@ class Story:
 
     @property
     def score(self) -> float:
-        return max(likelihood(change.insight) * change.materiality for change in self.changes)
+        return max(likelihood(change.insight) * change.weight for change in self.changes)
 
     @property
     def restated(self) -> bool:
@@ -79,13 +70,19 @@ class Story:
         """The description, and the insights beside the lead that it draws on."""
         text, told = self._sentence(self.lead), []
         if longer := next((change for change in self.changes if change.months > self.lead.months), None):
-            second, subject = self._sentence(longer), self._reading(longer).name
-            if subject == self._reading(self.lead).name:
-                second = "It" + second[len(subject) :]
-            text, told = f"{text} {second}", [longer.insight]
+            text, told = f"{text} {self._longer_sentence(longer)}", [longer.insight]
         elif self.trend and (with_trend := self._with_trend(text, self.trend)):
             text, told = with_trend, [self.trend]
         return (f"{text} The comparison uses restated figures." if self.restated else text), told
+
+    def _longer_sentence(self, longer: Change) -> str:
+        """The year to date, briefly where the quarter's sentence has said what it is and when."""
+        reading, day = self._reading(longer), self.cells.day
+        ends = [[day[cell] for cell in change.insight["members"][-2:]] for change in (self.lead, longer)]
+        if reading.name != self._reading(self.lead).name or ends[0] != ends[1]:
+            return self._sentence(longer)
+        clause = wording.change_clause(reading, longer.old, longer.new, longer.unit, "", "")
+        return f"The {wording.count(longer.months)}-month figure {clause.replace(' per share', '')}."
 
     def _with_trend(self, text: str, trend: Row) -> str | None:
         """`text` with the period before its two, and any longer run; None if the signs would mislead."""
@@ -113,34 +110,9 @@ def likelihood(insight: Row) -> float:
     return insight["significance"] if insight["probability"] is None else insight["probability"]
 
 
-def is_money(unit: str) -> bool:
-    return len(unit) == 3 and unit.isupper()
-
-
-def large_amount(cells: Cells) -> float:
-    """The filing's 90th-percentile amount of money: the yardstick of materiality."""
-    sizes = np.abs(cells.array("value"))
-    money = sizes[np.array([is_money(unit) for unit in cells.unit], dtype=bool) & (sizes > 0)]
-    return float(np.percentile(money if len(money) else sizes, 90)) or 1.0
-
-
-def materiality(old: float, new: float, unit: str, yardstick: float) -> float:
-    """From 0 to 1. For money, sqrt(min(1, |change| / (0.05 × yardstick))).
-
-    A rate is weighed by its move in points, and a count or a figure per share by its relative change.
-    """
-    size = abs(new - old)
-    if is_money(unit):
-        return math.sqrt(min(1, size / (MATERIAL_SHARE * yardstick)))
-    if unit == "percent":
-        return NOT_MONEY * math.sqrt(min(1, size / MATERIAL_POINTS))
-    return NOT_MONEY * math.sqrt(min(1, size / (MATERIAL_RATIO * max(abs(old), abs(new)) or 1)))
-
-
-def find_stories(cells: Cells, insights: list[Row]) -> list[Story]:
+def find_stories(cells: Cells, insights: list[Row], weights: Weights) -> list[Story]:
     """The stories of a filing's `change` and `trend` insights, in document order."""
     row, text, scale = cells.column("row"), cells.text("text"), cells.array("scale", 1.0).tolist()
-    yardstick = large_amount(cells)
     trends = {insight["focus"]: insight for insight in insights if insight["type"] == "trend"}
     groups = defaultdict(list)
     for insight in insights:
@@ -148,9 +120,8 @@ def find_stories(cells: Cells, insights: list[Row]) -> list[Story]:
             focus, (old, new) = insight["focus"], insight["values"][-2:]
             decimals, unit = DECIMALS.search(text[focus]), cells.unit[focus]
             step = scale[focus] * 0.1 ** (len(decimals[1]) if decimals else 0)
-            months, weight = insight["period_months"] or 0, materiality(old, new, unit, yardstick)
-            basis = cells.basis[focus].replace("restated", "")
-            key = (insight["table"], row[focus], cells.series[focus], unit, basis)
+            months, weight = insight["period_months"] or 0, weights.of_change(focus, old, new)
+            key = (insight["table"], row[focus], cells.series[focus], unit, cells.basis[focus].replace("restated", ""))
             groups[key].append(Change(insight, focus, old, new, step, unit, months, weight))
     stories = []
     for changes in groups.values():
@@ -159,6 +130,22 @@ def find_stories(cells: Cells, insights: list[Row]) -> list[Story]:
         continues = trend and trend["members"][-2:] == changes[0].insight["members"][-2:]
         stories.append(Story(cells, changes, trend if continues else None))
     return stories
+
+
+def join_years_to_date(stories: list[Story]) -> list[Story]:
+    """`stories`, with a year to date that has a table of its own moved into the story of its quarter."""
+    namesakes = defaultdict(list)
+    for story in stories:
+        if len(story.changes) == 1 and story.lead.months in (3, 6, 9):
+            namesakes[story.name.lower(), story.lead.unit, story.cells.day[story.lead.focus]].append(story)
+    moved = set()
+    for pair in namesakes.values():
+        pair.sort(key=lambda story: story.lead.months)
+        quarter, longer = pair[0], pair[-1]
+        if len(pair) == 2 and quarter.lead.months == 3 < longer.lead.months:
+            quarter.changes.append(longer.lead)
+            moved.add(longer)
+    return [story for story in stories if story not in moved]
 
 
 def _run(values: list[float]) -> int:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from insightrank.insights import wording
 from insightrank.insights.names import row_name
 from insightrank.insights.subspaces import Codes
+from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
 
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -44,8 +45,7 @@ class Cells:
         self.unit = self.text("unit")
         self.basis = self.text("basis")
         self.total: list[bool] = self.column("total")
-        tables = document.tables
-        self.titles = dict(zip(tables["table"].to_pylist(), tables["title"].to_pylist(), strict=True))
+        self.titles = read_titles(document.tables)
 
     def __len__(self) -> int:
         return len(self.value)
@@ -107,7 +107,7 @@ class Cells:
 
     def name(self, cell: int) -> str:
         """What the cell measures, in words that stand alone."""
-        name = row_name(self.path[cell], self.series[cell], self.titles.get(self.table[cell]) or "")
+        name = row_name(self.path[cell], self.series[cell], self.titles[self.table[cell]])
         basis = self.basis[cell]
         return f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}" if basis and basis != "restated" else name
 

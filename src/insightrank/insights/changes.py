@@ -7,7 +7,7 @@ import numpy as np
 
 from insightrank.insights import wording
 from insightrank.insights.cells import Candidate, Cells
-from insightrank.insights.names import BARE_TOTAL
+from insightrank.insights.names import is_consolidated
 from insightrank.insights.timelines import Timelines
 from insightrank.stats.shape import line_fit
 
@@ -26,12 +26,11 @@ def latest_changes(cells: Cells, timelines: Timelines, found: list[list[int]]) -
 
     def preference(timeline: list[int]) -> tuple[object, ...]:
         cell = timeline[-1]
-        consolidated = not cells.series[cell] or bool(BARE_TOTAL.fullmatch(cells.series[cell]))
         return (
             cells.basis[cell] not in ("", "restated"),
             -cells.day[cell],
             cells.unit[cell] == "percent",
-            not consolidated,
+            not is_consolidated(cells.series[cell]),
             not cells.total[cell],
             timelines.months[cell],
             cell,

@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 
 from insightrank.insights.tidy import lowered, tidy
+from insightrank.insights.titles import Title, read_title
 
 MEASURE = re.compile(
     r"\b(?:revenues?|sales|income|earnings|loss(?:es)?|profits?|margins?|expenses?|costs?|assets?|liabilit(?:y|ies)"
@@ -27,8 +28,14 @@ PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
 BARE_TOTAL = re.compile(r"(?:(?:sub-?|grand |consolidated )?totals?|consolidated|total company|amount|\$)?", re.I)
 EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating costs and )?expenses?", re.I)
-WORKING_CAPITAL = re.compile(r"(?:changes?|increase|decrease)\b.*\bin\b.*(?:assets|liabilities|working capital)|changes? in$", re.I)
-STATES_A_FLOW = re.compile(r"cash|proceeds|payments?|paid|purchases?|issuance|expenditures|net (?:income|loss|earn)", re.I)
+WORKING_CAPITAL = re.compile(
+    r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|working capital))", re.I
+)
+STATES_A_MOVE = re.compile(r"\b(?:change|increase|decrease)", re.I)
+STATES_A_FLOW = re.compile(
+    r"\b(?:cash|proceeds|(?:re)?payments?|paid|(?:re)?purchases?|issuance|expenditures|net (?:income|loss|earnings))\b",
+    re.I,
+)
 # Headings and titles that order a filing without narrowing what a row means.
 PLAIN_HEADING = re.compile(
     r"(?:total )?(?:(?:non-?)?current |long-term |other )?(?:assets|liabilities)(?: (?:and|&) .*)?"
@@ -38,30 +45,16 @@ PLAIN_HEADING = re.compile(
     r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)|\$|amounts?",
     re.I,
 )
-PLAIN_TITLE = re.compile(
-    r"^item \d|\bcompared\b|\bcomparison\b|\bvs\b|\bversus\b|\bended\b|results? of operations|discussion and analysis"
-    r"|liquidity|capital resources|^(?:(?:consolidated|financial|operating|selected|executive|key|summary|of) ?)*"
-    r"(?:overview|results|highlights|data|summary|general|review|information)?$|notes to |accounting policies"
-    r"|^(?:fiscal |years? )*\d{4}|table of contents|\b(?:inc|corp|corporation|subsidiaries|ltd)\.?$",
-    re.I,
-)
-STATEMENT = re.compile(
-    r"balance sheets?|statements? of (?:\w+ )?(?:operations|income|earnings|cash flows?|financial|condition"
-    r"|comprehensive|\W?loss)|(?:income|cash flows?) statements?",
-    re.I,
-)
-OTHER_ENTITY = re.compile(r"parent|registrant|guarantor|consolidating|pro forma", re.I)
-NAMED_SEGMENT = re.compile(r"(?!(?:by|business|operating|reportable|the) )(?:[\w&-]+ ){1,3}segment", re.I)
+NAMED_SEGMENT = re.compile(r"(?!.*\b(?:by|business|operating|reportable|the|of) )(?:[\w&-]+ ){1,3}segment", re.I)
 LONG_WORD = re.compile(r"[a-z]{3,}")
-MAX_TITLE_WORDS = 9
 MAX_NAME_WORDS = 4
 
 
 @lru_cache(maxsize=1 << 14)
-def row_name(path: tuple[str, ...], series: str, title: str) -> str:
-    """A name for the cells under the headings `path`, in column `series` of the table called `title`."""
+def row_name(path: tuple[str, ...], series: str, title: Title) -> str:
+    """A name for the cells under the headings `path`, in column `series` of a table."""
     scope, core = _row(path, title)
-    series = "" if BARE_TOTAL.fullmatch(series) else tidy(series)
+    series = "" if is_consolidated(series) else tidy(series)
     if series and _is_name(series) and SHORT_MEASURE.fullmatch(core):
         core = f"{series} {lowered(core)}"
     elif series and (not core or (MEASURE.search(series) and not MEASURE.search(core))):
@@ -78,16 +71,22 @@ def row_name(path: tuple[str, ...], series: str, title: str) -> str:
     return f"{', '.join(kept)}: {core}" if kept else core
 
 
+@lru_cache(maxsize=1024)
+def is_consolidated(series: str) -> bool:
+    """Whether a column holds the whole. Some filers print a statement's title across its header."""
+    return bool(BARE_TOTAL.fullmatch(series)) or read_title(series).is_primary
+
+
 @lru_cache(maxsize=1 << 14)
-def _row(path: tuple[str, ...], title: str) -> tuple[tuple[str, ...], str]:
+def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     """(Scope, core) of a row."""
     *above, label = [tidy(heading) for heading in path] or [""]
     above = [heading for heading in above if heading]
-    scope, is_statement, is_cash_flow = _title(title)
+    scope = title.scope
     nearest = above[-1] if above else ""
-    if is_cash_flow and not STATES_A_FLOW.search(label):
-        if any(map(WORKING_CAPITAL.search, above)) and not WORKING_CAPITAL.match(f"{label} assets"):
-            return (scope,), f"Cash flow from the change in {label[:1].lower()}{label[1:]}"
+    if title.statement == "cash" and not STATES_A_FLOW.search(label):
+        if any(map(WORKING_CAPITAL.search, above)) and not STATES_A_MOVE.search(label):
+            return (scope,), f"Cash flow from the change in {lowered(label)}"
         return (scope, "Cash flow statement", *_telling(above)[-1:]), label
     headings = _telling(above)
     if BARE_TOTAL.fullmatch(label):
@@ -99,9 +98,9 @@ def _row(path: tuple[str, ...], title: str) -> tuple[tuple[str, ...], str]:
         return (scope,), f"{label} {lowered(nearest)}"
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
-        if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not is_statement:
+        if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
             return (scope,), f"{owner} {lowered(label)}"
-        if is_statement and not (SHORT_MEASURE.fullmatch(nearest) or PER_SHARE.search(nearest)):
+        if title.statement and not _divides(nearest, label):
             return (scope,), label
     elif EXPENSE_HEADING.fullmatch(nearest):
         return (scope, *headings[-2:]), f"{label} expenses"
@@ -111,14 +110,9 @@ def _row(path: tuple[str, ...], title: str) -> tuple[tuple[str, ...], str]:
     return (scope, *(headings or ([] if MEASURE.search(label) else above))[-2:]), label
 
 
-@lru_cache(maxsize=1024)
-def _title(title: str) -> tuple[str, bool, bool]:
-    """(What the title adds to a row's name, whether it is a primary statement's, whether of cash flows.)"""
-    if STATEMENT.search(title):
-        other = OTHER_ENTITY.search(title)
-        return f"{other[0].capitalize()} statements" if other else "", True, "cash flow" in title.lower()
-    scope = "" if PLAIN_TITLE.search(title) else tidy(title)
-    return "" if len(scope.split()) > MAX_TITLE_WORDS or PLAIN_TITLE.search(scope) else scope, False, False
+def _divides(heading: str, label: str) -> bool:
+    """Whether a statement's row needs its heading: "Interest" under "Revenues", but not "Total revenues"."""
+    return bool(PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not SHORT_MEASURE.fullmatch(label)))
 
 
 def _telling(headings: list[str]) -> list[str]:

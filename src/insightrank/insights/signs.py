@@ -71,12 +71,16 @@ def _reading(name: str, negative: bool, positive: bool) -> Reading:
         settled = TWO_SIDED.sub(lambda found: _settle(found, negative), name)
     if negative and settled == name and not LOSS.search(name):
         settled = PROFIT.sub("loss", name, count=1)
-        settled = CASH_FLOW.sub(lambda found: found[0].replace(found["verb"], "used in"), settled)
+        settled = CASH_FLOW.sub(_outflow, settled)
     lower = settled.lower()
     if ("loss" in lower or "deficit" in lower) and LOSS.search(settled):
         return Reading(settled, True, WIDENS)
     by_size = negative and (settled != name or bool(DEDUCTION.search(name) and not EITHER_WAY.search(name)))
     return Reading(settled, by_size)
+
+
+def _outflow(found: re.Match[str]) -> str:
+    return f"{found[0][:4]} {'outflow from' if found['verb'].lower() == 'from' else 'used in'}"
 
 
 def _settle(found: re.Match[str], negative: bool) -> str:

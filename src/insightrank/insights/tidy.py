@@ -44,13 +44,12 @@ def tidy(text: str) -> str:
     text = text.strip(" :;,–—-")
     if text.isupper() and len(text) > 5:
         return _unshouted(text)
-    first, space, rest = text.partition(" ")
-    return text if rest.islower() or not _is_common(first) else first + space + lowered(rest)
+    return text[:1] + text[1:].lower() if all(map(_is_common, text.split())) else text
 
 
 def lowered(text: str) -> str:
-    """`text` for the middle of a sentence. Any word that may be a name keeps its capital."""
-    return " ".join(word.lower() if _is_common(word) else word for word in text.split(" "))
+    """`text`, which names a measure, for the middle of a sentence. Acronyms keep their capitals."""
+    return " ".join(word if word[1:] != word[1:].lower() else word.lower() for word in text.split(" "))
 
 
 def _is_common(word: str) -> bool:

@@ -126,9 +126,9 @@ def change_clause(reading: Reading, old: float, new: float, unit: str | None, be
         old, new = abs(old), abs(new)
     new_text, old_text = figures(new, old, unit)
     if new == old:
-        return f"was unchanged at {new_text}{now}" + (f", as{then}" if then else "")
+        return f"held at {new_text}{now}" + (f", the same as{then}" if then else "")
     if min(old, new) < 0 and unit != "percent":
-        return f"was {new_text}{now}, against {old_text}{then}"
+        return f"came to {new_text}{now}, against {old_text}{then}"
     if unit == "percent":
         points = _trimmed(abs(new - old), 2)
         amount = f" {points} point{'' if points == '1' else 's'}" if points != "0" else ""
@@ -173,7 +173,7 @@ def outstanding_sentence(
     """
     amount, measure = figure(value, unit), measure or "value"
     if siblings < 2:
-        return sentence(f"{subject}: {measure} was {amount}{when(during)}")
+        return sentence(f"{subject}: {measure} came to {amount}{when(during)}")
     if place == 1 or place == siblings:
         standing = ("high" if place == 1 else "low") + ("er" if siblings == 2 and not tied else "est")
     else:

@@ -1,0 +1,69 @@
+"""How much a change matters to a reader, whatever the chance that the filing's text quotes it."""
+
+import math
+import re
+from collections import Counter
+
+import numpy as np
+
+from insightrank.insights.cells import Cells
+from insightrank.insights.names import MEASURE
+
+MATERIAL_SHARE = 0.05  # of the filing's 90th-percentile amount
+MATERIAL_POINTS = 3.0
+MATERIAL_RATIO = 0.25
+NOT_MONEY = 0.4  # the most that a rate, a count or a figure per share can weigh against an amount
+ASIDE = 0.3  # what is left of the weight of a change that is out of date, unclear or mechanical
+STALE_DAYS = 45
+
+RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
+MECHANICAL = re.compile(
+    r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|: (?:sub)?total$|^(?:sub)?total$|total liabilities (?:and|&)"
+    r"|net (?:\W?(?:increase|decrease|change)\W* ?)+in cash|^statement of equity",
+    re.I,
+)
+
+
+class Weights:
+    """The yardsticks of one filing."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        units = Counter(unit for unit in cells.unit if len(unit) == 3 and unit.isupper())
+        self.currency = max(units, key=units.__getitem__, default="")
+        sizes = np.abs(cells.array("value"))
+        amounts = sizes[(np.array(cells.unit, dtype=object) == self.currency) & (sizes > 0)]
+        self.large_amount = float(np.percentile(amounts, 90)) if len(amounts) else 1.0
+        days = cells.days[cells.days != 0]
+        tables = cells.array("table")[cells.days != 0]
+        latest = np.zeros(tables.max(initial=0) + 1, dtype=np.int64)
+        np.maximum.at(latest, tables, days)
+        self.current = int(np.median(latest[latest != 0])) - STALE_DAYS if len(days) else 0
+
+    def of_change(self, focus: int, old: float, new: float) -> float:
+        """From 0 to 1: materiality, less for a change that a reader could do little with."""
+        weight = self.materiality(old, new, self.cells.unit[focus])
+        return weight * ASIDE if self.is_aside(focus) else weight
+
+    def materiality(self, old: float, new: float, unit: str) -> float:
+        """For an amount, sqrt(min(1, |change| / (0.05 × the filing's 90th-percentile amount))).
+
+        A rate is weighed by its move in points, and any other figure by its relative change.
+        """
+        size = abs(new - old)
+        if unit == self.currency:
+            return math.sqrt(min(1, size / (MATERIAL_SHARE * self.large_amount)))
+        scale = MATERIAL_POINTS if unit == "percent" else MATERIAL_RATIO * max(abs(old), abs(new))
+        return NOT_MONEY * math.sqrt(min(1, size / scale)) if size else 0.0
+
+    def is_aside(self, focus: int) -> bool:
+        """Whether the cell is of an earlier period, has no clear name, or only follows from other rows."""
+        cells, name = self.cells, self.cells.name(focus)
+        unclear = not (RATE if cells.unit[focus] == "percent" else MEASURE).search(name)
+        title = cells.titles[cells.table[focus]]
+        return (
+            cells.day[focus] < self.current
+            or (unclear and not title.is_primary)
+            or bool(title.statement and title.scope)
+            or bool(MECHANICAL.search(name))
+        )

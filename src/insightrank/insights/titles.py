@@ -1,0 +1,64 @@
+"""What a table's title says about its figures: whose they are, and whether it is a primary statement."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from insightrank.insights.tidy import tidy
+
+_OF = r"statements? of (?:[\w’']+ ){0,2}?"
+STATEMENTS = {
+    "cash": re.compile(rf"{_OF}cash flows?|cash flows? statements?", re.I),
+    "equity": re.compile(r"statements? of .*(?:equity|deficit|deficiency|capital)\b", re.I),
+    "balance": re.compile(rf"balance sheets?|{_OF}(?:condition|position)", re.I),
+    "income": re.compile(rf"{_OF}\(?(?:operations?|income|earnings|loss)\b|income statements?", re.I),
+}
+ONLY_ABOUT_ONE = re.compile(r"\b(?:data|information|details?|components|classification|items|selected)\b", re.I)
+# Titles that order a filing without narrowing what a row means.
+PLAIN_TITLE = re.compile(
+    r"^item \d|\b(?:compared|comparison|vs|versus|ended|pronouncements)\b|results? of operations|discussion and anal"
+    r"|liquidity|capital resources|^(?:(?:consolidated|financial|operating|operations|selected|executive|key|of) ?)*"
+    r"(?:summary|overview|results|highlights|data|general|review|information|notes?)?$|notes to |accounting polic"
+    r"|^(?:fiscal |years? )*\d{4}|table of contents|\b(?:inc|corp|corporation|subsidiaries|ltd)\.?$|annual report"
+    r"|form 10|board of directors|forward.looking|investor relations",
+    re.I,
+)
+OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
+NOTE = re.compile(r"note\b|schedule\b|\d", re.I)
+MAX_TITLE_WORDS = 9
+
+
+class Title(NamedTuple):
+    scope: str  # what it adds to a row's name
+    statement: str | None = None  # a key of STATEMENTS
+
+    @property
+    def is_primary(self) -> bool:
+        """Whether it is the filer's own income statement, balance sheet or cash flow statement."""
+        return bool(self.statement and not self.scope)
+
+
+def read_titles(tables: pa.Table) -> dict[int, Title]:
+    """The title of each row of TABLES. A statement that comes again inside a note is another entity's."""
+    titles: dict[int, Title] = {}
+    seen: set[str] = set()
+    for number, text, section in zip(*(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True):
+        title = read_title(text or "")
+        if title.is_primary and title.statement in seen and NOTE.match(section or ""):
+            title = title._replace(scope=tidy(section))
+        seen.add(title.statement or "")
+        titles[number] = title
+    return titles
+
+
+@lru_cache(maxsize=1024)
+def read_title(text: str) -> Title:
+    statement = next((kind for kind, pattern in STATEMENTS.items() if pattern.search(text)), None)
+    if statement and (other := OTHER_ENTITY.search(text)):
+        return Title(f"{other[0].removeprefix('of ').capitalize()} statements", statement)
+    if statement and not ONLY_ABOUT_ONE.search(text):
+        return Title("Statement of equity" if statement == "equity" else "", statement)
+    scope = "" if statement or PLAIN_TITLE.search(text) else tidy(text)
+    return Title("" if scope.count(" ") >= MAX_TITLE_WORDS or PLAIN_TITLE.search(scope) else scope)
