@@ -23,7 +23,7 @@ def filing_items(
     cells = Cells(document)
     weights = Weights(cells)
     stories = find_stories(cells, insights, weights)
-    headlines = {} if settings.per_table else find_headlines(cells, stories)
+    headlines = {} if settings.per_table else find_headlines(stories, weights)
     leading = {
         story: (name, 1 + HEADLINE_STEP * (len(headlines) - place))
         for place, (name, story) in enumerate(headlines.items())
@@ -37,7 +37,7 @@ def filing_items(
     for group in group_repeats(join_years_to_date(stories)):
         tellers = [story for story in group if story in leading]
         items += [_headline(_item(story, group), *leading[story]) for story in tellers]
-        if not any(story in leading or restates_a_headline(cells, story, headlines) for story in group):
+        if not any(story in leading or restates_a_headline(story, headlines) for story in group):
             rest.append(group)
     items.sort(key=lambda item: -item.score)
     rest.sort(key=lambda group: -max(story.score for story in group))

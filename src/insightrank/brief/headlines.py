@@ -2,124 +2,160 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
 
 from insightrank.brief.stories import Story
-from insightrank.insights.cells import Cells
+from insightrank.brief.weights import Weights
 from insightrank.insights.names import is_consolidated
+from insightrank.insights.tidy import tidy
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
 INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "deposits", "operating cash flow"
 ORDER = (REVENUE, OPERATING, INTEREST, PROVISION, DEPOSITS, NET, PER_SHARE, CASH)
+STATEMENT_OF = dict.fromkeys(ORDER, "income") | {CASH: "cash", DEPOSITS: "balance"}
 
+# These patterns match labels in lower-case words alone.
 _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?"
+_NET = rf"(?:consolidated |total )?net {_RESULT}"
 _SALES = r"(?:(?:net|operating|consolidated) )*(?:revenues?|sales)"
-_AND_OTHER = r"(?: and (?:other |operating )*(?:revenues?|income))?(?: net)?"
-# Each headline's labels, in lower-case words alone, best first.
-LABELS = {
-    name: [re.compile(pattern) for pattern in patterns]
-    for name, patterns in {
-        REVENUE: [rf"total {_SALES}(?: net)?", rf"total {_SALES}{_AND_OTHER}", rf"{_SALES}{_AND_OTHER}"],
-        OPERATING: [rf"(?:total |net )?(?:operating {_RESULT}|{_RESULT} from operations?)"],
-        INTEREST: [r"(?:total )?net interest (?:and dividend )?income(?: before .*)?"],
-        PROVISION: [r"(?!net interest)(?:\w+ ){0,4}?(?:provision|reversal|recapture)(?: \w+){0,5} losses"],
-        DEPOSITS: [r"total deposits", r"deposits"],
-        NET: [
-            rf"(?:consolidated )?net {_RESULT} attributable to (?!.*(?:controlling|minority|common|preferred)).*",
-            rf"(?:consolidated |total )?net {_RESULT}(?: for the (?:year|period))?",
-        ],
-        CASH: [r"(?:total |net )*cash .*operating activities", r"(?:net )?cash .*\boperations"],
-    }.items()
-}
+_MORE = r"(?: (?:and|to|from|net of|including) (?!.*(?:provision|related|affiliat|before)).*)?(?: net)?"
+LABELS = {  # best first
+    REVENUE: [rf"total {_SALES}(?: net)?", rf"total {_SALES}{_MORE}", rf"{_SALES}{_MORE}"],
+    OPERATING: [rf"(?:total |net |consolidated )?(?:operating {_RESULT}|{_RESULT} from operations?)"],
+    INTEREST: [r"(?:total )?net interest (?:and dividend )?(?:income|revenue)(?: before .*)?"],
+    PROVISION: [r"total provisions? .*losses", r"(?!net interest|.*after)(?:\w+ ){0,4}?(?:provision|reversal|recapture) .*losses"],
+    DEPOSITS: [r"total deposits", r"deposits"],
+    NET: [
+        rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating)).*",
+        rf"{_NET}(?: for the (?:year|period)| after .*tax.*)?",
+        rf"{_NET} (?:attributable|applicable|available) to (?!non|minority).*(?:share|stock)(?:holder|owner)s",
+    ],
+    CASH: [r"(?:total |net )*cash .*operating activities", r"(?:net )?cash .*\boperations"],
+}  # fmt: skip
 BOTTOM_LINE = re.compile(
     rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}"
     r"(?: (?:attributable|available|applicable|allocated) to (?!non|minority|redeem).*| (?:including|before) .*)?"
 )
-EARNINGS = re.compile(r"income|earnings|loss|eps|dilut|basic")
-NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|weighted|number of")
-PARTIAL_EARNINGS = re.compile(r"continuing|discontinued|extraordinary|cumulative|before")
-STATEMENT_OF = {CASH: "cash", DEPOSITS: "balance"}
+EARNINGS = re.compile(
+    r"dilut|basic|\beps\b|(?:income|earnings|loss) .*per |^net (?:income|earnings|loss)|continuing"
+)
+NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
+PARTIAL = re.compile(r"continuing|before")
+PARENT_ONLY = re.compile(r"equity in (?:\w+ ){1,4}of (?:consolidated )?subsidiar")
+FIRST_COST = re.compile(r"\bcosts?\b|expense|gross|operating (?:income|loss)")
+SALES = re.compile(r"revenue|sales")
 NOT_LETTERS = re.compile(r"[^a-z]+")
 
-Match = tuple[int, Story]  # how far down its list of labels, and the story
+Found = dict[str, tuple[int, Story]]  # for each headline: how far down its list of labels, and the story
 
 
-def find_headlines(cells: Cells, stories: Iterable[Story]) -> dict[str, Story]:
+def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     """The headlines that can be identified, in the order in which they are told."""
-    matches: dict[str, dict[int, dict[str, Match]]] = defaultdict(lambda: defaultdict(dict))
-    for story in stories:
-        if found := _match(cells, story):
-            name, grade = found
-            best = matches[STATEMENT_OF.get(name, "income")][story.table]
-            if name not in best or grade < best[name][0]:
-                best[name] = grade, story
-    headlines = {}
-    for statement, tables in matches.items():
-        merits = {table: _merit(cells, statement, found) for table, found in tables.items()}
-        best_first = sorted(tables, key=merits.__getitem__, reverse=True)
-        chosen = best_first[0]
-        if merits[chosen][0]:
-            continued = tables.get(chosen + 1, {})  # earnings per share often fall on the statement's next page
-            found = {name: match for name, match in continued.items() if name in (NET, PER_SHARE)} | tables[chosen]
-            headlines |= {name: story for name, (_, story) in found.items()}
-    bank = INTEREST in headlines and DEPOSITS in headlines
+    tables: dict[int, list[Story]] = defaultdict(list)
+    for story in sorted(stories, key=lambda story: story.lead.focus):
+        focus, cells = story.lead.focus, story.cells
+        own = is_consolidated(cells.series[focus]) and cells.basis[focus] in ("", "restated")
+        if own and cells.day[focus] >= weights.current and story.lead.unit not in ("percent", "shares"):
+            tables[story.table].append(story)
+    headlines: dict[str, Story] = {}
+    for statement in ("income", "balance", "cash"):
+        found = {table: _found(rows, statement) for table, rows in tables.items()}
+        merits = {
+            table: _merit(tables[table], statement, matches) for table, matches in found.items() if matches
+        }
+        chosen = max(merits, key=merits.__getitem__, default=None)
+        if chosen is None or not merits[chosen][0]:
+            continue
+        # Earnings per share often fall on the statement's next page.
+        continued = {
+            name: match for name, match in found.get(chosen + 1, {}).items() if name in (NET, PER_SHARE)
+        }
+        headlines |= {name: story for name, (_, story) in (continued | found[chosen]).items()}
+        if (
+            statement == "income"
+            and not {REVENUE, INTEREST} & set(headlines)
+            and (top := _top_line(tables[chosen]))
+        ):
+            headlines[REVENUE] = top
+    bank = INTEREST in headlines and (DEPOSITS in headlines or REVENUE not in headlines)
     left_out = (REVENUE, OPERATING) if bank else (INTEREST, PROVISION, DEPOSITS)
     return {name: headlines[name] for name in ORDER if name in headlines and name not in left_out}
 
 
-def restates_a_headline(cells: Cells, story: Story, headlines: dict[str, Story]) -> bool:
+def restates_a_headline(story: Story, headlines: dict[str, Story]) -> bool:
     """Whether `story` is another line of the same result: basic beside diluted, or before minority interests."""
     tables = {headlines[name].table for name in (NET, PER_SHARE) if name in headlines}
+    if story.table not in tables and not story.cells.titles[story.table].is_primary:
+        return False
     if story.lead.unit.endswith("/share"):
-        return PER_SHARE in headlines and story.table in tables and not NOT_EARNINGS.search(story.label.lower())
-    is_statement = cells.titles[story.table].is_primary or story.table in tables
-    return NET in headlines and is_statement and bool(BOTTOM_LINE.fullmatch(_plain(story.label)))
+        return PER_SHARE in headlines and not NOT_EARNINGS.search(_plain(story.label))
+    return NET in headlines and bool(BOTTOM_LINE.fullmatch(_plain(story.label)))
 
 
-def _merit(cells: Cells, statement: str, found: dict[str, Match]) -> tuple[bool, int, int, int, int]:
+def _found(rows: list[Story], statement: str) -> Found:
+    found: Found = {}
+    for story in rows:
+        match = _match(story.cells.path[story.lead.focus][-2:], story.lead.unit.endswith("/share"))
+        if match and STATEMENT_OF[match[0]] == statement:
+            name, grade = match
+            if name not in found or grade < found[name][0]:
+                found[name] = grade, story
+    return found
+
+
+def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, int, int]:
     """How surely a table is the filer's own `statement`; the first entry says whether it can be at all."""
-    leads = [story.lead for _, story in found.values()]
-    table = cells.table[leads[0].focus]
-    title = cells.titles[table]
+    table = rows[0].table
+    title = rows[0].cells.titles[table]
     titled = title.is_primary and title.statement == statement
-    # An untitled table passes for the statement if it holds what only that would.
-    untitled = not title.statement and (len(found) >= 3 if statement == "income" else not title.scope)
-    latest = max(cells.day[lead.focus] for lead in leads)
-    return titled or untitled, latest, 2 * titled + len(found), -min(lead.months for lead in leads), -table
+    # A table under another title passes for the statement if it holds what only the whole company has.
+    untitled = not title.statement and (
+        PER_SHARE in found and len(found) > 2 if statement == "income" else not title.scope
+    )
+    possible = (titled or untitled) and not any(PARENT_ONLY.search(_plain(story.label)) for story in rows)
+    return possible, 2 * titled + len(found), -min(story.lead.months for _, story in found.values()), -table
 
 
-def _match(cells: Cells, story: Story) -> tuple[str, int] | None:
-    focus = story.lead.focus
-    if cells.basis[focus] not in ("", "restated") or story.lead.unit in ("percent", "shares"):
+def _top_line(rows: list[Story]) -> Story | None:
+    """Revenue under another label: the only row above the first cost, or the total of those rows."""
+    cells = rows[0].cells
+    words = [_plain(" ".join(cells.path[story.lead.focus])) for story in rows]
+    above = next((place for place, text in enumerate(words) if FIRST_COST.search(text)), 0)
+    if not any(map(SALES.search, words[:above])):
         return None
-    if not is_consolidated(cells.series[focus]):
-        return None
-    path = cells.path[focus]
-    if story.lead.unit.endswith("/share"):
-        return _per_share(_plain(" ".join(path[-3:])), _plain(path[-1]))
-    label = _plain(path[-1])
-    if len(path) > 1 and label in ("", "total"):
-        label = f"total {_plain(path[-2])}"
-    return _labelled(label)
+    last = rows[above - 1]
+    if above > 1 and cells.total[last.lead.focus]:
+        last.name = last.name if last.label else "Total revenue"
+        return last
+    return last if above == 1 else None
 
 
 @lru_cache(maxsize=4096)
-def _labelled(label: str) -> tuple[str, int] | None:
+def _match(path: tuple[str, ...], per_share: bool) -> tuple[str, int] | None:
+    label = _plain(path[-1])
+    if len(path) > 1 and label in ("", "total"):
+        label = f"total {_plain(path[-2])}"
+    if per_share:
+        return _match_per_share(label, _plain(path[-2]) if len(path) > 1 else "")
     for name, patterns in LABELS.items():
         for grade, pattern in enumerate(patterns):
-            if pattern.fullmatch(label):
+            if re.fullmatch(pattern, label):
                 return name, grade
     return None
 
 
-def _per_share(words: str, label: str) -> tuple[str, int] | None:
-    if not EARNINGS.search(words) or NOT_EARNINGS.search(label):
+def _match_per_share(label: str, heading: str) -> tuple[str, int] | None:
+    """Diluted is best, then a figure called neither basic nor diluted; the whole before continuing operations."""
+    names_itself = " per " in label
+    words = label if names_itself and ("basic" in label or "dilut" in label) else f"{heading} {label}"
+    diluted = "dilut" in (label if "basic" in label else words)
+    if not EARNINGS.search(label) or NOT_EARNINGS.search(label if names_itself else words):
         return None
-    if "dilut" not in words and "basic" in words:
+    if "basic" in words and not diluted:
         return None
-    return PER_SHARE, ("dilut" not in words) + 2 * bool(PARTIAL_EARNINGS.search(words))
+    return PER_SHARE, (not diluted) + 2 * bool(PARTIAL.search(words))
 
 
+@lru_cache(maxsize=4096)
 def _plain(label: str) -> str:
-    return NOT_LETTERS.sub(" ", label.lower()).strip()
+    return NOT_LETTERS.sub(" ", tidy(label).lower()).strip()

@@ -27,7 +27,9 @@ def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
     if insight["table"] >= len(document.grids):
         return []
     grid = document.grids[insight["table"]]
-    places = document.cells.select(["table", "row", "column"]).take([insight["focus"], *item.cells]).to_pylist()
+    places = (
+        document.cells.select(["table", "row", "column"]).take([insight["focus"], *item.cells]).to_pylist()
+    )
     focus, *members = [(at["row"], at["column"]) for at in places if at["table"] == insight["table"]]
     marks = dict.fromkeys(members, "member") | {focus: "focus"}
     header_rows = grid.header_rows or 0

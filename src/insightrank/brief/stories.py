@@ -121,7 +121,13 @@ def find_stories(cells: Cells, insights: list[Row], weights: Weights) -> list[St
             decimals, unit = DECIMALS.search(text[focus]), cells.unit[focus]
             step = scale[focus] * 0.1 ** (len(decimals[1]) if decimals else 0)
             months, weight = insight["period_months"] or 0, weights.of_change(focus, old, new)
-            key = (insight["table"], row[focus], cells.series[focus], unit, cells.basis[focus].replace("restated", ""))
+            key = (
+                insight["table"],
+                row[focus],
+                cells.series[focus],
+                unit,
+                cells.basis[focus].replace("restated", ""),
+            )
             groups[key].append(Change(insight, focus, old, new, step, unit, months, weight))
     stories = []
     for changes in groups.values():

@@ -109,7 +109,11 @@ class Cells:
         """What the cell measures, in words that stand alone."""
         name = row_name(self.path[cell], self.series[cell], self.titles[self.table[cell]])
         basis = self.basis[cell]
-        return f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}" if basis and basis != "restated" else name
+        return (
+            f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}"
+            if basis and basis != "restated"
+            else name
+        )
 
     def _period(self, label: str, days: int, months: int) -> str:
         end = EPOCH + timedelta(days) if days else None

@@ -26,7 +26,9 @@ SHORT_MEASURE = re.compile(
 )
 PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
-BARE_TOTAL = re.compile(r"(?:(?:sub-?|grand |consolidated )?totals?|consolidated|total company|amount|\$)?", re.I)
+BARE_TOTAL = re.compile(
+    r"(?:(?:sub-?|grand |consolidated )?totals?|consolidated|total company|amount|\$)?", re.I
+)
 EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating costs and )?expenses?", re.I)
 WORKING_CAPITAL = re.compile(
     r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|working capital))", re.I
@@ -45,7 +47,9 @@ PLAIN_HEADING = re.compile(
     r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)|\$|amounts?",
     re.I,
 )
-NAMED_SEGMENT = re.compile(r"(?!.*\b(?:by|business|operating|reportable|the|of) )(?:[\w&-]+ ){1,3}segment", re.I)
+NAMED_SEGMENT = re.compile(
+    r"(?!.*\b(?:by|business|operating|reportable|the|of) )(?:[\w&-]+ ){1,3}segment", re.I
+)
 LONG_WORD = re.compile(r"[a-z]{3,}")
 MAX_NAME_WORDS = 4
 
@@ -92,9 +96,12 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     if BARE_TOTAL.fullmatch(label):
         whole = nearest or (scope if SHORT_MEASURE.fullmatch(scope) else "")
         if whole and MEASURE.search(whole):
-            return (scope, *headings[-2:]), whole if whole[:5].lower() == "total" else f"Total {lowered(whole)}"
+            return (scope, *headings[-2:]), whole if whole[
+                :5
+            ].lower() == "total" else f"Total {lowered(whole)}"
         return (scope, *above[-2:]), "" if label or not path or path[-1] else "Subtotal"
     if SHARE_COUNT.fullmatch(label) and PER_SHARE.search(nearest):
+        label = label[:1].upper() + label[1:].lower()
         return (scope,), f"{label} {lowered(nearest)}"
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
@@ -112,7 +119,11 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
 
 def _divides(heading: str, label: str) -> bool:
     """Whether a statement's row needs its heading: "Interest" under "Revenues", but not "Total revenues"."""
-    return bool(PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not SHORT_MEASURE.fullmatch(label)))
+    if PER_SHARE.search(label):
+        return heading.lower() in ("basic", "diluted")
+    return bool(
+        PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not SHORT_MEASURE.fullmatch(label))
+    )
 
 
 def _telling(headings: list[str]) -> list[str]:
@@ -131,4 +142,8 @@ def _is_name(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _words(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in LONG_WORD.findall(text.lower())) - {"total", "and", "net"}
+    return frozenset(word.removesuffix("s") for word in LONG_WORD.findall(text.lower())) - {
+        "total",
+        "and",
+        "net",
+    }

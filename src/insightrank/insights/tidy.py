@@ -3,7 +3,10 @@
 import re
 from functools import lru_cache
 
-NUMBERING = re.compile(r"(?:(?:note|table|schedule) ?\(?\w{1,4}\)?(?:\.\d+)?|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])", re.I)
+NUMBERING = re.compile(
+    r"(?:(?:note|table|schedule) ?\(?\w{1,4}\)?(?:\.\d+)?|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])",
+    re.I,
+)
 OPERATOR = re.compile(r"(?:less|add|plus|deduct)(?: back)?(?: ?[:–—-] ?| (?!than))", re.I)
 ASIDE = re.compile(
     r" ?\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued|notes? \d+)\b[^()]*|\w|note)\)", re.I
@@ -21,13 +24,15 @@ DATES = re.compile(
 )
 WORD = re.compile(r"[A-Za-z][A-Za-z.&]*")
 ACRONYMS = frozenset("EBIT EBITDA EBITDAR GAAP EPS FFO NOI FDIC OREO LIFO U.S. US UK EMEA APAC IRS".split())  # noqa: SIM905
-NAME_FOLLOWS = re.compile(r"(?<=attributable to )(?!common|non|share|stock|the |parent).*?(?= per | common |$)")
+NAME_FOLLOWS = re.compile(
+    r"(?<=attributable to )(?!common|non|share|stock|the |parent).*?(?= per | common |$)", re.I
+)
 # Words that a table capitalises and a sentence does not.
 COMMON_WORDS = frozenset(
     """net total operating gross revenue revenues sales income earnings loss losses profit margin expense expenses
     cost costs cash assets liabilities per share common diluted basic attributable before from operations interest
-    tax taxes provided used by activities depreciation amortization capital expenditures segment and of other
-    adjusted fair value carrying amount balance provision""".split()  # noqa: SIM905
+    tax taxes provided used by to in on for continuing operating investing financing flow flows activities depreciation amortization capital expenditures segment and of other
+    shareholders stockholders adjusted fair value carrying amount balance provision""".split()  # noqa: SIM905
 )
 
 
@@ -44,16 +49,23 @@ def tidy(text: str) -> str:
     text = text.strip(" :;,–—-")
     if text.isupper() and len(text) > 5:
         return _unshouted(text)
-    return text[:1] + text[1:].lower() if all(map(_is_common, text.split())) else text
+    measure = NAME_FOLLOWS.sub("", text) if "ttributable" in text else text
+    return text[:1] + lowered(text)[1:] if all(map(_is_common, measure.split())) else text
 
 
 def lowered(text: str) -> str:
-    """`text`, which names a measure, for the middle of a sentence. Acronyms keep their capitals."""
-    return " ".join(word if word[1:] != word[1:].lower() else word.lower() for word in text.split(" "))
+    """`text`, which names a measure, for the middle of a sentence. Acronyms and owners keep their capitals."""
+    found = NAME_FOLLOWS.search(text)
+    measure, owner = (text[: found.start()], text[found.start() :]) if found else (text, "")
+    words = [
+        word if word[1:] != word[1:].lower() or len(word) == 1 else word.lower()
+        for word in measure.split(" ")
+    ]
+    return " ".join(words) + " ".join(word.lower() if _is_common(word) else word for word in owner.split(" "))
 
 
 def _is_common(word: str) -> bool:
-    return word.lower().strip("(),/") in COMMON_WORDS
+    return COMMON_WORDS.issuperset(WORD.findall(word.lower()))
 
 
 def _unshouted(text: str) -> str:

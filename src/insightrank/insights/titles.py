@@ -15,7 +15,9 @@ STATEMENTS = {
     "balance": re.compile(rf"balance sheets?|{_OF}(?:condition|position)", re.I),
     "income": re.compile(rf"{_OF}\(?(?:operations?|income|earnings|loss)\b|income statements?", re.I),
 }
-ONLY_ABOUT_ONE = re.compile(r"\b(?:data|information|details?|components|classification|items|selected)\b", re.I)
+ONLY_ABOUT_ONE = re.compile(
+    r"\b(?:data|information|details?|components|classification|items|selected)\b", re.I
+)
 # Titles that order a filing without narrowing what a row means.
 PLAIN_TITLE = re.compile(
     r"^item \d|\b(?:compared|comparison|vs|versus|ended|pronouncements)\b|results? of operations|discussion and anal"
@@ -44,7 +46,9 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
     """The title of each row of TABLES. A statement that comes again inside a note is another entity's."""
     titles: dict[int, Title] = {}
     seen: set[str] = set()
-    for number, text, section in zip(*(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True):
+    for number, text, section in zip(
+        *(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True
+    ):
         title = read_title(text or "")
         if title.is_primary and title.statement in seen and NOTE.match(section or ""):
             title = title._replace(scope=tidy(section))

@@ -20,7 +20,9 @@ A_YEAR_EARLIER = " a year earlier"
 TAKES_ARTICLE = re.compile(
     r"(?!fiscal (?:year )?\d)(?:\S+[ -]){0,3}?(?:year|quarter|month|week|half|period)s?\b"
 )
-SPAN_ENDED = re.compile(rf"the (?P<span>.+) ended (?P<month>{'|'.join(MONTHS)}) (?P<day>\d\d?), (?P<year>[12]\d{{3}})")
+SPAN_ENDED = re.compile(
+    rf"the (?P<span>.+) ended (?P<month>{'|'.join(MONTHS)}) (?P<day>\d\d?), (?P<year>[12]\d{{3}})"
+)
 STARTS_WITH_PREPOSITION = re.compile(r"(?:in|at|on|for|as of|as at|through) ")
 
 
@@ -194,7 +196,10 @@ def _earlier(before: str, after: str) -> str:
     """When `before` is, said briefly if it is the same span of the year before `after`."""
     old, new = SPAN_ENDED.fullmatch(before), SPAN_ENDED.fullmatch(after)
     if old and new and old["span"] == new["span"]:
-        ends = [date(int(end["year"]), MONTHS.index(end["month"]) + 1, 1) + timedelta(int(end["day"])) for end in (old, new)]
+        ends = [
+            date(int(end["year"]), MONTHS.index(end["month"]) + 1, 1) + timedelta(int(end["day"]))
+            for end in (old, new)
+        ]
         if abs((ends[1] - ends[0]).days - 365) <= 8:
             return A_YEAR_EARLIER
     return when(before)
