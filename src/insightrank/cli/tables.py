@@ -1,5 +1,56 @@
 """`insightrank tables`."""
 
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
-def tables() -> None:
-    raise NotImplementedError
+import typer
+
+from insightrank.cli.files import Output, convert_files
+from insightrank.cli.messages import printable, say
+from insightrank.cli.table_options import DateOrder, Decimal, Encoding, Layout, table_options
+from insightrank.errors import InputError
+
+if TYPE_CHECKING:
+    from insightrank.read.document import Document
+
+Format = Literal["text", "json", "csv", "xlsx"]
+_BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}
+
+
+def tables(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Filings, reports, spreadsheets or games.")],
+    format: Annotated[
+        Format | None, typer.Option("--format", help="By default text, or what --output's suffix says.")
+    ] = None,
+    output: Output = None,
+    layout: Layout = None,
+    decimal: Decimal = None,
+    date_order: DateOrder = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Extract every table, with each figure's sign, scale, unit and period."""
+    from insightrank.read.api import read_tables
+
+    chosen = format or _BY_SUFFIX.get((output or Path()).suffix.lower(), "text")
+    if chosen == "xlsx" and output is None and sys.stdout.isatty():
+        raise InputError("a workbook cannot be shown in a terminal; add --output FILE.xlsx")
+    options = table_options(layout=layout, decimal=decimal, date_order=date_order, encoding=encoding)
+
+    def read(file: str) -> "list[Document]":
+        documents = read_tables(file, options)
+        if not any(document.cells.num_rows for document in documents):
+            say(f"note: {file}: no table of figures was found")
+        return documents
+
+    convert_files(files, read, lambda documents: _render(documents, chosen), output)
+
+
+def _render(documents: "list[Document]", format: Format) -> str | bytes:
+    from insightrank.read import api, export, views
+
+    if format == "text":
+        return "\n".join(map(printable, views.text_lines(documents)))
+    if format == "xlsx":
+        return views.to_workbook(documents)
+    return (export.to_json if format == "json" else export.to_csv)(api.cell_records(documents))

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from insightrank.read.flow import Block, is_data
+from insightrank.read.blocks import Block, is_data
 from insightrank.read.grid import Box, Grid
 from insightrank.read.layout import align
 from insightrank.read.limits import MAX_COLUMNS
+from insightrank.read.plain import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
 _TABLE = "\ufdd0"  # a noncharacter, left where a table was lifted out
@@ -28,21 +29,27 @@ _POINTS = {"px": 0.75, "in": 72.0, "em": 10.0, "cm": 28.0, "mm": 2.8, "%": 5.0, 
 def html_blocks(data: bytes) -> list[Block]:
     """Paragraphs and tables of figures. A table that only lays out text becomes paragraphs."""
     body = _visible_body(data)
-    grids = []
+    lifted: list[list[Block]] = []
     for table, rows in _innermost_tables(body):
         boxes = _boxes(rows)
         if is_data(boxes):
-            grids.append(align(boxes, _caption(table)))
-            table.replace_with(_TABLE)
+            lifted.append([align(boxes, _caption(table))])
+            table.replace_with(f"{_TABLE}{len(lifted) - 1}{_TABLE}")
+    for node in reversed(body.css("pre")):
+        if _TABLE not in (text := node.text()):
+            lifted.append(text_blocks(_clean(text).replace("\xa0", " ")))
+            node.replace_with(f"{_TABLE}{len(lifted) - 1}{_TABLE}")
     for cell in body.css("td,th"):
         _join_lines(cell)
     for row in body.css("tr"):
         row.insert_child(_BREAK)
     blocks: list[Block] = []
     for number, text in enumerate(_clean(body.text()).split(_TABLE)):
-        if 0 < number <= len(grids):
-            blocks.append(grids[number - 1])
-        blocks += [" ".join(words) for line in text.split(_BREAK) if (words := line.split())]
+        if number % 2 and text.isdecimal() and len(text) < 9 and int(text) < len(lifted):
+            blocks += lifted[int(text)]
+            lifted[int(text)] = []
+        else:
+            blocks += [" ".join(words) for line in text.split(_BREAK) if (words := line.split())]
     return blocks
 
 

@@ -30,11 +30,11 @@ TIME_WORDS = re.compile(
     | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
     | (?:(?P<either>{_COUNT})-?\ and\ )?(?P<count>{_COUNT})[- ]*(?:fiscal\ )?(?P<span>month|week)s?
         (?:\ periods?)?(?P<counted_end>\ ?{_ENDED.replace(" ", "[ ]")})?
-    | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?)(?:\ ended|\ of)?
+    | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?|q\b)(?:\ ended|\ of)?
     | (?:q(?P<q_first>[1-4])|(?P<q_last>[1-4])q)(?:[ '’-]*(?:fy\ ?)?(?P<q_year>{_YEAR}|\d\d\b)|\b)
     | (?P<quarter>(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED.replace(" ", "[ ]")})
     | (?P<year_end>(?:at\ |as\ of\ )(?:the\ )?(?:fiscal\ )?year[- ]end\b|(?:at\ )?(?:the\ )?end\ of\ fiscal(?:\ year)?)
-    | (?P<to_date>year[- ]to[- ]date|ytd)\b
+    | (?P<to_date>year[- ]to[- ]date|ytd)\b | (?P<half>first\ half)\b
     | (?P<annual>(?:fiscal\ |calendar\ )?years?[- ]?(?:{_ENDED.replace(" ", "[ ]")}|end\b)|full[- ]year\b|for\ the\ (?:fiscal\ )?years?\b)
     | fy\ ?['’]?(?P<short_year>\d\d)\b
     | (?:(?:fiscal(?:\ years?)?|fy|year)\ ?)?(?P<bare_year>{_YEAR})(?P<to_year>[-–/]\d\d\b)?
@@ -43,7 +43,7 @@ TIME_WORDS = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-HAS_TIME = re.compile(r"\d|year|month|week|quarter|qtr|fiscal|ytd|as of|as at")
+HAS_TIME = re.compile(r"\d|year|month|week|quarter|qtr|fiscal|ytd|half|as of|as at")
 _FILLER = r"(?:for|the|at|of|on|in|and|during|from|to|through|ended|ending|periods?)"
 EDGE_FILLER = re.compile(rf"(?:\b{_FILLER}[ ,]+){{0,5}}\0(?:[ ,:]*(?:\b{_FILLER}\b|\0))*[,:]?", re.IGNORECASE)
 AT_DATE = re.compile(r"\bat (?:the )?\0", re.IGNORECASE)
@@ -125,7 +125,7 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
         return Phrase(_full_year(match["q_year"]) if match["q_year"] else None, months=3, quarter=int(quarter))
     if match["short_year"]:
         return Phrase(_full_year(match["short_year"]))
-    lengths = {"quarter": 3, "annual": 12, "to_date": TO_DATE, "instant": 0, "year_end": 0, "fiscal": None}
+    lengths = {"quarter": 3, "annual": 12, "half": 6, "to_date": TO_DATE, "instant": 0, "year_end": 0, "fiscal": None}
     return Phrase(months=lengths[str(match.lastgroup)])
 
 

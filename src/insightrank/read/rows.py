@@ -74,7 +74,7 @@ def parse_label(printed: str) -> Label:
     if phrase.several or (phrase is not NO_TIME and not dated and NAMED_BY_DATE.search(lower)):
         phrase = NO_TIME
     elif phrase is not NO_TIME and not dated:
-        if phrase.month and not phrase.months and (BALANCE.search(lower) or (phrase.year and len(rest) < 25)):
+        if phrase.month and not phrase.months and (BALANCE.search(lower) or len(rest) < 40):
             phrase = phrase._replace(months=0)
         elif not (phrase.year and (phrase.months or (len(rest) < 12 and not edge))):
             phrase = NO_TIME
@@ -101,7 +101,7 @@ def read_rows(grid: Grid) -> list[Row]:
             split += 1
         labels, values = boxes[:split], boxes[split:]
         if values and not _holds_data(boxes, values):
-            if _is_header(values, bool(labels)):
+            if _is_header(values, bool(labels), headers):
                 restart.append(boxes)
             continue
         if restart and values:
@@ -153,11 +153,11 @@ def _holds_data(boxes: Sequence[Box], values: Sequence[Box]) -> bool:
     return not in_order and len(years) < len(figures)
 
 
-def _is_header(values: Sequence[Box], labelled: bool) -> bool:
+def _is_header(values: Sequence[Box], labelled: bool, headers: list[Header]) -> bool:
     """Whether a row of words in the body starts new columns, and is not an item whose values are words."""
     phrases = [parse_period(box.text) for box in values]
     if labelled:
-        return all(phrase.year and not phrase.month and len(rest) < 12 for phrase, rest in phrases) or any(
+        return len(values) > 2 and [box.text for box in values] == [header.path[-1] for header in headers[-len(values) :] if header.path] or all(phrase.year and not phrase.month and len(rest) < 12 for phrase, rest in phrases) or any(
             phrase.months or box.bold for (phrase, _), box in zip(phrases, values, strict=True)
         )
     return any(len(box.text) > 3 and not box.text[0].islower() for box in values) or len(values) == 1

@@ -1,5 +1,6 @@
 """The period of each figure in a table: from its row, its headings, its column and the caption, in that order."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -9,6 +10,9 @@ from insightrank.read.headers import Header
 from insightrank.read.periods import MIXED, NO_TIME, Phrase, parse_period
 from insightrank.read.rows import Row
 from insightrank.read.stocks import FLOW, STOCK, nature
+
+BALANCE_SHEET_ITEM = re.compile(r"(?:assets|liabilit(?:y|ies)|equipment(?:, net)?|receivables?|payable)$", re.IGNORECASE)
+INTRODUCTION = re.compile(r"^.{0,60}?\b(?:tables?|following|below)(?: below)? (?:sets? forth|\w+s)\b", re.IGNORECASE)
 
 # What a row's words imply, doubled when they outweigh a header, as "Total assets" does under "Year ended".
 _FIRM = 2
@@ -21,10 +25,12 @@ class Timing:
         self.rolls = _date_movements(rows, calendar)
         votes = Counter(_row_nature(row) for row in rows)
         votes[nature(captions[0])] += 1
+        if len(captions) > 1 and captions[1] != captions[0]:
+            votes[nature(INTRODUCTION.sub("", captions[1]))] += 2
         lean = votes[FLOW] - votes[STOCK]
         self.lean = FLOW if lean > 0 else STOCK if lean < 0 else 0
         self.uniform = 2 * abs(lean) >= votes[FLOW] + votes[STOCK] + 1
-        self.cash_flows = any("activities" in row.label.text for row in rows)
+        self.cash_flows = any("activities" in row.label.text.lower() for row in rows)
         self.known: dict[tuple[int, Phrase, str | None, int], list[Period]] = {}
 
     def of_row(self, row: Row) -> list[Period]:
@@ -51,7 +57,7 @@ class Timing:
             return FLOW
         heading = _heading_nature(row)
         own = nature(row.label.text)
-        if STOCK in (heading, own) and (heading or own) == STOCK and (self.lean == STOCK or heading or "assets" in row.label.text[-6:].lower() and row.label.total):
+        if BALANCE_SHEET_ITEM.search(row.headings[-1].text if heading else row.label.text) and (heading or own) == STOCK:
             return STOCK * _FIRM
         if heading:
             return heading
@@ -72,12 +78,15 @@ class Timing:
             if phrase.year and around.month and not _month_end(around):
                 around = around._replace(month=None, day=None)  # a 52/53-week year ends on another day each year
             phrase = self._join(phrase, around) if phrase.quarter else phrase.over(around)
-        if own.months == 0:
-            return self.calendar.resolve(phrase)
+        if own.months == 0 or (own.month and own.months is None and column.months is None and not edge and nature(header.series) != FLOW and implied != FLOW):
+            return self.calendar.resolve(phrase._replace(months=0))
         if edge:
             implied = FLOW * _FIRM if edge == "opening" else STOCK * _FIRM
         elif not self.rolls and not self.cash_flows and (named := nature(header.series)):
-            implied = named * _FIRM if named == implied or "asset" in header.series.lower() else named if header.varies else implied
+            if named == STOCK and BALANCE_SHEET_ITEM.search(header.series):
+                implied = STOCK * _FIRM
+            elif not implied or (header.varies and not self.uniform):
+                implied = named
         if implied == STOCK * _FIRM and not self.rolls or edge == "closing":
             period = self.calendar.resolve(phrase if phrase.months else phrase._replace(months=0))
             return period._replace(months=None)
@@ -128,6 +137,7 @@ def _date_movements(rows: Sequence[Row], calendar: Calendar) -> bool:
     opened: date | None = None
     between: list[Row] | None = None
     rolls = False
+    opening = rows[0]
     for row in rows:
         phrase = row.label.phrase
         dated = bool(phrase.year and phrase.month and not phrase.months)
@@ -139,10 +149,12 @@ def _date_movements(rows: Sequence[Row], calendar: Calendar) -> bool:
         months = months_between(opened, closed) if opened and closed else None
         if between and row.label.edge != "opening" and (months is None or 0 < months <= 12):
             rolls = True
-            row.phrase = phrase._replace(months=0) if dated else NO_TIME
+            for balance in (opening, row):
+                balance.phrase = balance.label.phrase._replace(months=0) if dated else NO_TIME
             for movement in between:
                 movement.moves = True
                 if months:
                     movement.phrase = phrase._replace(months=months)
+        opening = row
         opened, between = closed, None if row.label.edge == "closing" and not dated else []
     return rolls

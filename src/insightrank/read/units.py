@@ -17,7 +17,7 @@ class Units:
         first = rows[0]
         stated = [*map(parse_scale, first.corner), *(heading.scale for heading in first.headings)]
         stated += map(parse_scale, captions)
-        stated += [header.scale for header in first.headers if header.scale.currency and not header.measure]
+        stated += [header.scale for header in first.headers if not header.measure and (header.scale.currency or not header.series)]
         self.stated = next((scale for scale in stated if scale is not NO_SCALE), NO_SCALE)
         self.table = standing if self.stated is NO_SCALE else self.stated
         self.table_measure = next(

@@ -1,0 +1,31 @@
+"""What a printed document is made of, and which of its tables are tables of figures."""
+
+import re
+from collections.abc import Sequence
+
+from insightrank.read.grid import Box, Grid
+from insightrank.read.headers import has_figures
+
+Block = str | Grid  # a paragraph or a table
+
+CONTENTS_ENTRY = re.compile(r"item ?\d|part i|report of independent|notes to |signatures|(?:consolidated )?(?:balance sheets|statements of)", re.IGNORECASE)
+
+
+def is_data(rows: Sequence[Sequence[Box]]) -> bool:
+    """Whether a table holds figures, and is not a list, a footnote, a table of contents or an exhibit index."""
+    filled = [row for row in rows if row]
+    if len(filled) < 2 and not (filled and len(filled[0]) > 2):
+        return False
+    data = [row for row in filled if len(row) > 1 and has_figures([row[0]._replace(column=0), *row[1:]])]
+    if not data:
+        return False
+    if any("$" in box.text[:1] or "%" in box.text[-1:] for row in data[:3] for box in row):
+        return True
+    if any(row[0].text.lower().startswith("exhibit") for row in filled[:3]):
+        return False
+    pages = all(len(row[-1].text) < 4 for row in data)
+    if pages and sum(1 for row in filled if CONTENTS_ENTRY.match(row[0].text)) > 1:
+        return False
+    return 4 * len(data) >= len(filled) or any("," in row[-1].text for row in data)
+
+

@@ -1,0 +1,80 @@
+"""Headings among a document's lines, and the title and introduction of a table."""
+
+import re
+from collections.abc import Sequence
+
+from insightrank.read.grid import Grid
+from insightrank.read.headers import without_marks
+from insightrank.read.periods import parse_period
+from insightrank.read.scales import NO_SCALE, parse_scale, without_scale
+
+STATEMENT = re.compile(
+    r"(?:[\w.,&'’ -]{0,70} )?(?:balance sheets?|(?:income|cash flows?) statements?|statements? of (?:\w+ ){0,3}"
+    r"(?:operations|income|earnings|loss|cash flows?|financial (?:position|condition)|\S+ (?:equity|deficit)|equity))\b",
+    re.IGNORECASE,
+)
+CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
+PROSE = re.compile(r"\b(?:follow(?:s|ing)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE)
+FIGURES = re.compile(r"[$%]|\d[,.]\d")
+RUN_IN_HEADING = re.compile(
+    r"(?!(?:The|This|These|In|On|For|As|At|See|Our|Mr|During)\b)((?=[A-Z])(?:[^\s.:—–]{1,30} ){0,7}[^\s.:—–]{4,30}?)"
+    r"(?<!Corp) ?(?:[.:] |[—–] ?| - )[A-Z]"
+)
+
+_SHORT = 200  # characters; no heading or caption is longer
+
+
+def is_heading(line: str) -> bool:
+    """Whether a line reads as a heading: short, capitalised, with no verb, amount or full stop."""
+    if not 2 < len(line) < 130 or line[0].islower() or line[-1] in ".;," or not (line[0].isalnum() or line[0] == "("):
+        return False
+    return not (line[0] == "(" and line[-1] == ")") and not PROSE.search(line) and not FIGURES.search(line)
+
+
+def heading_of(line: str) -> str | None:
+    """The line if it is a heading, or else the run-in heading that it opens with."""
+    if is_heading(line):
+        return line
+    run_in = RUN_IN_HEADING.match(line)
+    return run_in[1] if run_in and is_heading(run_in[1]) else None
+
+
+def is_caption(line: str) -> bool:
+    """Whether a line only gives a scale or a period."""
+    return len(line) < _SHORT and not parse_period(without_scale(line))[1]
+
+
+def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+    """The nearest heading among the lines above a table, and the lines that introduce it, nearest first."""
+    lead_in: list[str] = []
+    introduced = False  # a sentence has been passed, so what lies above it is not about this table alone
+    title = ""
+    for distance, line in enumerate([line for line in above[:-31:-1] if len(line) > 2]):
+        words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(":") if len(line) < _SHORT else line
+        caption = is_caption(line)
+        heading = not caption and is_heading(words) and not (line[-1] == ":" and len(words) > 50)
+        if not introduced and distance < 6:
+            lead_in.append(line if len(line) < _SHORT else line[-400:].rpartition(". ")[2])
+            introduced = not (caption or heading)
+            if introduced and parse_scale(line[-600:]) is not NO_SCALE:
+                lead_in.append(line[-600:])
+        if heading and not introduced and STATEMENT.match(words):
+            return words, tuple(lead_in)
+        if not title and not caption:
+            title = words if heading else heading_of(line) or "" if line[-1] != ":" or not is_heading(line) else ""
+        if title and (introduced or distance >= 5):
+            break
+    return title, tuple(lead_in)
+
+
+def own_title(grid: Grid) -> str:
+    """A title set in the table's first rows."""
+    header_rows = grid.header_rows or 0
+    lines = [
+        (number, without_scale(row[0].text))
+        for number, row in enumerate(grid.rows[: header_rows + 2])
+        if len(row) == 1 and (row[0].column == 0 or STATEMENT.match(row[0].text))
+    ]
+    titles = [(number, words) for number, words in lines if is_heading(words) and not is_caption(words)]
+    statement = next((words for _, words in titles if STATEMENT.match(words)), "")
+    return statement or next((words for number, words in titles if number < header_rows), "")
