@@ -11,7 +11,6 @@ from insightrank.labels.grounded import quoted_mentions, read_sentences
 from insightrank.labels.named import named_mentions
 from insightrank.labels.schema import Mention, labels_table
 from insightrank.read.document import Document
-from insightrank.text.boundaries import split_at_plain_stops
 from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 
@@ -53,7 +52,7 @@ def label_insights(
 
 def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
     """Grounded LABELS straight from a document. It never imports spaCy, which alone takes a second."""
-    sentences, _ = relevant_sentences(document, SentenceSettings(), split_at_plain_stops)
+    sentences, _ = relevant_sentences(document, SentenceSettings(), ask_spacy=False)
     return label_insights(document, insights, sentences)
 
 

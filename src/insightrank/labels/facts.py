@@ -1,37 +1,56 @@
-"""What a writer could quote of an insight, and the figures of the text that come close to it."""
+"""What a writer could quote of an insight."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
-from insightrank.labels.figures import Figure
-from insightrank.labels.headers import Header, header_of, is_generic
+from insightrank.labels.headers import Header, header_of, is_generic, needed_terms
 from insightrank.read.document import Document
 from insightrank.text.normalise import YEAR
 
-KINDS = ("value", "earlier", "change", "percent")
+ANY_UNIT = "any"  # the table gives no unit, and it may be a percentage
 COMPARING_TYPES = ("change", "trend")
-GUESSED_SCALES = (1e3, 1e6)
+LEAD_IN = re.compile(r":$|\bfollow|\bbelow")
+_FIELDS = ["table", "value", "scale", "unit", "row_path", "series", "period_end", "period_months", "period_label"]
+MOVEMENT = re.compile(r"\b(?:changes?|increase|decrease|growth)\b|cash flow", re.IGNORECASE)
+RATE = re.compile(r"%|percent|\b(?:rate|ratio|margin|yield|return|growth|factor)s?\b", re.IGNORECASE)
 
 
-@dataclass(slots=True)
-class Fact:
+class Naming(NamedTuple):
+    """The words for a cell."""
+
+    label: str  # the row's own, or its heading's when it has none to speak of
+    headers: list[Header]  # the label's, then any other that a writer may use in its place
+    context: Header  # what else tells it from its neighbours: headings, series and title
+    terms: frozenset[str]  # of all its `headers`
+    needed: list[str]  # those without which the label is not named
+    is_movement: bool  # its value is itself a change, as in a cash flow statement
+    may_be_rate: bool
+
+
+class Fact(NamedTuple):
     """A cell and the earlier one that it is compared with. A row's change and its trend are one fact."""
 
     value: float
     earlier: float | None
     scale: float | None
     unit: str | None
-    label: str
-    header: Header  # the row's own words, or its heading's when it has none to speak of
-    context: Header  # the other words that tell it from its neighbours: headings, series and title
+    naming: Naming
     period_end: date | None
     period_months: int | None
     years: frozenset[str]  # what a sentence may call its period; empty when unknown
     paragraph: int  # where its table stands
+
+    @property
+    def direction(self) -> int:
+        """1 for a rise and -1 for a fall. 0 when writers may say either, as of a loss or a cash flow."""
+        if self.earlier is None or min(self.value, self.earlier) < 0:
+            return 0
+        return (self.value > self.earlier) - (self.value < self.earlier)
 
 
 def find_facts(document: Document, insights: pa.Table) -> tuple[list[Fact], list[int]]:
@@ -48,73 +67,55 @@ def find_facts(document: Document, insights: pa.Table) -> tuple[list[Fact], list
 
 def facts_of_cells(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[Fact]:
     """A fact for each (position of a cell, position of the earlier cell or None)."""
-    fields = [
-        "table",
-        "value",
-        "scale",
-        "unit",
-        "row_path",
-        "series",
-        "period_end",
-        "period_months",
-        "period_label",
-    ]
-    cells = document.cells.select(fields).take(pa.array([focus for focus, _ in pairs], pa.int32()))
+    cells = document.cells.select(_FIELDS).take(pa.array([focus for focus, _ in pairs], pa.int32()))
     earlier = document.cells["value"].take(pa.array([other for _, other in pairs], pa.int32())).to_pylist()
-    tables = {table["table"]: table for table in document.tables.to_pylist()}
+    tables = _table_settings(document)
     facts = []
-    for before, (table, value, scale, unit, path, series, end, months, period) in zip(
-        earlier, zip(*cells.to_pydict().values(), strict=True), strict=True
-    ):
-        label, header, context = _headers(path or [""], series or "", tables[table]["title"] or "")
-        years = frozenset(YEAR.findall(f"{period} {end.year if end else ''}"))
-        paragraph = tables[table]["paragraph"] or 0
-        facts.append(Fact(value, before, scale, unit, label, header, context, end, months, years, paragraph))
+    for before, cell in zip(earlier, zip(*cells.to_pydict().values(), strict=True), strict=True):
+        table, value, scale, unit, path, series, end, months, period = cell
+        title, lead_in, paragraph = tables[table]
+        names = (*reversed(path or [""]), series or "", title)
+        naming = _naming(names, lead_in, document.kind == "filing")
+        if unit is None and naming.may_be_rate and (scale or 1) == 1:
+            unit = ANY_UNIT
+        facts.append(Fact(value, before, scale, unit, naming, end, months, _years(period, end), paragraph))
     return facts
 
 
-def _headers(path: list[str], series: str, title: str) -> tuple[str, Header, Header]:
-    names = [*reversed(path), series, title]
-    place = next((place for place, name in enumerate(names) if not is_generic(header_of(name))), 0)
+def _table_settings(document: Document) -> dict[int, tuple[str, str, int]]:
+    """Each table's title, the sentence that leads into it ("... were as follows:"), and its place."""
+    texts, settings = document.paragraphs["text"], {}
+    for table in document.tables.to_pylist():
+        place = table["paragraph"] or 0
+        before = texts[place - 1].as_py() if 0 < place <= len(texts) else ""
+        lead_in = before.rpartition(". ")[2] if LEAD_IN.search(before[-200:]) else ""
+        settings[table["table"]] = table["title"] or "", lead_in, place
+    return settings
+
+
+@lru_cache(maxsize=1 << 12)
+def _years(period: str | None, end: date | None) -> frozenset[str]:
+    return frozenset(YEAR.findall(f"{period} {end.year if end else ''}"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _naming(names: tuple[str, ...], lead_in: str, is_filing: bool) -> Naming:
+    """`names` run outwards: the row's label, its headings, its series and its table's title."""
+    headers = [header_of(name) for name in names]
+    place = next((place for place, header in enumerate(headers) if not is_generic(header)), 0)
     label = f"{names[place]} {names[0]}".strip() if place else names[0]
-    return label, header_of(label), header_of(" ".join(names[place + 1 :]))
-
-
-def near_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> Iterator[tuple[int, int, str, bool]]:
-    """(figure, fact, kind, rescaled) wherever a figure is a fact's quantity, rounded as the figure is.
-
-    `rescaled` marks a guess: the table's scale is unknown, or the writer left it out as the table does.
-    """
-    value, earlier, scale = (
-        np.array([getattr(fact, name) for fact in facts], float) for name in ("value", "earlier", "scale")
+    header = headers[place] | headers[0]
+    context = {term: weight for outer in headers[place + 1 :] for term, weight in outer.items()}
+    others = [header_of(lead_in)] if lead_in and is_generic(headers[0]) else []
+    if not is_filing and not is_generic(headers[-2]):
+        others.append(headers[-2])  # in a cross table, a column names a cell as well as its row does
+    wording = " ".join(names)
+    return Naming(
+        label,
+        [header, *others],
+        context,
+        frozenset(header).union(*others),
+        needed_terms(header),
+        bool(MOVEMENT.search(wording)),
+        not is_filing or bool(RATE.search(wording)),
     )
-    is_rate = np.array([fact.unit == "percent" for fact in facts])
-    is_unknown = np.array([fact.unit is None for fact in facts]) & ~(scale > 1)
-    with np.errstate(all="ignore"):
-        amounts = np.abs([value, earlier, value - earlier, 100 * (value - earlier) / earlier])
-    factors = [np.ones(len(facts)), np.where(scale > 1, 1 / scale, np.nan)]
-    factors += [np.where(np.isnan(scale) & ~is_rate, guess, np.nan) for guess in GUESSED_SCALES]
-    targets = amounts * np.array(factors)[:, None, :]  # factor x kind x fact
-    targets[1:, KINDS.index("percent")] = np.nan
-    places = np.flatnonzero(np.isfinite(targets) & (targets > 0))
-    places = places[np.argsort(targets.flat[places], kind="stable")]
-    ordered = targets.flat[places]
-
-    _, _, quoted, step, digits, units, scaled = map(np.array, zip(*figures, strict=True))
-    # Writers also cut digits off, and subtract figures that are already rounded.
-    slack = step * np.where(digits >= 3, 1.0, 0.6) * (1 - 1e-6)
-    first, last = np.searchsorted(ordered, quoted - slack), np.searchsorted(ordered, quoted + slack)
-    figure = np.repeat(np.arange(len(figures)), last - first)
-    within = np.arange(len(figure)) - np.repeat(np.cumsum(last - first) - (last - first), last - first)
-    factor, kind, fact = np.unravel_index(places[first[figure] + within], targets.shape)
-
-    unit = units[figure]
-    is_percent, is_change = kind == KINDS.index("percent"), kind == KINDS.index("change")
-    in_rate = (unit == "percent") | ((unit == "points") & is_change)
-    fits = np.where(
-        in_rate, (is_rate | is_unknown)[fact] & (factor == 0), ~is_rate[fact] & (unit != "points")
-    )
-    fits = np.where(is_percent, unit == "percent", fits)
-    fits &= (factor == 0) | ((digits[figure] >= 3) & ((factor > 1) | ~scaled[figure])) | (factor > 1)
-    kinds = [KINDS[code] for code in kind[fits].tolist()]
-    return zip(figure[fits].tolist(), fact[fits].tolist(), kinds, (factor[fits] > 0).tolist(), strict=True)

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from insightrank.text.normalise import MONTH
 
 Unit = Literal["money", "percent", "points", "plain"]
-Role = Literal["level", "change", "earlier"]
 
 SCALES = {
     "thousand": 1e3, "k": 1e3, "million": 1e6, "mm": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9, "b": 1e9,
@@ -16,7 +15,9 @@ CURRENCY_SIGNS = "$€£¥"
 
 # All of these read lower-case text.
 FIGURE = re.compile(
-    r"(?P<number>[\d.](?<![\d.][\d.])(?:(?<=\.)\d+|(?<=\d)\d*(?:,\d{3}(?!\d))*(?:\.\d+)?))"
+    r"(?P<number>[\d.](?<![\d.][\d.])(?!\d?, (?:19|20)\d\d\b)"  # not the day of a date
+    r"(?!(?:(?<=1)(?<![$]1)9|(?<=2)(?<![$]2)0)\d\d\b(?![.]\d| [mb]illion))"  # nor a year
+    r"(?:(?<=\.)\d+|(?<=\d)\d*(?:,\d{3}(?!\d))*(?:\.\d+)?))"
     r"(?:\)?[ -]?(?P<unit>%|¢|(?:percentage[ -]point|basis[ -]point|per ?cent|point|cent|bp|thousand|[mb]illion"
     r"|trillion)(?=s?\b))s?|(?P<letter>mm|[mb]n|[kmb])\b)?"
 )
@@ -25,19 +26,6 @@ REFERENCE = re.compile(
     r"|exhibit|phase|aged?) |[a-z/]|[a-z\d]-)$"
 )
 DURATION = re.compile(r"[ -](?:months?|weeks?|years?|days?)\b|[a-z/]|-\d")
-UP = r"increas\w*|gr[eo]w\w*|rose|ris(?:e|es|en|ing)|higher|up|climb\w*|jump\w*|more|above|expan\w*|doubled"
-DOWN = r"decreas\w*|declin\w*|fell|fall\w*|drop\w*|lower\w*|down|reduc\w*|less|fewer|below|shr[au]nk"
-MOVE = rf"{UP}|{DOWN}|improv\w*|chang\w*|deteriorat\w*|narrow\w*|widen\w*|(?:un)?favorabl\w*"
-_HEDGE = r"(?:(?:approximately|about|nearly|almost|roughly|over|only|just|slightly|an?|some) )*"
-_LEAD = rf"{_HEDGE}(?:us|rmb ?)?[{CURRENCY_SIGNS}( +-]*$"
-CHANGE_BEFORE = re.compile(rf"\b(?:(?:{MOVE})(?: of| was)?|by) {_LEAD}")
-CHANGE_AFTER = re.compile(
-    rf"\)?,?(?: \(?or [^ ]+(?: percent)?,?| \([^ ]+\))?(?: net| overall)? (?:{MOVE})\b(?! (?:of|by)? ?[$\d])"
-)
-EARLIER_BEFORE = re.compile(rf"\b(?:from|compared (?:to|with)|versus|vs\.?) {_LEAD}")
-RESTATES_BEFORE = re.compile(rf"(?:\bor |\(){_LEAD}")
-RISE = re.compile(rf"\b(?:{UP})\b")
-FALL = re.compile(rf"\b(?:{DOWN})\b")
 
 
 class Figure(NamedTuple):
@@ -63,7 +51,7 @@ def find_figures(text: str) -> list[Figure]:
         if letter and not money:
             continue
         word = word or letter
-        if not (money or word) and _is_not_a_quantity(text, number, start, end):
+        if not (money or word) and _is_not_a_quantity(text, start, end):
             continue
         if money:
             start = text.rindex(before[-1], 0, start)
@@ -81,21 +69,7 @@ def find_figures(text: str) -> list[Figure]:
     return figures
 
 
-def role_of(text: str, figure: Figure, before: Figure | None) -> Role:
-    """Whether the words around a figure make it a change, the amount compared with, or neither."""
-    window = max(figure.start - 40, 0), figure.start
-    if CHANGE_BEFORE.search(text, *window) or CHANGE_AFTER.match(text, figure.end) or figure.unit == "points":
-        return "change"
-    if EARLIER_BEFORE.search(text, *window):
-        return "earlier"
-    if before and figure.start - before.end < 25 and RESTATES_BEFORE.search(text, before.end, figure.start):
-        return role_of(text, before, None)
-    return "level"
-
-
-def _is_not_a_quantity(text: str, number: str, start: int, end: int) -> bool:
-    if len(number) == 4 and number.isdigit() and "1900" <= number <= "2099":
-        return True
+def _is_not_a_quantity(text: str, start: int, end: int) -> bool:
     return bool(DURATION.match(text, end) or REFERENCE.search(text, max(start - 12, 0), start))
 
 

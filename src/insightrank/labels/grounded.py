@@ -4,67 +4,24 @@ Evidence is counted in points. A matching figure gives one for each significant 
 coincidence ten times rarer; the header, nearness to the table and the figure's role in the sentence add more.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from insightrank.labels.facts import Fact, near_figures
-from insightrank.labels.figures import FALL, RISE, Figure, Role, find_figures, role_of
-from insightrank.labels.headers import coverage, header_spans, is_spelled_nearly, terms
+from insightrank.labels.facts import Fact
+from insightrank.labels.rounding import equal_figures
+from insightrank.labels.headers import Header, coverage, is_opposite, header_spans, is_spelled_nearly, terms
 from insightrank.labels.schema import Mention
-from insightrank.text.normalise import YEAR
+from insightrank.labels.sentence import Sentence
 
 ENOUGH = 6.0  # points that make a quotation
 CERTAIN = 14.0  # points at which `match` reaches 1
 HEADER_POINTS = 4.0
+CONFLICT = 3.0  # lost to a wrong period, or to "diluted" for "basic"
 NEAR_PARAGRAPHS = 8
-
-COMPARES = re.compile(r"\b(?:compar|from|over|than|versus|vs|since)")
-EXPLAINS = re.compile(
-    r"\b(?:due (?:\w+ )?to|driven|result(?:ed|ing)? (?:\w+ )?(?:of|from)|attribut\w+ (?:\w+ )?to|because|reflect\w*"
-    r"|primarily|mainly|largely|offset)\b"
-)
-
-
-class Sentence:
-    """A sentence, with each reading of it made once and only when asked for."""
-
-    def __init__(self, text: str, paragraph: int) -> None:
-        self.text, self.paragraph = text, paragraph
-        self.lower = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
-        self.figures = find_figures(self.lower)
-        self._roles: dict[int, Role] = {}
-
-    @cached_property
-    def terms(self) -> set[str]:
-        return terms(self.lower)
-
-    @cached_property
-    def years(self) -> set[str]:
-        """The years that it may be about; "down 3% from 2016" is about 2017 too."""
-        years = set(YEAR.findall(self.text))
-        first = YEAR.search(self.text)
-        if first and COMPARES.search(self.lower, 0, first.start()):
-            years.add(str(int(first[0]) + 1))
-        return years
-
-    @cached_property
-    def directions(self) -> tuple[bool, bool]:
-        return bool(RISE.search(self.lower)), bool(FALL.search(self.lower))
-
-    @cached_property
-    def explains(self) -> bool:
-        return bool(EXPLAINS.search(self.lower))
-
-    def role(self, place: int) -> Role:
-        if place not in self._roles:
-            before = self.figures[place - 1] if place else None
-            self._roles[place] = role_of(self.lower, self.figures[place], before)
-        return self._roles[place]
 
 
 class Hit(NamedTuple):
@@ -72,7 +29,7 @@ class Hit(NamedTuple):
 
     place: int
     kind: str
-    rescaled: bool
+    doubt: float
 
 
 class Claim(NamedTuple):
@@ -82,6 +39,7 @@ class Claim(NamedTuple):
     sentence: Sentence
     fact: int
     hits: list[Hit]
+    header: Header
 
 
 def quoted_mentions(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> dict[int, Mention]:
@@ -90,11 +48,11 @@ def quoted_mentions(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> dic
     if not (owners and facts):
         return {}
     hits: dict[tuple[Sentence, int], list[Hit]] = defaultdict(list)
-    for figure, fact, kind, rescaled in near_figures(
+    for figure, fact, kind, doubt in equal_figures(
         facts, [owner.figures[place] for owner, place in owners]
     ):
         sentence, place = owners[figure]
-        hits[sentence, fact].append(Hit(place, kind, rescaled))
+        hits[sentence, fact].append(Hit(place, kind, doubt))
     claims = [
         claim for (sentence, fact), own in hits.items() if (claim := _claim(sentence, fact, facts[fact], own))
     ]
@@ -105,38 +63,65 @@ def quoted_mentions(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> dic
 
 
 def _claim(sentence: Sentence, number: int, fact: Fact, hits: list[Hit]) -> Claim | None:
-    named = coverage(fact.header, sentence.terms)
-    if not named and sum(sentence.figures[hit.place].digits for hit in hits) < 4:
+    naming = fact.naming
+    digits = sum([sentence.figures[hit.place].digits for hit in hits])
+    if digits < 4 and naming.terms.isdisjoint(sentence.terms):
         return None
-    if fact.years and sentence.years and fact.years.isdisjoint(sentence.years):
+    named, header = max([(coverage(header, sentence.terms), header) for header in naming.headers], key=itemgetter(0))
+    if digits + HEADER_POINTS * named < ENOUGH - 2:
         return None
-    chosen: dict[str, tuple[float, Hit]] = {}
-    for points, hit in sorted(((_figure_points(sentence, fact, hit), hit) for hit in hits), reverse=True):
-        if points > 0 and all(hit.place != other.place for _, other in chosen.values()):
-            chosen.setdefault(hit.kind, (points, hit))
-    if chosen.keys() <= {"earlier"}:
+    points, hits = _figures_points(sentence, fact, hits)
+    if not hits:
         return None
-    points = sum(points for points, _ in chosen.values())
-    if named < 0.5 and points >= 3 and is_spelled_nearly(fact.label, sentence.lower):
-        named = 1.0
-    points += HEADER_POINTS * named + coverage(fact.context, sentence.terms)
+    clauses = [sentence.setting(hit.place).terms for hit in hits]
+    beside = max(coverage(header, clause) for clause in clauses)
+    if named < 0.5 and points >= 3 and is_spelled_nearly(naming.label, sentence.lower):
+        named = beside = 0.75
+    points += HEADER_POINTS * (named + beside) / 2 + coverage(naming.context, sentence.terms)
     points += abs(sentence.paragraph - fact.paragraph) <= NEAR_PARAGRAPHS
-    return Claim(points, sentence, number, [hit for _, hit in chosen.values()]) if points >= ENOUGH else None
+    points -= CONFLICT * (is_other_period(sentence, fact) + is_opposite(header, clauses[0]))
+    return Claim(points, sentence, number, hits, header) if points >= ENOUGH else None
+
+
+def _figures_points(sentence: Sentence, fact: Fact, hits: list[Hit]) -> tuple[float, list[Hit]]:
+    """The best figure of each kind, and their points together. The earlier value only supports the others."""
+    chosen: dict[str, Hit] = {}
+    total = 0.0
+    for points, hit in sorted(((_figure_points(sentence, fact, hit), hit) for hit in hits), reverse=True):
+        if points > 0 and hit.kind not in chosen and all(hit.place != other.place for other in chosen.values()):
+            chosen[hit.kind] = hit
+            total += points
+    if chosen.keys() <= {"earlier"}:
+        return 0, []
+    first, *others = chosen.values()
+    if others:
+        total += 0.5
+    elif first.kind in ("change", "percent") and sentence.setting(first.place).has_amounts:
+        total -= 1  # "rose $193 million, or 16%": the amount would match too, were this its row
+    return total, [first, *others]
 
 
 def _figure_points(sentence: Sentence, fact: Fact, hit: Hit) -> float:
-    figure: Figure = sentence.figures[hit.place]
-    role = sentence.role(hit.place)
-    points = min(figure.digits, 5) - hit.rescaled
+    figure = sentence.figures[hit.place]
+    role, year, *_ = sentence.setting(hit.place)
+    points = min(figure.digits, 7) - hit.doubt
+    if year and fact.years and (year in fact.years) == (hit.kind == "earlier") and len(fact.years) == 1:
+        points -= CONFLICT
     if hit.kind == "value":
-        return points - {"level": 0, "change": 1, "earlier": 2}[role]
+        return points - {"level": 0, "change": 0 if fact.naming.is_movement else 1, "earlier": 2}[role]
     if hit.kind == "earlier":
-        return points - {"level": 0.5, "change": 2, "earlier": 0}[role]
-    assert fact.earlier is not None
+        return points - {"level": 0, "change": 0 if fact.naming.is_movement else 2, "earlier": 0}[role]
     rises, falls = sentence.directions
-    if min(fact.value, fact.earlier) >= 0 and rises != falls and rises != (fact.value > fact.earlier):
+    if (rises - falls) * fact.direction < 0:
         return 0
-    return points - (role != "change") * (1 if rises or falls else 3)
+    return points - (role != "change") * (1.5 if rises or falls else 3)
+
+
+def is_other_period(sentence: Sentence, fact: Fact) -> bool:
+    """Whether the sentence names years, or spans of months, and the fact's is not among them."""
+    if fact.years and sentence.years and fact.years.isdisjoint(sentence.years):
+        return True
+    return bool(fact.period_months and sentence.months and fact.period_months not in sentence.months)
 
 
 def _unrivalled(claims: list[Claim], facts: Sequence[Fact]) -> list[Claim]:
@@ -163,7 +148,7 @@ def _with_copies(best: dict[int, Claim], facts: Sequence[Fact]) -> dict[int, Men
     shared: dict[tuple, Mention] = {}
     mentions = {}
     for claim in sorted(best.values(), key=_preference):
-        mentions[claim.fact] = _mention(claim, facts[claim.fact])
+        mentions[claim.fact] = _mention(claim)
         shared.update(dict.fromkeys(_copy_keys(facts[claim.fact]), mentions[claim.fact]))
     for number, fact in enumerate(facts):
         for key in _copy_keys(fact):
@@ -181,17 +166,17 @@ def _copy_keys(fact: Fact) -> list[tuple]:
     if digits >= 4 or (digits >= 2 and fact.earlier and fact.earlier != fact.value):
         keys.append((size, fact.period_end, None if digits >= 4 else abs(fact.earlier or 0)))
     if size and fact.period_end:
-        keys.append((size, fact.period_end, tuple(fact.header)))
+        keys.append((size, fact.period_end, fact.naming.terms))
     return keys
 
 
-def _mention(claim: Claim, fact: Fact) -> Mention:
+def _mention(claim: Claim) -> Mention:
     figures = claim.sentence.figures
     spans = [
         (figures[hit.place].start, figures[hit.place].end, hit.kind.replace("earlier", "value"))
         for hit in claim.hits
     ]
-    spans += header_spans(claim.sentence.lower, fact.header, min(spans)[0])
+    spans += header_spans(claim.sentence.lower, claim.header, min(spans)[0])
     return Mention(1.0, "quoted", min(claim.points / CERTAIN, 1.0), claim.sentence.text, sorted(spans))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Set
 from functools import lru_cache
+from itertools import permutations
 
 from rapidfuzz import fuzz
 
@@ -23,7 +24,7 @@ _IGNORED = (
 _WEAK = (
     "total subtotal net other expense amount balance current beginning ending end all activities provided "
     "used attributable consolidated common company inc corporation non gaap percent percentage change "
-    "value average weighted number outstanding basic data information note results summary statements"
+    "value average weighted number outstanding basic data following follows table presents summarizes is are was were we information note results summary statements"
 )
 _SYNONYMS = {
     "revenue": "sales turnover",
@@ -62,6 +63,12 @@ def _stem(word: str) -> str:
 
 
 _CANONICAL = {_stem(word): _stem(term) for term, others in _SYNONYMS.items() for word in others.split()}
+_OPPOSITES = [
+    (_stem(own), _stem(other))
+    for group in ("basic diluted", "investing financing", "receivable payable", "men women")
+    for own, other in permutations(group.split(), 2)
+]
+_TELLING = (_stem("expense"), "other")
 _IGNORED_WORDS = frozenset(_IGNORED.split())
 _WEAK_TERMS = frozenset(map(_stem, _WEAK.split()))
 
@@ -92,15 +99,31 @@ def header_of(label: str) -> Header:
     return header
 
 
+def strong_terms(present: Set[str]) -> Set[str]:
+    return present - _WEAK_TERMS
+
+
+def needed_terms(header: Header) -> list[str]:
+    """Its strong terms. Where there is one, "cost" and "other" count too: "cost of revenue" is not revenue."""
+    strong = [term for term, weight in header.items() if weight == 1]
+    return strong + [term for term in _TELLING if term in header] if len(strong) == 1 else strong
+
+
 def is_generic(header: Header) -> bool:
     """True of "Total", "Other" and "Ending balance", which mean nothing without their heading."""
     return 1.0 not in header.values()
 
 
 def coverage(header: Header, present: Set[str]) -> float:
-    """The share of a header's weight that is present. Weak words alone never cover more than half."""
-    return sum(weight for term, weight in header.items() if term in present) / max(
-        sum(header.values()), 0.5 + WEAK
+    """How much of a header is present, from 0 to 1. Writers shorten long headers, so three words nearly do."""
+    found = sum([weight for term, weight in header.items() if term in present])
+    return found and max(found / max(sum(header.values()), 0.75), min(found / 3.5, 0.85))
+
+
+def is_opposite(header: Header, clause: Set[str]) -> bool:
+    """Whether a clause says "diluted" where the header says "basic", or the like."""
+    return any(
+        own in header and other in clause and own not in clause and other not in header for own, other in _OPPOSITES
     )
 
 

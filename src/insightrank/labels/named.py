@@ -2,35 +2,91 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from insightrank.labels.facts import Fact
-from insightrank.labels.figures import MOVE
-from insightrank.labels.grounded import Sentence
-from insightrank.labels.headers import coverage, header_spans
+from insightrank.labels.grounded import is_other_period
+from insightrank.labels.headers import coverage, header_spans, is_opposite, strong_terms, terms
 from insightrank.labels.schema import Mention
+from insightrank.labels.sentence import FALL, RISE, Sentence
 
-MOVES = re.compile(rf"\b(?:{MOVE})\b")
+# All of these read lower-case text. What moved stands before a verb, and after a noun or an adjective.
+MOVED = re.compile(
+    r" (?:(?P<noun>(?:increase|decrease|decline|growth|reduction|improvement|change|rise|drop)s?"
+    r"(?: of [^;]{1,30}?)? in|higher|lower(?! of)|reduced)|(?P<either>increased|decreased|improved)"
+    r"|declined|grew|rose|fell|dropped|(?:was|were|remained) (?:\w+ly )?(?:up|down|flat|unchanged|consistent)"
+    r"|(?:was|were|of|totaled) (?=(?:approximately )?\$[^;]{1,90} compared (?:to|with) )) ?"
+)
+HYPOTHETICAL = re.compile(r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?|following tables?) ")
+PHRASE_END = re.compile(
+    r"[;:•($]|\d\b|\. | (?:due|was|were|is|are|while|which|that|because|as|by|primarily|mainly|driven|offset"
+    r"|partially|resulting|resulted|reflect\w*|during|compared|associated|related|including|with|higher|lower"
+    r"|(?:in|de)creas\w+|for the|in (?:the|fiscal))\b"
+)
+PERIOD = re.compile(r" (?:for|in|during|as of|at) (?:the |fiscal )?(?:[\w-]+,? ){0,6}?\d{4},?$")
+REACH = 120  # characters
 MATCH = 0.3  # below every quotation's
+DEFERRED_TAX = terms("deferred tax")
+
+
+class Subject(NamedTuple):
+    """What a sentence says has moved."""
+
+    sentence: Sentence
+    place: int
+    terms: set[str]
+    direction: int  # 1 up, -1 down, 0 unsaid
 
 
 def named_mentions(
     facts: Sequence[Fact], wanted: Iterable[int], sentences: Sequence[Sentence]
 ) -> dict[int, Mention]:
     """The best such sentence for each of the `wanted` facts that has one."""
-    moving = [sentence for sentence in sentences if MOVES.search(sentence.lower)]
+    subjects = [subject for sentence in sentences for subject in _subjects(sentence)]
     having: dict[str, set[int]] = defaultdict(set)
-    for place, sentence in enumerate(moving):
-        for term in sentence.terms:
+    for place, subject in enumerate(subjects):
+        for term in subject.terms:
             having[term].add(place)
     mentions = {}
     for number in wanted:
         fact = facts[number]
-        needed = [having[term] for term, weight in fact.header.items() if weight == 1]
-        found = [moving[place] for place in sorted(set.intersection(*needed))] if needed else []
-        if found:
-            best = max(found, key=lambda sentence: (coverage(fact.header, sentence.terms), sentence.explains))
-            mentions[number] = Mention(
-                0.0, "named", MATCH, best.text, header_spans(best.lower, fact.header, 0)
-            )
+        needed = [having[term] for term in fact.naming.needed]
+        if needed and fact.value != fact.earlier and (places := set.intersection(*needed)):
+            if mention := _best(fact, [subjects[place] for place in sorted(places)]):
+                mentions[number] = mention
     return mentions
+
+
+def _subjects(sentence: Sentence) -> Iterator[Subject]:
+    text = f" {sentence.lower}"
+    for count, moved in enumerate(MOVED.finditer(text)):
+        if not count and HYPOTHETICAL.search(text):
+            return
+        direction = bool(RISE.search(moved[0])) - bool(FALL.search(moved[0]))
+        if moved["noun"] or moved["either"]:
+            after = PHRASE_END.split(text[moved.end() : moved.end() + REACH], maxsplit=1)[0]
+            yield Subject(sentence, moved.end(), terms(after), direction)
+        if not moved["noun"]:
+            before = PERIOD.sub("", text[max(moved.start() - REACH, 0) : moved.start()])
+            yield Subject(sentence, moved.start(), terms(PHRASE_END.split(before)[-1]), direction)
+
+
+def _best(fact: Fact, subjects: list[Subject]) -> Mention | None:
+    """Of the subjects that hold the header, the closest that is not about something narrower."""
+    header, context = fact.naming.headers[0], fact.naming.context
+    # The rows of a deferred tax table borrow the names of the items that give rise to them.
+    is_tax = context.keys() >= DEFERRED_TAX
+    allowed = len(strong_terms(set(fact.naming.needed))) - 1
+    ranked = []
+    for subject in subjects:
+        extra = len(strong_terms(subject.terms - header.keys() - context.keys()))
+        if extra > allowed or (is_tax and not subject.terms >= DEFERRED_TAX):
+            continue
+        if (fact.naming.is_movement or subject.direction * fact.direction >= 0) and not (is_other_period(subject.sentence, fact) or is_opposite(header, subject.terms)):
+            fit = coverage(header, subject.terms) + coverage(context, subject.sentence.terms) - extra / 2
+            ranked.append((fit, subject.sentence.explains, -abs(subject.sentence.paragraph - fact.paragraph), subject))
+    if not ranked:
+        return None
+    sentence, place, *_ = max(ranked, key=lambda entry: entry[:3])[3]
+    return Mention(0.0, "named", MATCH, sentence.text, header_spans(sentence.lower, header, place))

@@ -1,55 +1,55 @@
 """Where sentences end.
 
-Most full stops are plain: they follow a figure or an ordinary word. Those are cut by pattern, and spaCy, whose
-tokenizer is the slowest step from a filing to its labels, reads only the pieces that still hold a doubtful one.
+spaCy's tokenizer would be the slowest step from a filing to its labels. It reads each run of text between
+spaces on its own, so it is shown only the two runs around a stop, and only when the stop is in doubt: most
+follow a figure or an ordinary word.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
+# Beside those that spaCy knows.
 ABBREVIATIONS = (
-    "No", "Nos", "no", "approx", "Approx", "vs", "cf", "est", "incl", "excl", "Fig", "fig", "Sec", "Art", "Vol",
-    "Dept", "Ave", "Blvd", "Pty", "Pte", "Mfg", "Intl", "Reg", "Rev", "Proc", "Cir", "Civ", "al", "Messrs", "Calif",
+    "No", "Nos", "no", "approx", "Approx", "vs", "cf", "est", "incl", "excl", "Fig", "fig", "Sec", "Art",
+    "Vol", "Dept", "Ave", "Blvd", "Pty", "Pte", "Mfg", "Intl", "Reg", "Rev", "Proc", "Cir", "Civ", "Sr",
 )  # fmt: skip
 _OPENERS = (
     "The|This|These|That|Those|There|We|Our|It|Its|He|They|In|As|At|For|On|During|If|Such|However|Accordingly"
     "|Additionally|Although|Under|See|An?(?= [a-z])"
 )
-_NOT_ABBREVIATED = "".join(rf"(?<!\b{word}\.)" for word in ABBREVIATIONS if word.islower())
-_CLOSE = r"""["”’')]*\s+"""
 
-# Starts with the stop itself, so that the search skips from one to the next.
-PLAIN_STOP = re.compile(
-    rf"""[.!?](?:{_CLOSE}(?=(?:{_OPENERS})\b)"""
-    rf"""|(?:(?<=[\d%) ][.!?])|(?<=[a-z]{{6}}[.!?])|(?<=[ -][a-z]{{2}}\.)|(?<=[ -][a-z]{{3}}\.)"""
-    rf"""|(?<=[ -][a-z]{{4}}\.)|(?<=[ -][a-z]{{5}}\.)){_NOT_ABBREVIATED}{_CLOSE}(?=["“(]?[A-Z]))"""
-)
-DOUBTFUL_STOP = re.compile(rf"[.!?](?<!\.[A-Z]\.){_CLOSE}(?![a-z(])")
-ANY_STOP = re.compile(rf"[.!?]{_CLOSE}")
-LONGEST_PIECE = 20_000  # characters; no sentence is this long, and spaCy refuses a million
+STOP = re.compile(r"""[.!?]["”’')]*\s+(?=\S)""")
+OPENER = re.compile(rf"(?:{_OPENERS})\b")  # these begin a sentence even after "Inc." or "U.S."
+PLAIN_END = re.compile(r"""[("“]?(?:.*[\d%)]|(?:\w+[-/’'])*(?:[a-z]{2,}|[A-Z][a-z]{6,}))?[.!?]["”’')]*""")
+LONGEST_RUN = 40  # characters shown on each side of a stop
 
 
-def split_at_plain_stops(paragraph: str) -> list[str]:
-    """The paragraph's sentences, but for a rare pair left joined at a doubtful stop. Needs no spaCy."""
-    pieces, start = [], 0
-    for stop in PLAIN_STOP.finditer(paragraph):
-        pieces.append(paragraph[start : stop.end()].rstrip())
-        start = stop.end()
-    pieces.append(paragraph[start:])
-    return pieces
+def split_paragraph(paragraph: str, ask_spacy: bool = True) -> list[str]:
+    """The paragraph's sentences, as written. Without spaCy, a doubtful stop ("Plan. Awards") ends none."""
+    has_capitals = not paragraph.islower()
+    sentences, start = [], 0
+    for stop in STOP.finditer(paragraph):
+        end = stop.end()
+        if has_capitals and paragraph[end].islower():
+            continue
+        if OPENER.match(paragraph, end) or _ends_sentence(paragraph, stop, ask_spacy):
+            sentences.append(paragraph[start:end].rstrip())
+            start = end
+    return [*sentences, paragraph[start:]]
 
 
-def split_paragraph(paragraph: str) -> list[str]:
-    """The paragraph's sentences, as written."""
-    doubtful = ANY_STOP if paragraph.islower() else DOUBTFUL_STOP
-    sentences = []
-    for piece in split_at_plain_stops(paragraph):
-        if doubtful.search(piece) and len(piece) <= LONGEST_PIECE:
-            sentences += [sentence.text.strip() for sentence in _pipeline()(piece).sents]
-        else:
-            sentences.append(piece)
-    return sentences
+def _ends_sentence(paragraph: str, stop: re.Match[str], ask_spacy: bool) -> bool:
+    end = stop.end()
+    before = paragraph[max(stop.start() - LONGEST_RUN, 0) : end].rsplit(maxsplit=1)[-1]
+    if PLAIN_END.fullmatch(before) and before[:-1] not in ABBREVIATIONS:
+        return True
+    return ask_spacy and _spacy_splits(f"{before} {paragraph[end : end + LONGEST_RUN].split(maxsplit=1)[0]}")
+
+
+@lru_cache(maxsize=1 << 16)
+def _spacy_splits(around: str) -> bool:
+    return any(token.is_sent_start for token in _pipeline()(around)[1:])
 
 
 @cache

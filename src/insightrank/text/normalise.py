@@ -47,13 +47,9 @@ def normalise(texts: pa.Array, year: int | None) -> pa.Array:
     return pc.binary_join(pa.ListArray.from_arrays(offsets, normal.drop_null()), " ")
 
 
+@lru_cache(maxsize=1 << 17)
 def _normal_form(token: str, year: int | None) -> str | None:
     if year is not None and len(token) > 3 and token[2].isdigit() and (found := YEAR_TOKEN.fullmatch(token)):
         offset = int(found[1]) - year
         return _RELATIVE_YEARS.get(offset, "earlier year" if offset < 0 else "later year")
-    return _plain_words(token)
-
-
-@lru_cache(maxsize=1 << 17)
-def _plain_words(token: str) -> str | None:
     return None if NOISE.search(token) else " ".join(words(token.replace("%", " percent "))) or None

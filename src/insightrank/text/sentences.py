@@ -1,7 +1,6 @@
 """A document's paragraphs as sentences, filtered and normalised as in the paper."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,7 +46,7 @@ def split_sentences(
     "He added six assists" has neither digit nor keyword, and a pronoun needs the sentence before it.
     """
     settings = settings or SentenceSettings()
-    sentences, dropped = relevant_sentences(document, settings, split_paragraph)
+    sentences, dropped = relevant_sentences(document, settings, ask_spacy=True)
     text = sentences["text"].combine_chunks()
     few_characters = pc.utf8_length(text).to_numpy() < settings.min_characters
     few_words = pc.count_substring(text, " ").to_numpy() + 1 < settings.min_words
@@ -59,7 +58,7 @@ def split_sentences(
 
 
 def relevant_sentences(
-    document: Document, settings: SentenceSettings, split: Callable[[str], list[str]]
+    document: Document, settings: SentenceSettings, ask_spacy: bool
 ) -> tuple[pa.Table, Counter[str]]:
     """The `paragraph` and `text` of each sentence that has a number or a keyword, and counts of the rest."""
 
@@ -70,7 +69,7 @@ def relevant_sentences(
         return table.filter(pc.match_substring_regex(table["text"], pattern, ignore_case=True))
 
     paragraphs = relevant(document.paragraphs)
-    pieces = [split(text) for text in paragraphs["text"].to_pylist()]
+    pieces = [split_paragraph(text, ask_spacy) for text in paragraphs["text"].to_pylist()]
     owners = np.repeat(paragraphs["paragraph"].to_numpy(), [len(own) for own in pieces])
     texts = pa.array([text for own in pieces for text in own], pa.string())
     sentences = relevant(pa.table({"paragraph": pa.array(owners, pa.int32()), "text": texts}))

@@ -1,0 +1,1 @@
+"""How true the labels are: recall, chance matches, precision, and agreement with HiTab's marks."""
