@@ -149,7 +149,7 @@ def _document(game: dict[str, Any], name: str) -> Document:
         "game",
         pa.table([[0, 1], [grid.title for grid in grids], ["", ""], [0, 0]], schema=TABLES),
         pa.concat_tables(cells),
-        pa.table([list(range(len(texts))), [""] * len(texts), texts], schema=PARAGRAPHS),
+        pa.table([list(range(len(texts))), [""] * len(texts), texts, [None] * len(texts)], schema=PARAGRAPHS),
         company=" at ".join(team.path[0] for team in teams),
         period_end=_day(game.get("day")),
         grids=grids,
