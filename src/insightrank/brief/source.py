@@ -38,21 +38,22 @@ def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
     starts = sorted({box.column for row in shown for box in grid.rows[row]})
     first = max(0, starts.index(focus[1]) - MAX_COLUMNS + 2) if focus[1] in starts else 0
     starts = starts[:1] + starts[first + 1 : first + MAX_COLUMNS]
+    margin = min((grid.rows[row][0].indent for row in near if grid.rows[row]), default=0)
 
-    rows = [SourceRow(_cells(grid, row, starts, marks), row < header_rows) for row in shown]
+    rows = [SourceRow(_cells(grid, row, starts, marks, margin), row < header_rows) for row in shown]
     if near.start > header_rows:
         rows.insert(sum(row.is_header for row in rows), SourceRow([]))
     return [*rows, SourceRow([])] if near.stop < len(grid.rows) else rows
 
 
-def _cells(grid: Grid, row: int, starts: list[int], marks: dict[tuple[int, int], str]) -> list[SourceCell]:
+def _cells(grid: Grid, row: int, starts: list[int], marks: dict[tuple[int, int], str], margin: float) -> list[SourceCell]:
     """One row, laid over only the columns in which some box starts: filings pad with empty ones."""
     boxes = {box.column: box for box in grid.rows[row]}
     cells: list[SourceCell] = []
     covered = -1
     for column in starts:
         if box := boxes.get(column):
-            cells.append(SourceCell(box.text, 1, marks.get((row, column), ""), box.indent > 0, box.bold))
+            cells.append(SourceCell(box.text, 1, marks.get((row, column), ""), box.indent > margin, box.bold))
             covered = column + box.column_span
         elif column < covered:
             cells[-1] = cells[-1]._replace(span=cells[-1].span + 1)

@@ -24,6 +24,7 @@ SHORT_MEASURE = re.compile(
     r"|cost of (?:revenues?|sales|goods sold)|depreciation and amortization)(?: ?/?\(loss\))?(?: from operations)?(?:, net)?",
     re.I,
 )
+STANDS_ALONE = re.compile(r"\b(?:total|net|gross|operating) .*(?:revenue|sales|income|loss|profit|earnings|expense)|^cost of", re.I)
 PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
 BARE_TOTAL = re.compile(
@@ -122,7 +123,7 @@ def _divides(heading: str, label: str) -> bool:
     if PER_SHARE.search(label):
         return heading.lower() in ("basic", "diluted")
     return bool(
-        PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not SHORT_MEASURE.fullmatch(label))
+        PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not STANDS_ALONE.search(label))
     )
 
 

@@ -57,11 +57,8 @@ def lowered(text: str) -> str:
     """`text`, which names a measure, for the middle of a sentence. Acronyms and owners keep their capitals."""
     found = NAME_FOLLOWS.search(text)
     measure, owner = (text[: found.start()], text[found.start() :]) if found else (text, "")
-    words = [
-        word if word[1:] != word[1:].lower() or len(word) == 1 else word.lower()
-        for word in measure.split(" ")
-    ]
-    return " ".join(words) + " ".join(word.lower() if _is_common(word) else word for word in owner.split(" "))
+    measure = WORD.sub(lambda word: word[0].lower() if word[0][1:].islower() else word[0], measure)
+    return measure + " ".join(word.lower() if _is_common(word) else word for word in owner.split(" "))
 
 
 def _is_common(word: str) -> bool:
