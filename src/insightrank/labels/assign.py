@@ -7,9 +7,10 @@ import pyarrow as pa
 
 from insightrank.errors import InputError
 from insightrank.labels.facts import find_facts
-from insightrank.labels.grounded import quoted_mentions, read_sentences
+from insightrank.labels.grounded import quoted_mentions
 from insightrank.labels.named import named_mentions
 from insightrank.labels.schema import Mention, labels_table
+from insightrank.labels.sentence import Sentence
 from insightrank.read.document import Document
 from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
@@ -58,7 +59,7 @@ def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
 
 def _grounded(document: Document, insights: pa.Table, sentences: pa.Table) -> list[Mention]:
     facts, places = find_facts(document, insights)
-    read = read_sentences(sentences)
+    read = list(map(Sentence, sentences["text"].to_pylist(), sentences["paragraph"].to_pylist()))
     mentions = quoted_mentions(facts, read)
     mentions |= named_mentions(facts, (place for place in range(len(facts)) if place not in mentions), read)
     return [mentions.get(place, Mention()) for place in places]

@@ -15,7 +15,17 @@ from insightrank.text.normalise import YEAR
 ANY_UNIT = "any"  # the table gives no unit, and it may be a percentage
 COMPARING_TYPES = ("change", "trend")
 LEAD_IN = re.compile(r":$|\bfollow|\bbelow")
-_FIELDS = ["table", "value", "scale", "unit", "row_path", "series", "period_end", "period_months", "period_label"]
+_FIELDS = [
+    "table",
+    "value",
+    "scale",
+    "unit",
+    "row_path",
+    "series",
+    "period_end",
+    "period_months",
+    "period_label",
+]
 MOVEMENT = re.compile(r"\b(?:changes?|increase|decrease|growth)\b|cash flow", re.IGNORECASE)
 RATE = re.compile(r"%|percent|\b(?:rate|ratio|margin|yield|return|growth|factor)s?\b", re.IGNORECASE)
 
@@ -26,10 +36,11 @@ class Naming(NamedTuple):
     label: str  # the row's own, or its heading's when it has none to speak of
     headers: list[Header]  # the label's, then any other that a writer may use in its place
     context: Header  # what else tells it from its neighbours: headings, series and title
-    terms: frozenset[str]  # of all its `headers`
+    terms: frozenset[str]  # one of which a sentence must have, unless its figure is a long one
     needed: list[str]  # those without which the label is not named
     is_movement: bool  # its value is itself a change, as in a cash flow statement
     may_be_rate: bool
+    is_cross: bool  # of a statistical table, whose columns name a cell as much as its rows do
 
 
 class Fact(NamedTuple):
@@ -43,6 +54,7 @@ class Fact(NamedTuple):
     period_end: date | None
     period_months: int | None
     years: frozenset[str]  # what a sentence may call its period; empty when unknown
+    table: int
     paragraph: int  # where its table stands
 
     @property
@@ -62,10 +74,10 @@ def find_facts(document: Document, insights: pa.Table) -> tuple[list[Fact], list
     ):
         compared = kind in COMPARING_TYPES and len(members) > 1 and members[-1] == focus
         places.append(keys.setdefault((focus, members[-2] if compared else None), len(keys)))
-    return facts_of_cells(document, list(keys)), places
+    return _facts(document, list(keys)), places
 
 
-def facts_of_cells(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[Fact]:
+def _facts(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[Fact]:
     """A fact for each (position of a cell, position of the earlier cell or None)."""
     cells = document.cells.select(_FIELDS).take(pa.array([focus for focus, _ in pairs], pa.int32()))
     earlier = document.cells["value"].take(pa.array([other for _, other in pairs], pa.int32())).to_pylist()
@@ -75,10 +87,10 @@ def facts_of_cells(document: Document, pairs: Sequence[tuple[int, int | None]]) 
         table, value, scale, unit, path, series, end, months, period = cell
         title, lead_in, paragraph = tables[table]
         names = (*reversed(path or [""]), series or "", title)
-        naming = _naming(names, lead_in, document.kind == "filing")
+        naming = _naming(names, lead_in, document.kind != "filing")
         if unit is None and naming.may_be_rate and (scale or 1) == 1:
             unit = ANY_UNIT
-        facts.append(Fact(value, before, scale, unit, naming, end, months, _years(period, end), paragraph))
+        facts.append(Fact(value, before, scale, unit, naming, end, months, _years(period, end), table, paragraph))
     return facts
 
 
@@ -99,7 +111,7 @@ def _years(period: str | None, end: date | None) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _naming(names: tuple[str, ...], lead_in: str, is_filing: bool) -> Naming:
+def _naming(names: tuple[str, ...], lead_in: str, is_cross: bool) -> Naming:
     """`names` run outwards: the row's label, its headings, its series and its table's title."""
     headers = [header_of(name) for name in names]
     place = next((place for place, header in enumerate(headers) if not is_generic(header)), 0)
@@ -107,15 +119,14 @@ def _naming(names: tuple[str, ...], lead_in: str, is_filing: bool) -> Naming:
     header = headers[place] | headers[0]
     context = {term: weight for outer in headers[place + 1 :] for term, weight in outer.items()}
     others = [header_of(lead_in)] if lead_in and is_generic(headers[0]) else []
-    if not is_filing and not is_generic(headers[-2]):
-        others.append(headers[-2])  # in a cross table, a column names a cell as well as its row does
     wording = " ".join(names)
     return Naming(
         label,
         [header, *others],
         context,
-        frozenset(header).union(*others),
+        frozenset(header).union(*others, context if is_cross else ()),
         needed_terms(header),
         bool(MOVEMENT.search(wording)),
-        not is_filing or bool(RATE.search(wording)),
+        is_cross or bool(RATE.search(wording)),
+        is_cross,
     )

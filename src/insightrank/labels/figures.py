@@ -23,9 +23,10 @@ FIGURE = re.compile(
 )
 REFERENCE = re.compile(
     rf"(?:\b(?:{MONTH}\.?|notes?|items?|sections?|topic|asc|asu|no\.|rule|form|level|tier|page|table|chart"
-    r"|exhibit|phase|aged?) |[a-z/]|[a-z\d]-)$"
+    r"|exhibit|phase|age[ds]?(?: of)?) |[a-z/]|[a-z\d]-|\b(?<![.,])\d\d? to )$"
 )
-DURATION = re.compile(r"[ -](?:months?|weeks?|years?|days?)\b|[a-z/]|-\d")
+DURATION = re.compile(r"[ -](?:months?|weeks?|years?|days?)\b|-? to \d\d?\b(?![.,]\d|%)| and (?:over|older|under)")
+NOT_ALONE = re.compile(r"[a-z/]|-\d")
 
 
 class Figure(NamedTuple):
@@ -70,7 +71,7 @@ def find_figures(text: str) -> list[Figure]:
 
 
 def _is_not_a_quantity(text: str, start: int, end: int) -> bool:
-    return bool(DURATION.match(text, end) or REFERENCE.search(text, max(start - 12, 0), start))
+    return bool((end - start < 3 and DURATION.match(text, end)) or NOT_ALONE.match(text, end) or REFERENCE.search(text, max(start - 12, 0), start))
 
 
 def _unit(word: str | None, money: bool) -> Unit:

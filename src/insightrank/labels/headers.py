@@ -8,6 +8,7 @@ from itertools import permutations
 from rapidfuzz import fuzz
 
 from insightrank.labels.schema import Span
+from insightrank.text.normalise import DATE
 from insightrank.text.words import WORD, words
 
 Header = dict[str, float]  # term -> weight
@@ -23,8 +24,9 @@ _IGNORED = (
 )
 _WEAK = (
     "total subtotal net other expense amount balance current beginning ending end all activities provided "
-    "used attributable consolidated common company inc corporation non gaap percent percentage change "
-    "value average weighted number outstanding basic data following follows table presents summarizes is are was were we information note results summary statements"
+    "used attributable consolidated common company inc non gaap percent percentage change "
+    "value average weighted number outstanding basic data information note results summary statements "
+    "following table presents summarizes is are was were we"
 )
 _SYNONYMS = {
     "revenue": "sales turnover",
@@ -55,6 +57,7 @@ _ACRONYMS = {
 QUALIFIER = re.compile(
     r"\([^)]*\)|(?<=\w)[,;:]? (?:net of|less|attributable|exclusive of|excluding|including|applicable to)\b.*"
 )
+DATES = re.compile(DATE)
 PLURAL = re.compile(r"(?<=\w\w)(?:ies|(?<=x)es|(?<!s)s|y)$")
 
 
@@ -65,7 +68,7 @@ def _stem(word: str) -> str:
 _CANONICAL = {_stem(word): _stem(term) for term, others in _SYNONYMS.items() for word in others.split()}
 _OPPOSITES = [
     (_stem(own), _stem(other))
-    for group in ("basic diluted", "investing financing", "receivable payable", "men women")
+    for group in ("basic diluted", "investing financing", "receivable payable", "men women", "adult youth")
     for own, other in permutations(group.split(), 2)
 ]
 _TELLING = (_stem("expense"), "other")
@@ -81,7 +84,7 @@ def token_terms(token: str) -> tuple[str, ...]:
         for word in words(token)
         for full in _ACRONYMS.get(word.removesuffix("s"), _ACRONYMS.get(word, word)).split()
     )
-    stems = (_stem(word) for word in spelled if word not in _IGNORED_WORDS and word[0].isalpha())
+    stems = (_stem(word) for word in spelled if word not in _IGNORED_WORDS and (word[0].isalpha() or len(word) < 3))
     return tuple(_CANONICAL.get(stem, stem) for stem in stems)
 
 
@@ -92,10 +95,10 @@ def terms(text: str) -> set[str]:
 @lru_cache(maxsize=1 << 14)
 def header_of(label: str) -> Header:
     """A label's terms, weighted by how much each says about which row is meant. Do not modify the result."""
-    label = label.lower()
+    label = DATES.sub(" ", label.lower())
     header = dict.fromkeys(sorted(terms(label)), WEAK / 4)
     for term in terms(QUALIFIER.sub(" ", label)):
-        header[term] = WEAK if term in _WEAK_TERMS or len(term) == 1 else 1.0
+        header[term] = WEAK if term in _WEAK_TERMS or len(term) == 1 or term.isdigit() else 1.0
     return header
 
 
@@ -123,7 +126,8 @@ def coverage(header: Header, present: Set[str]) -> float:
 def is_opposite(header: Header, clause: Set[str]) -> bool:
     """Whether a clause says "diluted" where the header says "basic", or the like."""
     return any(
-        own in header and other in clause and own not in clause and other not in header for own, other in _OPPOSITES
+        own in header and other in clause and own not in clause and other not in header
+        for own, other in _OPPOSITES
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from insightrank.labels.facts import Fact
-from insightrank.labels.grounded import is_other_period
+from insightrank.labels.claims import is_other_period
 from insightrank.labels.headers import coverage, header_spans, is_opposite, strong_terms, terms
 from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import FALL, RISE, Sentence
@@ -18,7 +18,9 @@ MOVED = re.compile(
     r"|declined|grew|rose|fell|dropped|(?:was|were|remained) (?:\w+ly )?(?:up|down|flat|unchanged|consistent)"
     r"|(?:was|were|of|totaled) (?=(?:approximately )?\$[^;]{1,90} compared (?:to|with) )) ?"
 )
-HYPOTHETICAL = re.compile(r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?|following tables?) ")
+HYPOTHETICAL = re.compile(
+    r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?|following tables?) "
+)
 PHRASE_END = re.compile(
     r"[;:•($]|\d\b|\. | (?:due|was|were|is|are|while|which|that|because|as|by|primarily|mainly|driven|offset"
     r"|partially|resulting|resulted|reflect\w*|during|compared|associated|related|including|with|higher|lower"
@@ -83,9 +85,13 @@ def _best(fact: Fact, subjects: list[Subject]) -> Mention | None:
         extra = len(strong_terms(subject.terms - header.keys() - context.keys()))
         if extra > allowed or (is_tax and not subject.terms >= DEFERRED_TAX):
             continue
-        if (fact.naming.is_movement or subject.direction * fact.direction >= 0) and not (is_other_period(subject.sentence, fact) or is_opposite(header, subject.terms)):
+        if (fact.naming.is_movement or subject.direction * fact.direction >= 0) and not (
+            is_other_period(subject.sentence, fact) or is_opposite(header, subject.terms)
+        ):
             fit = coverage(header, subject.terms) + coverage(context, subject.sentence.terms) - extra / 2
-            ranked.append((fit, subject.sentence.explains, -abs(subject.sentence.paragraph - fact.paragraph), subject))
+            ranked.append(
+                (fit, subject.sentence.explains, -abs(subject.sentence.paragraph - fact.paragraph), subject)
+            )
     if not ranked:
         return None
     sentence, place, *_ = max(ranked, key=lambda entry: entry[:3])[3]

@@ -1,6 +1,7 @@
 """Which figures of the text are a fact's value, change or percentage, rounded as their writer rounded them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,14 +9,14 @@ from numpy.typing import NDArray
 from insightrank.labels.facts import ANY_UNIT, Fact
 from insightrank.labels.figures import Figure
 
-KINDS = ("value", "earlier", "change", "percent")
 VALUE, EARLIER, CHANGE, PERCENT = range(4)
+SPAN_KINDS = ("value", "value", "change", "percent")
 AS_READ, AS_PRINTED = 0, 1  # readings of a table's scale; the rest are guesses at an unknown one
 GUESSED_SCALES = (1e3, 1e6)
 
 
-def equal_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> Iterator[tuple[int, int, str, float]]:
-    """(figure, fact, kind, doubt) for each match. `doubt` is the points lost to a loose reading."""
+def equal_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> tuple[NDArray[Any], ...]:
+    """The figure, fact, kind and doubt of each match. Doubt is the points lost to a loose reading."""
     targets = _targets(facts)
     _, _, quoted, steps, digits, units, scaled = map(np.array, zip(*figures, strict=True))
     # Writers also cut digits off, and subtract figures that are already rounded.
@@ -25,23 +26,27 @@ def equal_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> Iterator[
     unit, fact_unit = units[figure], np.array([fact.unit or "" for fact in facts])
     is_rate, is_any = (fact_unit == "percent")[fact], (fact_unit == ANY_UNIT)[fact]
     is_money = np.array([(fact.unit or "")[:3].isupper() for fact in facts])[fact]  # "USD", "EUR/share"
+    is_cross = np.array([fact.naming.is_cross for fact in facts])[fact]
     as_rate = (unit == "percent") | ((unit == "points") & (kind != EARLIER))
     fits = np.where(as_rate, (is_rate | is_any) & (reading == AS_READ), ~is_rate & (unit != "points"))
+    fits |= is_cross & is_rate & (unit == "plain") & (digits[figure] >= 3)  # mixed units under one header
     fits = np.where(kind == PERCENT, unit == "percent", fits)
     fits &= (reading != AS_PRINTED) | ~scaled[figure]
 
-    doubt = 1.0 * (np.abs(targets.ravel()[place] - quoted[figure]) > 0.500001 * steps[figure])
+    error = np.abs(targets.ravel()[place] - quoted[figure]) / steps[figure]
+    doubt = 1.0 * (error > 0.500001)
+    # The text beside a cross table copies its figures, and a rounded match is usually another cell's.
+    doubt += (is_cross & (kind == VALUE)) * np.where(error < 1e-6, -1.5, 0.5)
     doubt += 0.5 * (reading != AS_READ)
     doubt += 1.0 * (is_money & (unit == "plain") & ~scaled[figure])
     doubt += 1.5 * ((fact_unit == "shares")[fact] & (unit == "money"))
     doubt += 0.5 * (np.round(quoted / steps) % 100 == 0)[figure]  # $500 million is everywhere
     doubt += 1.0 * (is_rate & (kind == PERCENT))
-    kinds = [KINDS[code] for code in kind[fits].tolist()]
-    return zip(figure[fits].tolist(), fact[fits].tolist(), kinds, doubt[fits].tolist(), strict=True)
+    return figure[fits], fact[fits], kind[fits], doubt[fits]
 
 
 def _targets(facts: Sequence[Fact]) -> NDArray[np.float64]:
-    """Readings x KINDS x facts; not finite where there is no such quantity."""
+    """Readings x kinds x facts; not finite where there is no such quantity."""
     value, earlier, scale = np.array([(fact.value, fact.earlier, fact.scale) for fact in facts], float).T
     factors = [np.ones(len(facts)), np.where(scale > 1, 1 / scale, np.nan)]
     factors += [np.where(np.isnan(scale), guess, np.nan) for guess in GUESSED_SCALES]

@@ -37,7 +37,9 @@ CONTINUES = re.compile(
     r"|respectively|which|was|representing|per|share|diluted|basic)\b)*\W*"
 )
 DATED = re.compile(rf"\)?,?(?: (?:{_DATE_WORDS})\b[.,]?){{1,9}}")
-NAMED_AFTER = re.compile(rf"\)?(?: net)?(?: (?:{MOVE}))? (?:in|of|for|from|related to) (?!(?:the )?(?:{_DATE_WORDS})\b)")
+NAMED_AFTER = re.compile(
+    rf"\)?(?: net)?(?: (?:{MOVE}))? (?:in|of|for|from|related to) (?!(?:the )?(?:{_DATE_WORDS})\b)"
+)
 CLAUSE_END = re.compile(
     r"[;:]|, (?!\w+(?:,| and))|\b(?:due|offset|while|driven|primarily|mainly|because|including|which)\b"
 )
@@ -85,7 +87,11 @@ class Sentence:
     def months(self) -> set[int]:
         """The lengths of the periods that it names. A "quarter" may be a length or only a time."""
         spans = {"three": 3, "six": 6, "nine": 9, "year": 12}
-        return {spans[part or year] for part, year in MONTHS.findall(self.lower)} if "quarter" not in self.lower else set()
+        return (
+            {spans[part or year] for part, year in MONTHS.findall(self.lower)}
+            if "quarter" not in self.lower
+            else set()
+        )
 
     @cached_property
     def directions(self) -> tuple[bool, bool]:
@@ -115,7 +121,9 @@ class Sentence:
         first = last = place
         while first and place - first < 9 and link.fullmatch(self.lower, *self._gap(first)):
             first -= 1
-        while last + 1 < min(len(self.figures), place + 9) and link.fullmatch(self.lower, *self._gap(last + 1)):
+        while last + 1 < min(len(self.figures), place + 9) and link.fullmatch(
+            self.lower, *self._gap(last + 1)
+        ):
             last += 1
         return range(first, last + 1)
 
