@@ -16,7 +16,7 @@ def is_data(rows: Sequence[Sequence[Box]]) -> bool:
     filled = [row for row in rows if row]
     if len(filled) < 2 and not (filled and len(filled[0]) > 2):
         return False
-    data = [row for row in filled if len(row) > 1 and has_figures([row[0]._replace(column=0), *row[1:]])]
+    data = [row for row in filled if len(row) > 1 and _has_value(row)]
     if not data:
         return False
     if any("$" in box.text[:1] or "%" in box.text[-1:] for row in data[:3] for box in row):
@@ -29,3 +29,9 @@ def is_data(rows: Sequence[Sequence[Box]]) -> bool:
     return 4 * len(data) >= len(filled) or any("," in row[-1].text for row in data)
 
 
+
+
+def _has_value(row: Sequence[Box]) -> bool:
+    if len(row[-1].text) > 40 and len(row) < 4:  # a dash or a number before a description
+        return False
+    return has_figures(row if row[0].column == 0 else [row[0]._replace(column=0), *row[1:]])

@@ -111,6 +111,8 @@ def _add_cells(records: list[tuple[Any, ...]], table: int, rows: list[Row], unit
             if number is None or header.reference:
                 continue
             scale, unit = units.of_cell(number, header, box.column)
+            if header.unlabelled and unit == "percent" and not row.boxes[0].text.endswith(("%", "%)")):
+                header = header._replace(series=f"{header.series} %".lstrip(), derived=True)
             end, months, period_label = periods[box.column]
             records.append(
                 (

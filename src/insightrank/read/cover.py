@@ -12,6 +12,7 @@ FORM = re.compile(r"\bform ?(10 ?[-–‑] ?[KQ](?:SB|405|T)?(?:/A)?|[24]0-F(?:/
 PERIOD = re.compile(r"for the (?:fiscal |quarterly )?(?:year|period|quarter) ended:? ?(.{8,24})", re.IGNORECASE)
 REGISTRANT = re.compile(r"\(? ?exact name of (?:the )?(?:registrant|small business|issuer|company)", re.IGNORECASE)
 FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
+COMPANY_NAME = re.compile(r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)")
 COMMISSION = re.compile(r"securities and exchange commission", re.IGNORECASE)
 RELEASE = re.compile(
     r"exhibit 99|\b(?:reports|announces)\b.{0,80}\b(?:quarter|fiscal|full[- ]year)\b.{0,60}\b(?:results|earnings)", re.IGNORECASE
@@ -49,7 +50,7 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
     cik = CIK_FACT.match(data, place) if place >= 0 else None
     printed_form = form[1].upper().replace(" ", "").replace("–", "-").replace("‑", "-") if form else None
     return Cover(
-        known.company or _registrant(head) or (_announcer(head) if release else ""),
+        known.company or (_announcer(head) if release else _registrant(head) if form or official else ""),
         known.cik or (int(cik[1]) if cik else None),
         known.form or printed_form or ("EX-99.1" if release else None),
         (Calendar().resolve(parse_period(period[1])[0]).end if period else None) or known.period_end,
@@ -63,7 +64,7 @@ def _registrant(lines: Sequence[str]) -> str:
             for text in (line[: found.start()], *reversed(lines[max(0, place - 2) : place])):
                 if name := FILE_NUMBER.sub("", text).strip(" _-"):
                     return name if len(name) < 100 else ""
-    return ""
+    return next((found[0] for line in lines if (found := COMPANY_NAME.match(line))), "")
 
 
 def _announcer(lines: Sequence[str]) -> str:

@@ -65,6 +65,9 @@ class Calendar:
         """The period that `phrase` names. What the calendar cannot settle stays None."""
         if not phrase.year:
             return Period()
+        if phrase.quarter and phrase.months == 12:
+            phrase = Phrase(self.name_of(phrase), months=3, quarter=phrase.quarter)
+            return self.resolve(phrase)
         months = None if phrase.months == MIXED else phrase.months
         if end := _date(phrase):
             if months == TO_DATE:

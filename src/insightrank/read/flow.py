@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from insightrank.read.blocks import Block
 from insightrank.read.cells import Context
-from insightrank.read.grid import Grid
+from insightrank.read.grid import Box, Grid
 from insightrank.read.pages import join_pages
 from insightrank.read.scales import NO_SCALE, Scale, parse_scale
 from insightrank.read.titles import CONTINUED, PROSE, STATEMENT, find_title, heading_of, is_caption, is_heading, own_title
 
-ITEM = re.compile(r"items? ?\d{1,2} ?[a-d]?\b[ .:–—-]*(?:[A-Z(\[]|$)", re.IGNORECASE)
-NOTE = re.compile(r"(?:(?:Note|NOTE) (?:\d{1,2}|[A-Z])\b[ .:–—)-]*|\(?\d{1,2}[.)] ?[–—-]? ?)[A-Z][A-Za-z]")
+ITEM = re.compile(r"items? ?(?P<number>\d{1,2}(?: ?[a-d]\b)?)(?P<stop>[ .:–—-]*)(?P<title>[A-Z(\[][^(]{0,160}?)?(?:\.(?: |$)| \(|$)", re.IGNORECASE)
+NOTE = re.compile(r"(?:(?:Note|NOTE) (?:\d{1,2}|[A-Z])\b[ .:–—)-]*|\(?(?P<number>\d{1,2})[.) ] ?[–—-]? ?)[A-Z][A-Za-z]")
+PAGE_REFERENCE = re.compile(r"(?<!\d,) (?:F-)?\d{1,3}$")
 NOTES_START = re.compile(r"notes to (?:the )?(?:\w+ ){0,4}financial statements", re.IGNORECASE)
 DISCUSSION = re.compile(r"management['’]?s['’]? discussion (?:and|&) analysis|financial review$", re.IGNORECASE)
 RESULTS = re.compile(r"(?:consolidated )?(?:results of operations|operating results)|financial discussion", re.IGNORECASE)
@@ -41,13 +42,15 @@ class _Place:
 
     exhibit: bool = False
     section: str = ""
+    item: str = ""
+    note: int = 0
     in_notes: bool = False
     scale: Scale = NO_SCALE  # stated for all the tables from here on
     since_part: int = 99  # lines since an item or the notes began
 
     def pass_line(self, line: str) -> None:
         self.since_part += 1
-        if len(line) < 200:
+        if (len(line) < 200 or line[:4].lower() == "item") and not (line[-1].isdigit() and len(line) > 14 and PAGE_REFERENCE.search(line)):
             self._enter(line)
         if ("llions" in line or "usands" in line or line.isupper()) and (scale := parse_scale(line[:1500])).amounts:
             heads_part = self.since_part < 4 and len(line) < 200 and (self.since_part == 0 or is_caption(line))
@@ -60,19 +63,29 @@ class _Place:
         """Note a table with a primary statement's title. Notes and the discussion may hold such tables too."""
         self.since_part = 99
         if self.section == _NOTES or not (self.in_notes or DISCUSSING_ITEM.search(self.section)):
-            self.section, self.in_notes = STATEMENTS_SECTION, False
+            self.section, self.in_notes, self.note = STATEMENTS_SECTION, False, 0
         elif self.section == _DISCUSSION and "consolidated" in title.lower():
             self.section, self.scale = STATEMENTS_SECTION, NO_SCALE
 
     def _enter(self, line: str) -> None:
-        if ITEM.match(line) and not PROSE.search(line):
-            self.section, self.in_notes, self.scale, self.since_part = CONTINUED.sub("", line), False, NO_SCALE, 0
-        elif NOTES_START.match(line) and line[-1] != "." and not line[-1].isdigit() or line.isupper() and NOTES_START.match(line):
+        if item := ITEM.match(line):
+            number = item["number"].upper()
+            heads = not PROSE.search(item[0]) and (item.end() == len(line) or item["stop"].strip())
+            if heads and (item["title"] or number != self.item):
+                self.section, self.item = CONTINUED.sub("", item[0].rstrip(" (.")), number
+                self.in_notes, self.scale, self.since_part = False, NO_SCALE, 0
+        elif self.since_part == 1 and self.item and len(self.section) < 10 and is_heading(line.rstrip(".")):
+            self.section = f"{self.section}. {line.rstrip('.')}"
+        elif NOTES_START.match(line) and line[-1] != ".":
             if not self.in_notes:
-                self.section, self.in_notes = _NOTES, True
+                self.section, self.in_notes, self.note = _NOTES, True, 0
             self.since_part = 0
-        elif NOTE.match(line) and (self.in_notes or line[0] == "N") and is_heading(line.rstrip(".")):
-            self.section = CONTINUED.sub("", line)
+        elif (note := NOTE.match(line)) and is_heading(line.rstrip(".")):
+            # A bare number heads a note only in sequence; otherwise it is a footnote's or a list's.
+            among_statements = self.in_notes or self.section == STATEMENTS_SECTION
+            if not note["number"] or (among_statements and 0 < int(note["number"]) - self.note < 3 and (self.in_notes or line[0] == "1")):
+                self.section, self.in_notes = CONTINUED.sub("", line).rstrip(" .:"), among_statements
+                self.note = int(note["number"] or 99)
         elif (DISCUSSION.match(line) or (self.exhibit and not self.section and RESULTS.match(line))) and is_heading(line):
             if not DISCUSSION.search(self.section):
                 self.section, self.in_notes = _DISCUSSION, False
@@ -96,7 +109,7 @@ def read_flow(parts: Sequence[Sequence[Block]]) -> Flow:
             if place.section == section:
                 above.append(block)
             else:
-                above = [block.rstrip(".")]
+                above = [place.section if len(block) < 200 and place.section.startswith(block[:6]) else block]
             flow.paragraphs.append((len(flow.paragraphs), place.section, block, heading_of(block)))
     return flow
 
@@ -105,6 +118,9 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: _Place, running_
     title, lead_in = find_title(above)
     if flow.grids and _continues(flow.grids[-1], grid, title, above):
         flow.grids[-1].rows += grid.rows[grid.header_rows :]
+        return
+    if flow.grids and _is_next_part(flow.grids[-1], grid, above):
+        flow.grids[-1].rows += [[Box(0, line, bold=True)] for line in above] + grid.rows
         return
     own = own_title(grid)
     grid.title = grid.title or (own if STATEMENT.match(own) else title or own)
@@ -119,6 +135,13 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: _Place, running_
     scale = running_scale if place.scale is NO_SCALE else place.scale
     flow.grids.append(grid)
     flow.contexts.append(Context(place.section, len(flow.paragraphs), lead_in, scale, follows))
+
+
+def _is_next_part(last: Grid, grid: Grid, above: list[str]) -> bool:
+    """Whether `grid` is more of a statement, such as a balance sheet's liabilities, under a heading of its own."""
+    if grid.header_rows or grid.width != last.width or not 0 < len(above) < 3 or not STATEMENT.match(last.title):
+        return False
+    return all(is_heading(line) and not STATEMENT.match(line) for line in above)
 
 
 def _continues(last: Grid, grid: Grid, title: str, above: list[str]) -> bool:

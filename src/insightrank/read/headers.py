@@ -17,7 +17,8 @@ BASIS = re.compile(
       (?P<previously_reported>(?:previously|originally)\ (?:reported|filed|stated|presented))
     | (?P<adjustment>(?:restatement\ |pro\ ?forma\ )adjustments?|(?:effects?|impacts?)\ of\ (?:the\ )?(?:restatement|revision|adoption)s?
         |^(?:adjustments?|restatement(?:\ impacts?)?|corrections?|revisions?|reclassifications?)$)
-    | (?P<restated>restated|revised|recast|corrected|(?<=as\ )adjusted)
+    | (?P<restated>restated|revised|recast|corrected)
+    | (?P<adjusted>(?<=as\ )adjusted)
     | (?P<pro_forma>pro[- ]?forma)
     | (?P<predecessor>predecessor)(?:\ company)?
     | (?P<successor>successor)(?:\ company)?
@@ -37,6 +38,7 @@ CLOSING = re.compile(
 )
 NOT_DERIVED = re.compile(r"[a-z],? inc\b|changes? in (?:fair|unrealized|benefit|plan)|climate")
 TOTAL = re.compile(r"(?:sub-? ?|grand )?totals?\b|all (?!other)|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE)
+UNIT_WORD = re.compile(r"\(?(?:in )?(?:percent(?:ages?)?|%|number|dollars)\)?", re.IGNORECASE)
 AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual|balances?)$", re.IGNORECASE)
 REFERENCE = re.compile(r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?|age|footnotes?")
 
@@ -54,6 +56,7 @@ class Header(NamedTuple):
     reference: bool  # its numbers point to pages, notes or exhibits
     edge: str | None  # "opening" or "closing", for a balance at either end of the row's period
     varies: bool = False  # the table's columns hold more than one series
+    unlabelled: bool = False  # it has only the header of the column to its left
 
 
 def without_marks(text: str) -> str:
@@ -105,23 +108,49 @@ def read_header(rows: Sequence[Sequence[Box]], width: int, stub: int) -> tuple[l
             corner.insert(0, row[0].text)
             if only or row[0].column + row[0].column_span <= stub:
                 row = row[1:]
+        elif only and only.column_span > 1 and only.column + only.column_span - stub == width - stub == only.column_span and UNIT_WORD.fullmatch(only.text):
+            corner.insert(0, only.text)
+            continue
         for box in row:
-            for column in range(max(box.column, stub), box.column + box.column_span):
-                paths[column].append(without_marks(box.text))
+            for column, text in enumerate(_by_column(box), box.column):
+                if column >= stub:
+                    paths[column].append(text)
         if row and all(_awaits_year(box.text) for box in row):
             _spread(row, filled[place + 1 :], paths)
     headers = [parse_header(tuple(path)) for path in paths]
-    return _dated_by_neighbours(headers, stub), tuple(corner)
+    return _dated_by_neighbours(_adjusted_or_restated(headers), stub), tuple(corner)
+
+
+def _by_column(box: Box) -> list[str]:
+    """A header's text for each column under it. "Balance 2023 2022" over two columns gives each its year."""
+    words = box.text.split()
+    years = words[-box.column_span :]
+    if 1 < box.column_span == len(years) and all(map(is_year, years)):
+        return [" ".join([*words[: -box.column_span], year]) for year in years]
+    return [without_marks(box.text)] * box.column_span
 
 
 def _spread(row: Sequence[Box], below: Sequence[Sequence[Box]], paths: list[list[str]]) -> None:
     """ "Year ended June 30," is often set over only one of the years that it belongs to."""
     covered = {column for box in row for column in range(box.column, box.column + box.column_span)}
     years = {box.column for lower in below[:3] for box in lower if box.column and parse_period(box.text)[0].year}
-    for column in years - covered:
-        nearest = min(row, key=lambda box: abs(box.column + box.column_span / 2 - column - 0.25))
+    for place, column in enumerate(sorted(years)):
+        if column in covered:
+            continue
+        if len(years) % len(row) == 0:
+            nearest = row[place * len(row) // len(years)]
+        else:
+            nearest = min(row, key=lambda box: abs(box.column + box.column_span / 2 - column - 0.25))
         if not any(parse_period(text)[0].month for text in paths[column]):
             paths[column].append(nearest.text)
+
+
+def _adjusted_or_restated(headers: list[Header]) -> list[Header]:
+    """ "As adjusted" on only some periods marks a restatement; on every period, a measure of its own."""
+    adjusted = {header.phrase for header in headers if header.basis == "adjusted"}
+    if not adjusted or adjusted >= {header.phrase for header in headers if header.phrase.year}:
+        return headers
+    return [header._replace(basis="restated") if header.basis == "adjusted" else header for header in headers]
 
 
 def _dated_by_neighbours(headers: list[Header], stub: int) -> list[Header]:
@@ -131,7 +160,9 @@ def _dated_by_neighbours(headers: list[Header], stub: int) -> list[Header]:
     varies = len({header.series for header in headers[stub:] if header.path and not header.derived}) > 1
     left = NO_TIME
     for column, header in enumerate(headers[stub:], stub):
-        if header.phrase.year:
+        if column > stub and left.year and header.path in (headers[column - 1].path, headers[column - 1].path[:-1]):
+            header = headers[column - 1]._replace(unlabelled=True)
+        elif header.phrase.year:
             left = header.phrase
         elif header.phrase is NO_TIME and left.year and header.path and not COMPARISON.search(header.series.lower()):
             if len(periods) == 1 or repeats[header.series] >= len(periods):
@@ -142,7 +173,7 @@ def _dated_by_neighbours(headers: list[Header], stub: int) -> list[Header]:
 
 def _awaits_year(text: str) -> bool:
     phrase, rest = parse_period(text)
-    return phrase != NO_TIME and not phrase.year and not rest
+    return (phrase is not NO_TIME and not phrase.year and not rest) or text.lower() in ("ended", "ending")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -32,6 +32,8 @@ def align(rows: Sequence[Sequence[Box]], title: str = "") -> Grid:
             first, end = place
             if start < stub_end and not boxes and (number >= header_rows or start + span <= stub_end):
                 first, end, indent = 0, 1 if len(row) > 1 else end, indent + 12 * start
+            elif first == 0 and end > 1 and 0 < stub_end <= 2 * start:  # a header that overhangs the labels
+                first = 1
             if first < free:
                 last = boxes[-1]
                 if last.column < first:

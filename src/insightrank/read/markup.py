@@ -19,7 +19,7 @@ _HIDDEN = 'script,style,title,template,ix\\:header,[hidden],[style*="display:non
 _RAISED = 'sup,[style*="super" i],[style*="top:-"]'
 
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
-MARK = re.compile(r"(?:[(\[]?(?:\d\d?|[a-zA-Z]|[*†‡]+)[)\]]?[, ]*){1,5}")
+MARK = re.compile(r"(?:[(\[]? ?(?:\d\d?\b|[a-zA-Z]\b|[*†‡]) ?[)\]]?[, ]{0,2}){1,5}")
 INDENT = re.compile(r"(?:^|;)\s*(padding-left|margin-left|text-indent|padding|margin)\s*:([^;]*)")
 LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})([a-z%]*)")
 BOLD = re.compile(r"font(?:-weight)?\s*:[^;]{0,40}?(?:bold|\b[6-9]00\b)")

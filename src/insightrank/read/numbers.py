@@ -22,7 +22,7 @@ _CURRENCY = "|".join(map(re.escape, CURRENCIES))
 # Matched against lower-case text without spaces.
 FIGURE = re.compile(
     rf"""(?P<before>[(+\-−–]?)(?P<currency>{_CURRENCY})?(?P<after>[(+\-−–]?)\$?
-    (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,18}})(?:\.\d{{0,18}})?|\.\d{{1,18}})|[-−–—―‒─_]{{1,3}}|-0-|nil)
+    (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,18}})(?:\.\d{{0,18}})?|\.\d{{1,18}})|[-−–—―‒─_]{{1,4}}|-0-|nil)
     \)?(?P<suffix>{"|".join([*_SUFFIXES, *SCALES, *_SHORT_SCALES])})?\.?\)?%?
     (?:,?[(\[](?:\d{{1,2}}|[a-z]{{1,2}})[)\]]|[*†‡]){{0,6}}""",
     re.VERBOSE | re.ASCII,
@@ -45,7 +45,7 @@ def parse_number(text: str) -> Number | None:
     if len(text) > 48:
         return None
     plain = text.replace(",", "")
-    if plain.isdecimal() and (text[-4:-3] == "," or len(text) < 4 or plain == text) and len(plain) < 19:
+    if plain.isdecimal() and (text[-4:-3] == "," or plain == text) and len(plain) < 19:
         return Number(float(plain))
     match = FIGURE.fullmatch(text.replace(" ", "").lower())
     if not match or SPLIT_DIGITS.search(text):

@@ -24,7 +24,7 @@ TIME_WORDS = re.compile(
     rf"""\b(?:
       (?P<month>{_MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
         (?:\ or\ 29)?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
-    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?(?:,?[ -](?P<year_third>{_YEAR}))?
+    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?(?:,?[ -](?P<year_third>{_YEAR}|(?<=-)\d\d\b))?
     | (?P<month_alone>{_MONTH})\.?,?[ -](?P<month_year>{_YEAR})
     | (?P<slashed>[01]?\d/[0-3]?\d/(?:\d\d){{1,2}})\b
     | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
@@ -104,7 +104,7 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
     if month := match["month"] or match["month_second"] or match["month_alone"]:
         year = match["year"] or match["year_third"] or match["month_year"]
         day = match["day"] or match["run_on"] or match["day_first"]
-        return Phrase(int(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or 31))
+        return Phrase(_full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or 31))
     if match["slashed"]:
         month, day, year = match["slashed"].split("/")
         return Phrase(_full_year(year), int(month), int(day)) if 0 < int(month) <= 12 else None
@@ -144,7 +144,7 @@ def _combine(found: list[Phrase], marked: str) -> Phrase:
     years = {phrase.year for phrase in found if phrase.year}
     lengths = {phrase.months for phrase in found if phrase.months is not None}
     if len(lengths) > 1 and 12 in lengths and any(phrase.quarter for phrase in found):
-        lengths.remove(12)
+        lengths = {12} if dates else {3}  # a quarter of the year that ends on the date
     if not lengths and dates and AT_DATE.search(marked):
         lengths = {0}
     several = len(years) > 1 or any(phrase.several for phrase in found)

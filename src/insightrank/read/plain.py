@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
 
 from insightrank.read.blocks import Block, is_data
 from insightrank.read.grid import Box
@@ -11,7 +13,7 @@ from insightrank.read.numbers import is_year, parse_number
 
 LAYOUT_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|R)>|<F\d\d?>|/\(?\w\)?/(?=\s|$)(?<!\d/\d/)|<PAGE>[ \t]*\d*", re.IGNORECASE)
 TABLE_EDGE = re.compile(r"</?TABLE>|<FN>", re.IGNORECASE)
-LEADER = re.compile(r"\.(?: ?\.)+")
+LEADER = re.compile(r"\.(?: ?\.)+|[-=_]{5,}")
 RULE = re.compile(r"[-=_]{3,}")
 PHRASE = re.compile(r"\S+(?: \S+)*")
 FIGURE_WORD = re.compile(r"(?:\$ ?)?\S+")
@@ -21,15 +23,15 @@ _LABEL_START = 24  # text that starts further in than this is centred, or is ove
 
 
 def text_blocks(text: str) -> list[Block]:
-    printed = [line.expandtabs() for line in text.splitlines()]
+    printed = [line.removeprefix("- ").expandtabs() if line.startswith("- -") else line.expandtabs() for line in text.splitlines()]
     lines = [LAYOUT_TAG.sub(_blank, line).rstrip() if "<" in line else line.rstrip() for line in printed]
     edges = {number for number, line in enumerate(printed) if "<" in line and TABLE_EDGE.search(line)}
     rows = [_boxes(line) for line in lines]
     blocks: list[Block] = []
     done = 0
-    for start, end in _tables(rows, edges):
-        table = _spanned(rows[start:end], lines[start : end + 1])
-        if is_data(table):
+    for start, end in _tables(rows, lines, edges):
+        table = _spanned(_whole_labels(rows[start:end]), lines[start : end + 1])
+        if is_data(table) and (len(table) > 2 or "$" in lines[end - 1]):
             blocks += _paragraphs(lines[done:start])
             blocks.append(align(table))
             done = end
@@ -41,7 +43,7 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def _is_rule(line: str) -> bool:
-    return not line.strip("-=_ ") and RULE.search(line) is not None
+    return not line.strip("-=_ ") and (RULE.search(line) is not None or "- - -" in line)
 
 
 def _boxes(line: str) -> list[Box]:
@@ -51,7 +53,7 @@ def _boxes(line: str) -> list[Box]:
     if len(line) > MAX_COLUMNS:
         return [Box(0, line, MAX_COLUMNS)]
     boxes = []
-    for phrase in PHRASE.finditer(LEADER.sub(_blank, line) if ".." in line or ". ." in line else line):
+    for phrase in PHRASE.finditer(LEADER.sub(_blank, line)):
         text, start = phrase[0], phrase.start()
         words = list(FIGURE_WORD.finditer(text)) if " " in text and not text[-1].isalpha() else []
         split = len(words)
@@ -79,7 +81,7 @@ def _first_figure(row: Sequence[Box]) -> int | None:
     return starts[0] if starts else None
 
 
-def _tables(rows: Sequence[Sequence[Box]], edges: set[int]) -> Iterator[tuple[int, int]]:
+def _tables(rows: Sequence[Sequence[Box]], lines: Sequence[str], edges: set[int]) -> Iterator[tuple[int, int]]:
     """The line ranges of runs of rows with figures, each with the header above it."""
     floor = number = 0
     while number < len(rows):
@@ -93,7 +95,7 @@ def _tables(rows: Sequence[Sequence[Box]], edges: set[int]) -> Iterator[tuple[in
             row = rows[number]
             if number in edges or number - last > _GAP or _is_prose(row, figures) or (blanks > 2 and _is_centred(row, figures)):
                 break
-            blanks = 0 if row else blanks + 1
+            blanks = 0 if lines[number] else blanks + 1
             if _first_figure(row) is not None:
                 last = number
         yield start, last + 1
@@ -124,8 +126,27 @@ def _is_prose(row: Sequence[Box], figures: int) -> bool:
     if not row or row[0].column or _first_figure(row) is not None:
         return False
     last = row[-1]
-    wordy = sum(len(box.text) for box in row) > 0.85 * (last.column + last.column_span - row[0].indent / 4)
-    return wordy and (last.column + last.column_span > max(figures + 8, 58) or (len(row) == 1 and row[0].text.endswith(("follows:", "following:"))))
+    if any(after.column - box.column - box.column_span > 2 for box, after in pairwise(row)):
+        return False
+    return last.column + last.column_span > max(figures + 8, 58) or last.text.endswith(("follows:", "following:"))
+
+
+def _whole_labels(rows: Sequence[list[Box]]) -> list[list[Box]]:
+    """Rejoin labels that wide spacing broke up: all the words to the left of where figures usually begin."""
+    edge = median(start for row in rows if (start := _first_figure(row)) is not None)
+    table = []
+    for row in rows:
+        words = [
+            place for place, box in enumerate(row)
+            if box.column < edge - 6 and box.text != "$" and not parse_number(box.text)
+        ]  # fmt: skip
+        if row and row[0].column == 0 and (start := int(row[0].indent / 4)) > max(edge - 6, 8):
+            row = [Box(start, row[0].text, len(row[0].text)), *row[1:]]  # a header of a narrow table
+        elif words and words[-1] and row[0].column == 0:
+            label = " ".join(box.text for box in row[: words[-1] + 1])
+            row = [row[0]._replace(text=label), *row[words[-1] + 1 :]]
+        table.append(row)
+    return table
 
 
 def _is_centred(row: Sequence[Box], figures: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Row:
     number: int
     label: Label
     headings: tuple[Label, ...]
-    boxes: Sequence[Box]  # those to the right of the label
+    boxes: list[Box]  # those to the right of the label
     headers: list[Header]  # by column
     corner: tuple[str, ...]  # header texts that are about all the columns, lowest first
     bold: bool
@@ -89,6 +89,7 @@ def read_rows(grid: Grid) -> list[Row]:
     width, body = grid.width, grid.rows[grid.header_rows :]
     stub = _stub_width(body)
     headers, corner = read_header(grid.rows[: grid.header_rows], width, stub)
+    _mark_references(headers, body, stub)
     rows: list[Row] = []
     outline = _Outline()
     restart: list[list[Box]] = []
@@ -122,7 +123,40 @@ def read_rows(grid: Grid) -> list[Row]:
                 outer, labels = (parse_label(labels[0].text),), labels[1:]
         label, headings = outline.item(labels[0] if labels else None, number, grid.rows[number + 1 : number + 5])
         rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold))
-    return rows
+    return _side_by_side(rows)
+
+
+def _mark_references(headers: list[Header], body: Sequence[Sequence[Box]], stub: int) -> None:
+    """A column with no header of its own holds no figures if it has only footnote numbers, or a range's dashes."""
+    if not any(header.path for header in headers):
+        return
+    for column, header in enumerate(headers):
+        if column > stub and (header.unlabelled or not header.path or header.path == headers[column - 1].path):
+            texts = [box.text for row in body for box in row if box.column == column]
+            if all(len(text.strip("()")) == 1 for text in texts):
+                headers[column] = header._replace(reference=True)
+
+
+def _side_by_side(rows: list[Row]) -> list[Row]:
+    """A long list printed in two or three panels across the page: each panel's figures take its own labels."""
+    if len(rows) < 4 or not all(len(row.boxes) > 2 for row in rows[:4]):
+        return rows
+    labelled = set.intersection(
+        *({box.column for box in row.boxes[1:-1] if box.text[:3].isalpha()} for row in rows[:4])
+    )
+    first = rows[0]
+    starts = {column for column in labelled if first.headers[column].label in ("", *first.corner)}
+    if not starts:
+        return rows
+    panels = []
+    for row in rows:
+        panels.append(replace(row, boxes=[]))
+        for box in row.boxes:
+            if box.column in starts:
+                panels.append(replace(row, label=parse_label(box.text), boxes=[]))
+            else:
+                panels[-1].boxes.append(box)
+    return [row for row in panels if row.boxes]
 
 
 def _stub_width(body: Sequence[Sequence[Box]]) -> int:

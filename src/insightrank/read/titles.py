@@ -9,10 +9,13 @@ from insightrank.read.periods import parse_period
 from insightrank.read.scales import NO_SCALE, parse_scale, without_scale
 
 STATEMENT = re.compile(
-    r"(?:[\w.,&'’ -]{0,70} )?(?:balance sheets?|(?:income|cash flows?) statements?|statements? of (?:\w+ ){0,3}"
-    r"(?:operations|income|earnings|loss|cash flows?|financial (?:position|condition)|\S+ (?:equity|deficit)|equity))\b",
+    r"(?:.{0,110}? )??(?P<name>(?:(?:consolidated|condensed|combined|interim|comprehensive|\w+holders\S*) ){0,4}"
+    r"(?:balance sheets?|(?:income|cash flows?|equity) statements?|statements? of (?:\S+ ){0,4}?"
+    r"\(?(?:operations|income|earnings|loss|cash flows?|financial (?:position|condition)|equity|deficit)))\b"
+    r"(?![ :–—-]+(?:data|info|acc|detail|compon|locat|class|item|present|highl|suppl|arrang|offset|review|analy))",
     re.IGNORECASE,
 )
+COMPANY = re.compile(r"\b(?:inc|corp|corporation|company|subsidiar\w+|ltd|limited|plc|llc)\b", re.IGNORECASE)
 CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
 PROSE = re.compile(r"\b(?:follow(?:s|ing)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE)
 FIGURES = re.compile(r"[$%]|\d[,.]\d")
@@ -28,7 +31,7 @@ def is_heading(line: str) -> bool:
     """Whether a line reads as a heading: short, capitalised, with no verb, amount or full stop."""
     if not 2 < len(line) < 130 or line[0].islower() or line[-1] in ".;," or not (line[0].isalnum() or line[0] == "("):
         return False
-    return not (line[0] == "(" and line[-1] == ")") and not PROSE.search(line) and not FIGURES.search(line)
+    return not (line[0] == "(" and (line[-1] == ")" or line.count(" ") > 7)) and not PROSE.search(line) and not FIGURES.search(line)
 
 
 def heading_of(line: str) -> str | None:
@@ -50,7 +53,7 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     introduced = False  # a sentence has been passed, so what lies above it is not about this table alone
     title = ""
     for distance, line in enumerate([line for line in above[:-31:-1] if len(line) > 2]):
-        words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(":") if len(line) < _SHORT else line
+        words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—") if len(line) < _SHORT else line
         caption = is_caption(line)
         heading = not caption and is_heading(words) and not (line[-1] == ":" and len(words) > 50)
         if not introduced and distance < 6:
@@ -59,12 +62,19 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
             if introduced and parse_scale(line[-600:]) is not NO_SCALE:
                 lead_in.append(line[-600:])
         if heading and not introduced and STATEMENT.match(words):
-            return words, tuple(lead_in)
+            return _without_company(words), tuple(lead_in)
         if not title and not caption:
             title = words if heading else heading_of(line) or "" if line[-1] != ":" or not is_heading(line) else ""
         if title and (introduced or distance >= 5):
             break
     return title, tuple(lead_in)
+
+
+def _without_company(title: str) -> str:
+    statement = STATEMENT.match(title)
+    if statement and COMPANY.search(title, 0, statement.start("name")) and "parent" not in title.lower():
+        return title[statement.start("name") :]
+    return title
 
 
 def own_title(grid: Grid) -> str:
@@ -77,4 +87,4 @@ def own_title(grid: Grid) -> str:
     ]
     titles = [(number, words) for number, words in lines if is_heading(words) and not is_caption(words)]
     statement = next((words for _, words in titles if STATEMENT.match(words)), "")
-    return statement or next((words for number, words in titles if number < header_rows), "")
+    return _without_company(statement) or next((words for number, words in titles if number < header_rows), "")

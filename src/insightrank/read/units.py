@@ -19,7 +19,11 @@ class Units:
         stated += map(parse_scale, captions)
         stated += [header.scale for header in first.headers if not header.measure and (header.scale.currency or not header.series)]
         self.stated = next((scale for scale in stated if scale is not NO_SCALE), NO_SCALE)
-        self.table = standing if self.stated is NO_SCALE else self.stated
+        self.table = self.stated
+        if self.stated is NO_SCALE and _shows_money(rows):
+            self.table = standing
+        elif self.stated is NO_SCALE:  # a count of stores or aircraft is not in the millions that dollars are in
+            self.table = standing._replace(amounts=None, currency=None) if standing.shares else NO_SCALE
         self.table_measure = next(
             (measure for text in first.corner if (measure := parse_measure(text)) in ("percent", "shares")), None
         )
@@ -101,3 +105,7 @@ class Units:
         if number.money and measure in ("shares", "percent", "count", "ratio"):
             return None
         return None if measure == "percent" and size >= 1000 and not header.measure else measure
+
+
+def _shows_money(rows: Sequence[Row]) -> bool:
+    return any((number := parse_number(box.text)) and number.money for row in rows for box in row.boxes)
