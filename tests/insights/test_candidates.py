@@ -43,7 +43,9 @@ def test_the_papers_figure_1_has_one_primary_change_a_row(document):
     assert revenue["values"] == [2218032e3, 2529619e3, 2443299e3]
     assert revenue["point"] == pytest.approx(-0.034124, abs=1e-6)
     assert interest["id"] == "change-0-2-1"
-    assert interest["description"].endswith("rose 5.3% to $105.2 million in 2017, from $100.0 million in 2016.")
+    assert interest["description"].endswith(
+        "rose 5.3% to $105.2 million in 2017, from $100.0 million in 2016."
+    )
 
 
 def test_a_quarter_and_a_year_to_date_are_separate_and_the_quarter_is_primary(document):

@@ -46,7 +46,9 @@ def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
     return [*rows, SourceRow([])] if near.stop < len(grid.rows) else rows
 
 
-def _cells(grid: Grid, row: int, starts: list[int], marks: dict[tuple[int, int], str], margin: float) -> list[SourceCell]:
+def _cells(
+    grid: Grid, row: int, starts: list[int], marks: dict[tuple[int, int], str], margin: float
+) -> list[SourceCell]:
     """One row, laid over only the columns in which some box starts: filings pad with empty ones."""
     boxes = {box.column: box for box in grid.rows[row]}
     cells: list[SourceCell] = []

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.insights import wording
-from insightrank.insights.names import row_name
+from insightrank.insights.names import row_name, series_name, undated
 from insightrank.insights.subspaces import Codes
 from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
@@ -72,7 +72,17 @@ class Cells:
 
     @cached_property
     def path(self) -> list[tuple[str, ...]]:
-        codes, words = self._encoded(pc.binary_join(self.arrow["row_path"], "\x1f"))
+        return self._paths("row_path")
+
+    @cached_property
+    def headers(self) -> list[str]:
+        """Each cell's series, with commas between the header rows that it comes from."""
+        keys = list(zip(self.series, self._paths("column_path"), strict=True))
+        told = {key: series_name(*key) for key in set(keys)}
+        return [told[key] for key in keys]
+
+    def _paths(self, name: str) -> list[tuple[str, ...]]:
+        codes, words = self._encoded(pc.binary_join(self.arrow[name], "\x1f"))
         paths = [tuple(word.split("\x1f")) for word in words]
         return [paths[code] for code in codes.tolist()]
 
@@ -107,7 +117,12 @@ class Cells:
 
     def name(self, cell: int) -> str:
         """What the cell measures, in words that stand alone."""
-        name = row_name(self.path[cell], self.series[cell], self.titles[self.table[cell]])
+        title = self.titles[self.table[cell]]
+        if self.document.kind == "filing":
+            name = row_name(self.path[cell], self.series[cell], title)
+        else:
+            path = undated(self.path[cell]) if self.period[cell] else self.path[cell]
+            name = row_name(path, self.headers[cell], title)
         basis = self.basis[cell]
         return (
             f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}"

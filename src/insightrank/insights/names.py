@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from insightrank.insights.tidy import lowered, tidy
 from insightrank.insights.titles import Title, read_title
+from insightrank.read.periods import parse_period
 
 MEASURE = re.compile(
     r"\b(?:revenues?|sales|income|earnings|loss(?:es)?|profits?|margins?|expenses?|costs?|assets?|liabilit(?:y|ies)"
@@ -24,7 +25,9 @@ SHORT_MEASURE = re.compile(
     r"|cost of (?:revenues?|sales|goods sold)|depreciation and amortization)(?: ?/?\(loss\))?(?: from operations)?(?:, net)?",
     re.I,
 )
-STANDS_ALONE = re.compile(r"\b(?:total|net|gross|operating) .*(?:revenue|sales|income|loss|profit|earnings|expense)|^cost of", re.I)
+STANDS_ALONE = re.compile(
+    r"\b(?:total|net|gross|operating) .*(?:revenue|sales|income|loss|profit|earnings|expense)|^cost of", re.I
+)
 PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
 BARE_TOTAL = re.compile(
@@ -51,6 +54,7 @@ PLAIN_HEADING = re.compile(
 NAMED_SEGMENT = re.compile(
     r"(?!.*\b(?:by|business|operating|reportable|the|of) )(?:[\w&-]+ ){1,3}segment", re.I
 )
+UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
 LONG_WORD = re.compile(r"[a-z]{3,}")
 MAX_NAME_WORDS = 4
 
@@ -76,6 +80,20 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> str:
     return f"{', '.join(kept)}: {core}" if kept else core
 
 
+def series_name(series: str, column_path: tuple[str, ...]) -> str:
+    """`series` with commas between its header rows, and without a last row that only gives the unit."""
+    parts = [part for part in column_path if part and part in series]
+    if " ".join(parts) != series:
+        parts = [series]
+    return ", ".join(parts[:-1] if parts and UNIT_ALONE.fullmatch(parts[-1]) else parts)
+
+
+@lru_cache(maxsize=4096)
+def undated(path: tuple[str, ...]) -> tuple[str, ...]:
+    """A row's headings without the words that name its period."""
+    return tuple(rest for heading in path if (rest := parse_period(heading)[1]) or not heading)
+
+
 @lru_cache(maxsize=1024)
 def is_consolidated(series: str) -> bool:
     """Whether a column holds the whole. Some filers print a statement's title across its header."""
@@ -94,20 +112,22 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
             return (scope,), f"Cash flow from the change in {lowered(label)}"
         return (scope, "Cash flow statement", *_telling(above)[-1:]), label
     headings = _telling(above)
+    if not path:
+        return (), scope
     if BARE_TOTAL.fullmatch(label):
-        whole = nearest or (scope if SHORT_MEASURE.fullmatch(scope) else "")
+        whole = nearest or (scope if SHORT_MEASURE.fullmatch(scope) or (label and " " not in scope) else "")
         if whole and MEASURE.search(whole):
             return (scope, *headings[-2:]), whole if whole[
                 :5
             ].lower() == "total" else f"Total {lowered(whole)}"
-        return (scope, *above[-2:]), "" if label or not path or path[-1] else "Subtotal"
+        return (scope, *above[-2:]), "" if path[-1] else "Subtotal"
     if SHARE_COUNT.fullmatch(label) and PER_SHARE.search(nearest):
         label = label[:1].upper() + label[1:].lower()
         return (scope,), f"{label} {lowered(nearest)}"
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
         if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
-            return (scope,), f"{owner} {lowered(label)}"
+            return (scope,), f"{owner.replace(' Segment', ' segment')} {lowered(label)}"
         if title.statement and not _divides(nearest, label):
             return (scope,), label
     elif EXPENSE_HEADING.fullmatch(nearest):
@@ -115,7 +135,8 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     elif _is_name(label) and SHORT_MEASURE.fullmatch(measure := nearest or scope):
         owner = label.removeprefix("Total ")
         return (scope, *headings[-2:]), f"{owner} {lowered(measure).removeprefix('total ')}"
-    return (scope, *(headings or ([] if MEASURE.search(label) else above))[-2:]), label
+    clear = MEASURE.search(label) or (title.statement and label.count(" ") > 1)
+    return (scope, *(headings if headings or clear else above)[-2:]), label
 
 
 def _divides(heading: str, label: str) -> bool:

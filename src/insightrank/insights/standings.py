@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from insightrank.insights import wording
 from insightrank.insights.cells import Candidate, Cells
-from insightrank.insights.subspaces import subspaces
+from insightrank.insights.subspaces import Codes, subspaces
 
 MAX_SIBLINGS = 60  # the highest of a longer column stand for it, so that cost stays linear in the cells
 HEADLINE_STATISTICS = ("points", "rebounds", "assists", "steals", "blocks")
@@ -26,14 +26,18 @@ def game_standings(cells: Cells) -> Iterator[Candidate]:
 
 
 def column_standings(cells: Cells, wanted: NDArray[np.bool_]) -> Iterator[Candidate]:
-    """Each `wanted` cell among the cells of its column that share its unit and period."""
-    return _standings(cells, wanted, _column_sentence)
+    """Each `wanted` cell among the cells of its column that share its heading and unit."""
+    headings: dict[tuple[str, ...], int] = {}
+    groups = np.array([headings.setdefault(path[:-1], len(headings)) for path in cells.path])
+    return _standings(cells, wanted, _column_sentence, groups)
 
 
-def _standings(cells: Cells, wanted: NDArray[np.bool_], describe: Describe) -> Iterator[Candidate]:
+def _standings(
+    cells: Cells, wanted: NDArray[np.bool_], describe: Describe, *groups: Codes
+) -> Iterator[Candidate]:
     values = cells.array("value")
     fixed = [cells.array("table"), cells.array("column"), cells.array("total", False), cells.codes("unit")]
-    for column in subspaces(fixed, cells.array("row")):
+    for column in subspaces([*fixed, *groups], cells.array("row")):
         focuses = column[wanted[column]].tolist()
         if not focuses:
             continue
@@ -54,11 +58,11 @@ def _standings(cells: Cells, wanted: NDArray[np.bool_], describe: Describe) -> I
 
 
 def _column_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bool) -> str:
-    subject = ": ".join(heading for heading in cells.path[focus] if heading) or "Total"
-    value, unit, during = cells.value[focus], cells.unit[focus], cells.period[focus]
-    return wording.outstanding_sentence(
-        subject, cells.series[focus], value, unit, place, siblings, during, tied
-    )
+    told = f"{cells.name(focus)} came to {wording.figure(cells.value[focus], cells.unit[focus])}"
+    told += wording.when(cells.period[focus])
+    if siblings > 1:
+        told += f", {'tied for ' if tied else ''}the {wording.standing(place, siblings, tied)} of {wording.count(siblings)}"
+    return wording.sentence(told)
 
 
 def _game_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bool) -> str:

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from insightrank.insights.cells import EPOCH, YEAR, Cells
+from insightrank.insights.cells import EPOCH, Cells
+from insightrank.insights.names import undated
 from insightrank.insights.subspaces import Codes, subspaces
 
 DAYS_A_YEAR = 365.25
@@ -84,13 +85,8 @@ class Timelines:
     def _undated_paths(self, kept: Codes) -> Codes:
         codes = np.zeros(len(self.cells), dtype=np.int64)
         seen: dict[tuple[str, ...], int] = {}
-        codes[kept] = [seen.setdefault(self.cells.path[cell], len(seen)) for cell in kept.tolist()]
-        undated: dict[tuple[str, ...], int] = {}
-        merged = [
-            undated.setdefault(tuple(YEAR.sub("", heading) for heading in path), len(undated))
-            for path in seen
-        ]
-        return np.array(merged or [0], dtype=np.int64)[codes]
+        codes[kept] = [seen.setdefault(undated(self.cells.path[cell]), len(seen)) for cell in kept.tolist()]
+        return codes
 
 
 def _whole_years(days: int) -> bool:

@@ -35,7 +35,7 @@ def figure(value: float, unit: str | None = None, extra_digits: int = 0) -> str:
     if size >= 1e15:
         return f"{sign}{before}{size:.{2 + extra_digits}e}{after}"
     for magnitude, word in MAGNITUDES:
-        if size >= magnitude:
+        if size >= magnitude * (1 - 5e-5 / 10**extra_digits):  # what would round to 1,000.0 moves up
             decimals = (2 if size < 10 * magnitude else 1) + extra_digits
             number = f"{size / magnitude:,.{decimals}f}"
             if size % (magnitude / 10 ** (decimals - 1)) == 0:  # the table gave no more digits
@@ -176,14 +176,15 @@ def outstanding_sentence(
     amount, measure = figure(value, unit), measure or "value"
     if siblings < 2:
         return sentence(f"{subject}: {measure} came to {amount}{when(during)}")
-    if place == 1 or place == siblings:
-        standing = ("high" if place == 1 else "low") + ("er" if siblings == 2 and not tied else "est")
-    else:
-        standing = f"{ordinal(place)} highest"
-    verb = "tied for" if tied else "had"
-    return sentence(
-        f"{subject} {verb} the {standing} {measure} of {count(siblings)}{when(during)}, at {amount}"
-    )
+    verb, rank = "tied for" if tied else "had", standing(place, siblings, tied)
+    return sentence(f"{subject} {verb} the {rank} {measure} of {count(siblings)}{when(during)}, at {amount}")
+
+
+def standing(place: int, siblings: int, tied: bool = False) -> str:
+    """ "highest", "second highest" ... "lowest"; of two, "higher" or "lower"."""
+    if place in (1, siblings):
+        return ("high" if place == 1 else "low") + ("er" if siblings == 2 and not tied else "est")
+    return f"{ordinal(place)} highest"
 
 
 def sentence(text: str) -> str:

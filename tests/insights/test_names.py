@@ -1,0 +1,92 @@
+import pyarrow as pa
+import pytest
+
+from insightrank.insights.names import row_name
+from insightrank.insights.tidy import tidy
+from insightrank.insights.titles import Title, read_title, read_titles
+
+INCOME, CASH = "Consolidated Statements of Operations", "Statements of Consolidated Cash Flows"
+
+
+@pytest.mark.parametrize(
+    ("text", "tidied"),
+    [
+        ("4. PROPERTY AND EQUIPMENT, NET (in thousands):", "Property and equipment, net"),
+        ("Note 7 — Leases", "Leases"),
+        ("Note payable", "Note payable"),
+        ("Table games", "Table games"),
+        ("7.50% senior notes", "7.50% senior notes"),
+        ("U.S. sales", "U.S. sales"),
+        ("Less: Accumulated depreciation", "Accumulated depreciation"),
+        ("Less than one year", "Less than one year"),
+        ("Common stock, $0.01 par value; 500 shares authorized", "Common stock"),
+        ("Receivables, net of allowance of $12 and $9", "Receivables"),
+        ("Balance at June 30, 2023", "Balance"),
+        ("Notes due 2031", "Notes due 2031"),
+        ("ADJUSTED EBITDA", "Adjusted EBITDA"),
+        ("NET INCOME ATTRIBUTABLE TO ACME PER SHARE", "Net income attributable to ACME per share"),
+        ("Net Income (Loss) Attributable to Acme Tools", "Net income (loss) attributable to Acme Tools"),
+        ("North America", "North America"),
+    ],
+)
+def test_tidy(text, tidied):
+    assert tidy(text) == tidied
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (INCOME, Title("", "income")),
+        ("ACME INC. CONDENSED BALANCE SHEETS", Title("", "balance")),
+        ("Statements of Changes in Stockholders' Equity", Title("Statement of equity", "equity")),
+        ("Parent Company Statements of Cash Flows", Title("Parent statements", "cash")),
+        ("Selected Balance Sheet Data", Title("")),
+        ("Fiscal 2023 Compared to Fiscal 2022", Title("")),
+        ("NOTE 9. INCOME TAXES", Title("Income taxes")),
+    ],
+)
+def test_titles(text, title):
+    assert read_title(text) == title
+
+
+def test_a_statement_that_comes_again_in_a_note_is_not_primary():
+    tables = pa.table(
+        {"table": [0, 1], "title": [INCOME] * 2, "section": ["Item 8", "Note 5. Joint venture"]}
+    )
+    assert read_titles(tables) == {0: Title("", "income"), 1: Title("Joint venture", "income")}
+
+
+@pytest.mark.parametrize(
+    ("title", "path", "series", "name"),
+    [
+        (INCOME, ["Revenues", "Total revenues"], "", "Total revenues"),
+        (INCOME, ["Net sales", "Products"], "", "Products net sales"),
+        (INCOME, ["Operating expenses", "Research and development"], "", "Research and development expenses"),
+        (INCOME, ["Earnings per share", "Diluted"], "", "Diluted earnings per share"),
+        (INCOME, ["Net sales"], INCOME, "Net sales"),
+        ("Balance Sheets", ["Current assets", "Inventories"], "", "Inventories"),
+        (
+            "Income Taxes",
+            ["Deferred tax assets", "Inventories"],
+            "",
+            "Income taxes, Deferred tax assets: Inventories",
+        ),
+        (
+            CASH,
+            ["Changes in assets and liabilities", "Inventories"],
+            "",
+            "Cash flow from the change in inventories",
+        ),
+        (CASH, ["Operating activities", "Deferred taxes"], "", "Cash flow statement: Deferred taxes"),
+        (CASH, ["Investing activities", "Purchases of land"], "", "Purchases of land"),
+        ("Cloud Segment", ["Revenue"], "", "Cloud segment revenue"),
+        ("Europe", ["Net sales"], "", "Europe: Net sales"),
+        ("", ["Revenue"], "Cloud", "Cloud revenue"),
+        ("", ["Net sales", "Total"], "", "Total net sales"),
+        ("Inventories", ["Total"], "", "Total inventories"),
+        ("Debt", ["Senior notes"], "Fair value", "Debt, Senior notes: Fair value"),
+        ("Sales", ["A"], "", "A sales"),
+    ],
+)
+def test_names(title, path, series, name):
+    assert row_name(tuple(path), series, read_title(title)) == name
