@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 NUMBERING = re.compile(
-    r"(?:(?:note|table|schedule) ?\(?(?:\d{1,3}[a-z]?|[ivx]{1,4}|[a-z])\b\)?(?:\.\d+)?|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])",
+    r"(?:(?:note|table|schedule)(?: |(?=[\d(]))\(?(?:\d{1,3}[a-z]?|[ivx]{1,4}|[a-z])\b\)?(?:\.\d+)?|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])",
     re.I,
 )
 OPERATOR = re.compile(r"(?:less|add|plus|deduct)(?: back)?(?: ?[:–—-] ?| (?!than))", re.I)
