@@ -27,6 +27,12 @@ def compose(document: Document, settings: BriefSettings, model: Path | None = No
     return brief
 
 
+def scored_insights(document: Document, model: Path | None = None) -> pa.Table:
+    """Every candidate of the printed tables, with its `probability` and `significance`."""
+    insights = find_insights(document)
+    return _joined(insights, score_insights(document, insights, model))
+
+
 def _searched(document: Document, settings: BriefSettings) -> Brief:
     from insightrank.insights.search.top import search  # keeps SciPy out of a filing's brief
 
@@ -40,11 +46,11 @@ def _searched(document: Document, settings: BriefSettings) -> Brief:
 
 
 def _modelled(document: Document, settings: BriefSettings, model: Path | None) -> Brief:
-    insights = find_insights(document)
+    insights = scored_insights(document, model)
     if not len(insights):
         lack = "row with figures for two like periods" if len(document.cells) else "table of figures"
         return Brief(document, [], notes=[f"found no {lack}"])
-    insights = _with_evidence(document, _joined(insights, score_insights(document, insights, model)))
+    insights = _with_evidence(document, insights)
     if document.kind == "filing":
         return Brief(document, *filing_items(document, insights.to_pylist(), settings))
     if settings.top:

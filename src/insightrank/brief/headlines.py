@@ -11,7 +11,8 @@ from insightrank.insights.tidy import tidy
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
 INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "deposits", "operating cash flow"
-ORDER = (REVENUE, OPERATING, INTEREST, PROVISION, DEPOSITS, NET, PER_SHARE, CASH)
+NOT_FOR_BANKS, FOR_BANKS = (REVENUE, OPERATING), (INTEREST, PROVISION, DEPOSITS)
+ORDER = (*NOT_FOR_BANKS, *FOR_BANKS, NET, PER_SHARE, CASH)
 STATEMENT_OF = dict.fromkeys(ORDER, "income") | {CASH: "cash", DEPOSITS: "balance"}
 
 # These patterns match labels in lower-case words alone.
@@ -78,7 +79,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
         ):
             headlines[REVENUE] = top
     bank = INTEREST in headlines and (DEPOSITS in headlines or REVENUE not in headlines)
-    left_out = (REVENUE, OPERATING) if bank else (INTEREST, PROVISION, DEPOSITS)
+    left_out = NOT_FOR_BANKS if bank else FOR_BANKS
     return {name: headlines[name] for name in ORDER if name in headlines and name not in left_out}
 
 
