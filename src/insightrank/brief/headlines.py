@@ -28,10 +28,10 @@ LABELS = {  # best first
     DEPOSITS: [r"total deposits", r"deposits"],
     NET: [
         rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating)).*",
-        rf"{_NET}(?: for the (?:year|period)| after .*tax.*)?",
-        rf"{_NET} (?:attributable|applicable|available) to (?!non|minority).*(?:share|stock)(?:holder|owner)s",
+        rf"{_NET}(?: and (?:total )?comprehensive {_RESULT})?(?: for the (?:year|period)| after .*tax.*)?",
+        rf"{_NET} (?:attributable|applicable|available) (?:to|for) (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
     ],
-    CASH: [r"(?:total |net )*cash .*operating activities", r"(?:net )?cash .*\boperations"],
+    CASH: [r"(?:total |net )*(?:cash .*|total )operating activities", r"(?:net )?cash (?!.*(?:investing|financing|before)).*\boperations"],
 }  # fmt: skip
 BOTTOM_LINE = re.compile(
     rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}"
@@ -41,6 +41,7 @@ EARNINGS = re.compile(
     r"dilut|basic|\beps\b|(?:income|earnings|loss) .*per |^net (?:income|earnings|loss)|continuing"
 )
 NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
+DISCONTINUED = re.compile(r"^discontinued|discontinued operations$")
 PARTIAL = re.compile(r"continuing|before")
 PARENT_ONLY = re.compile(r"equity in (?:\w+ ){1,4}of (?:consolidated )?subsidiar")
 FIRST_COST = re.compile(r"\bcosts?\b|expense|gross|operating (?:income|loss)")
@@ -110,9 +111,10 @@ def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, 
     title = rows[0].cells.titles[table]
     titled = title.is_primary and title.statement == statement
     # A table under another title passes for the statement if it holds what only the whole company has.
-    untitled = not title.statement and (
-        PER_SHARE in found and len(found) > 2 if statement == "income" else not title.scope
-    )
+    if statement == "income":
+        untitled = not title.statement and PER_SHARE in found and len(found) > 2
+    else:
+        untitled = not title.scope or (not title.statement and statement in title.scope.lower())
     possible = (titled or untitled) and not any(PARENT_ONLY.search(_plain(story.label)) for story in rows)
     return possible, 2 * titled + len(found), -min(story.lead.months for _, story in found.values()), -table
 
@@ -138,6 +140,8 @@ def _match(path: tuple[str, ...], per_share: bool) -> tuple[str, int] | None:
         label = f"total {_plain(path[-2])}"
     if per_share:
         return _match_per_share(label, _plain(path[-2]) if len(path) > 1 else "")
+    if DISCONTINUED.search(_plain(" ".join(path))):
+        return None
     for name, patterns in LABELS.items():
         for grade, pattern in enumerate(patterns):
             if re.fullmatch(pattern, label):
