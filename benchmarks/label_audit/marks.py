@@ -1,4 +1,4 @@
-"""Grounded labels on statistical reports, against the cells that HiTab's annotators marked (Cheng et al. 2022)."""
+"""Grounded labels on reports, against the cells that HiTab's annotators marked (Cheng et al. 2022)."""
 
 import json
 import re

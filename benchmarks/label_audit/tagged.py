@@ -11,7 +11,9 @@ from benchmarks.label_audit.corpus import Filing
 from insightrank.text.words import words
 
 NOT_A_DIGIT = re.compile(r"\D")
-SENTENCE = re.compile(r"(?: \S+){7}(?:\.(?: [A-Z]|$)|:$)")  # a row label such as "net of $5 allowance" has no stop
+SENTENCE = re.compile(
+    r"(?: \S+){7}(?:\.(?: [A-Z]|$)|:$)"
+)  # a row label such as "net of $5 allowance" has no stop
 
 
 class Tagged(NamedTuple):
@@ -23,7 +25,7 @@ class Tagged(NamedTuple):
 def tagged_mentions(filing: Filing) -> Iterator[Tagged]:
     """Each concept and context with a figure other than zero in both places.
 
-    Its cells are those with the tag's digits, end date and row label, so a wrong scale still counts as a miss.
+    Its cells are those with the tag's digits, end date and row label, so a wrong scale counts as a miss.
     """
     data = filing.path.read_bytes()
     if b"ix:nonfraction" not in data.lower():
@@ -35,15 +37,23 @@ def tagged_mentions(filing: Filing) -> Iterator[Tagged]:
         for end in context.iter("xbrli:enddate", "xbrli:instant")
     }
     cells = defaultdict(set)
-    for place, cell in enumerate(filing.document.cells.select(["text", "period_end", "row_label"]).to_pylist()):
-        cells[_digits(cell["text"]), str(cell["period_end"])].add((place, frozenset(words(cell["row_label"]))))
+    for place, cell in enumerate(
+        filing.document.cells.select(["text", "period_end", "row_label"]).to_pylist()
+    ):
+        cells[_digits(cell["text"]), str(cell["period_end"])].add(
+            (place, frozenset(words(cell["row_label"])))
+        )
 
     in_tables: dict[tuple[str, str], set[int]] = defaultdict(set)
     in_text = {}
     for tag in root.iter("ix:nonfraction"):
         key, figure = (tag.get("name", ""), tag.get("contextref", "")), _text(tag)
         block = next(tag.iterancestors("p", "div", "td"), None)
-        if not _digits(figure).strip("0") or block is None or next(tag.iterancestors("ix:hidden"), None) is not None:
+        if (
+            not _digits(figure).strip("0")
+            or block is None
+            or next(tag.iterancestors("ix:hidden"), None) is not None
+        ):
             continue
         if SENTENCE.search(_text(block)):
             in_text[key] = figure, _text(block)

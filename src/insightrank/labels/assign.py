@@ -16,6 +16,7 @@ from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 
 METHODS = ("grounded", "similarity")
+LONGEST_SENTENCE = 3000  # characters; anything longer is a table or a list that was read as text
 HEADER_WEIGHTS = {"s": 0.0, "h": 1.0, "s+h": 0.5}
 
 
@@ -59,7 +60,8 @@ def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
 
 def _grounded(document: Document, insights: pa.Table, sentences: pa.Table) -> list[Mention]:
     facts, places = find_facts(document, insights)
-    read = list(map(Sentence, sentences["text"].to_pylist(), sentences["paragraph"].to_pylist()))
+    written = zip(sentences["text"].to_pylist(), sentences["paragraph"].to_pylist(), strict=True)
+    read = [Sentence(text, paragraph) for text, paragraph in written if len(text) <= LONGEST_SENTENCE]
     mentions = quoted_mentions(facts, read)
     mentions |= named_mentions(facts, (place for place in range(len(facts)) if place not in mentions), read)
     return [mentions.get(place, Mention()) for place in places]

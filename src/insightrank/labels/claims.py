@@ -1,7 +1,7 @@
 """How strongly a sentence quotes a fact, in points.
 
 A matching figure gives a point for each significant digit, since each digit makes a coincidence ten times
-rarer. The header gives up to four, and nearness to the table one. A figure in the wrong role or period loses some.
+rarer. The header gives up to four, and nearness to the table one. The wrong role or period costs some.
 """
 
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from insightrank.labels.facts import Fact
 from insightrank.labels.headers import Header, coverage, is_opposite, is_spelled_nearly
-from insightrank.labels.rounding import EARLIER, VALUE
+from insightrank.labels.rounding import EARLIER, PERCENT, VALUE
 from insightrank.labels.sentence import Sentence
 
 ENOUGH = 6.0  # points that make a quotation
 HEADER_POINTS = 4.0
 CONFLICT = 3.0  # lost to a wrong period, or to "diluted" for "basic"
+LEAST_NAMING = 0.3  # however long the figure: a small company's deficit, loans and loss can all be one number
 NEAR_PARAGRAPHS = 8
 MOST_DIGITS = 7
 
@@ -47,8 +48,8 @@ def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit]) -> C
     at_best = sum([sentence.figures[hit.place].digits - hit.doubt + 0.5 for hit in hits]) - 0.5
     if named < 0.5 and at_best >= 3 and is_spelled_nearly(naming.label, sentence.lower):
         named, header = 0.75, {}
-    if points + at_best + HEADER_POINTS * named < ENOUGH:
-        return None  # spares the closer reading below
+    if named + context < LEAST_NAMING or points + at_best + HEADER_POINTS * named < ENOUGH:
+        return None  # the second test only spares the closer reading below
 
     for_figures, chosen = _best_figures(sentence, fact, hits)
     if not chosen:
@@ -56,6 +57,7 @@ def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit]) -> C
     clauses = [sentence.setting(hit.place).terms for hit in chosen]
     beside = max(coverage(header, clause) for clause in clauses) if header else named
     points += for_figures + HEADER_POINTS * (named + beside) / 2
+    points -= sentence.looks_ahead
     points -= CONFLICT * (is_other_period(sentence, fact) + is_opposite(naming.context | header, clauses[0]))
     return Claim(points, sentence, number, chosen, header) if points >= ENOUGH else None
 
@@ -79,6 +81,8 @@ def _best_figures(sentence: Sentence, fact: Fact, hits: Sequence[Hit]) -> tuple[
         return 0, []
     if len(chosen) > 1:
         total += 0.5
+    elif sentence.figures[chosen[0].place].digits == 1 and chosen[0].kind != PERCENT:
+        total -= 0.5
     elif chosen[0].kind != VALUE and sentence.setting(chosen[0].place).has_amounts:
         total -= 1  # "rose $193 million, or 16%": the amount would match too, were this its row
     return total, chosen
@@ -94,7 +98,7 @@ def _figure_points(sentence: Sentence, fact: Fact, hit: Hit) -> float:
     if year and len(fact.years) == 1 and (year in fact.years) == (hit.kind == EARLIER):
         points -= CONFLICT
     if hit.kind in (VALUE, EARLIER):
-        if role == "change" and not fact.naming.is_movement:
+        if role == "change" and not (fact.naming.is_movement or fact.earlier == 0):
             return points - (1 if hit.kind == VALUE else 2)
         return points - 2 * (role == "earlier" and hit.kind == VALUE and not fact.naming.is_cross)
     rises, falls = sentence.directions

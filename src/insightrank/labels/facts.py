@@ -90,7 +90,9 @@ def _facts(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[
         naming = _naming(names, lead_in, document.kind != "filing")
         if unit is None and naming.may_be_rate and (scale or 1) == 1:
             unit = ANY_UNIT
-        facts.append(Fact(value, before, scale, unit, naming, end, months, _years(period, end), table, paragraph))
+        facts.append(
+            Fact(value, before, scale, unit, naming, end, months, _years(period, end), table, paragraph)
+        )
     return facts
 
 

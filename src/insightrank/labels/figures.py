@@ -8,8 +8,8 @@ from insightrank.text.normalise import MONTH
 Unit = Literal["money", "percent", "points", "plain"]
 
 SCALES = {
-    "thousand": 1e3, "k": 1e3, "million": 1e6, "mm": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9, "b": 1e9,
-    "trillion": 1e12, "cent": 0.01, "¢": 0.01, "basis point": 0.01, "basis-point": 0.01, "bp": 0.01,
+    "thousand": 1e3, "k": 1e3, "million": 1e6, "mm": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9,
+    "b": 1e9, "trillion": 1e12, "cent": 0.01, "¢": 0.01, "basis point": 0.01, "basis-point": 0.01, "bp": 0.01,
 }  # fmt: skip
 CURRENCY_SIGNS = "$€£¥"
 
@@ -18,14 +18,16 @@ FIGURE = re.compile(
     r"(?P<number>[\d.](?<![\d.][\d.])(?!\d?, (?:19|20)\d\d\b)"  # not the day of a date
     r"(?!(?:(?<=1)(?<![$]1)9|(?<=2)(?<![$]2)0)\d\d\b(?![.]\d| [mb]illion))"  # nor a year
     r"(?:(?<=\.)\d+|(?<=\d)\d*(?:,\d{3}(?!\d))*(?:\.\d+)?))"
-    r"(?:\)?[ -]?(?P<unit>%|¢|(?:percentage[ -]point|basis[ -]point|per ?cent|point|cent|bp|thousand|[mb]illion"
-    r"|trillion)(?=s?\b))s?|(?P<letter>mm|[mb]n|[kmb])\b)?"
+    r"(?:\)?[ -]?(?P<unit>%|¢|(?:percentage[ -]point|basis[ -]point|per ?cent|point|cent|bp|thousand"
+    r"|[mb]illion|trillion)(?=s?\b))s?|(?P<letter>mm|[mb]n|[kmb])\b)?"
 )
 REFERENCE = re.compile(
     rf"(?:\b(?:{MONTH}\.?|notes?|items?|sections?|topic|asc|asu|no\.|rule|form|level|tier|page|table|chart"
     r"|exhibit|phase|age[ds]?(?: of)?) |[a-z/]|[a-z\d]-|\b(?<![.,])\d\d? to )$"
 )
-DURATION = re.compile(r"[ -](?:months?|weeks?|years?|days?)\b|-? to \d\d?\b(?![.,]\d|%)| and (?:over|older|under)")
+DURATION = re.compile(
+    r"[ -](?:months?|weeks?|years?|days?)\b|-? to \d\d?\b(?![.,]\d|%)| and (?:over|older|under)"
+)
 NOT_ALONE = re.compile(r"[a-z/]|-\d")
 
 
@@ -42,7 +44,7 @@ class Figure(NamedTuple):
 
 
 def find_figures(text: str) -> list[Figure]:
-    """The figures of a lower-case sentence. Years, days, durations and references ("note 5") are not figures."""
+    """The figures of a lower-case sentence. Dates, durations and references ("note 5") are none."""
     figures = []
     for found in FIGURE.finditer(text):
         number, word, letter = found.groups()
@@ -71,7 +73,11 @@ def find_figures(text: str) -> list[Figure]:
 
 
 def _is_not_a_quantity(text: str, start: int, end: int) -> bool:
-    return bool((end - start < 3 and DURATION.match(text, end)) or NOT_ALONE.match(text, end) or REFERENCE.search(text, max(start - 12, 0), start))
+    return bool(
+        (end - start < 3 and DURATION.match(text, end))
+        or NOT_ALONE.match(text, end)
+        or REFERENCE.search(text, max(start - 12, 0), start)
+    )
 
 
 def _unit(word: str | None, money: bool) -> Unit:

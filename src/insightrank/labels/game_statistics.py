@@ -9,10 +9,10 @@ _COUNTING = (
     "seventeen eighteen nineteen twenty"
 )
 NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())} | {
-    "no": 0, "a": 1, "an": 1, "a pair of": 2, "a couple of": 2, "a trio of": 3, "a dozen": 12, "a half-dozen": 6,
+    "no": 0, "a": 1, "an": 1, "a pair of": 2, "a couple of": 2, "a trio of": 3, "a dozen": 12,
 }  # fmt: skip
 STATISTICS = {
-    "three-pointers made": r"(?:three|3)[- ]pointers?|threes|treys?|triples?(?!-)|from (?:deep|beyond|behind|long|downtown)",
+    "three-pointers made": r"(?:three|3)[- ]pointers?|threes|treys?|triples?(?!-)|from (?:deep|beyond|long)",
     "offensive rebounds": r"offensive(?: rebounds?| boards?|(?=\)))",
     "defensive rebounds": r"defensive (?:rebounds?|boards?)",
     "free throws made": r"free[- ]throws?(?! attempts)",
@@ -36,7 +36,8 @@ _ADJECTIVES = r"(?:(?:total|more|personal|made|additional|efficient|bench|\w+-hi
 # All of these read lower-case text.
 COUNT = re.compile(rf"\b(?<![\d.]\.)(?<!\d-)(?<!-of-)(?<!-for-)({_NUMBER})[ -]{_ADJECTIVES}(?:{_NOUNS})\b")
 VERB_COUNT = re.compile(
-    rf"\b(?:(scor\w+|with|add\w+|had|pour\w+ in|chipp\w+ in|-high|-best)|(block\w+)|(over)) ({_NUMBER})\b(?![-.]\d|-of| percent)"
+    rf"\b(?:(scor\w+|with|add\w+|had|pour\w+ in|chipp\w+ in|-high|-best)|(block\w+)|(over))"
+    rf" ({_NUMBER})\b(?![-.]\d|-of| percent)"
 )
 SHOOTING = re.compile(
     rf"\b({_NUMBER})(?:-|[- ](?:of|for)[- ](?:his |their )?)({_NUMBER})\b(?= ?(fg|3pt|ft)?)"

@@ -13,13 +13,15 @@ from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import Sentence
 
 CERTAIN = 14.0  # points at which `match` reaches 1
-HEADLESS_DIGITS = 4  # with fewer, a sentence must have a word of the header
+HEADLESS_DIGITS = 4  # with fewer, a sentence must have a word of the header itself
 RIVAL_MARGIN, NEIGHBOUR_MARGIN = 2.0, 0.25  # how far a claim may trail one from any table, and from its own
 
 
 def quoted_mentions(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> dict[int, Mention]:
     """The best quotation of each fact that has one, by the fact's position."""
-    best = {claim.fact: claim for claim in sorted(_unrivalled(list(_claims(facts, sentences)), facts), key=_worth)}
+    best = {
+        claim.fact: claim for claim in sorted(_unrivalled(list(_claims(facts, sentences)), facts), key=_worth)
+    }
     mentions = {number: _mention(claim) for number, claim in best.items()}
     by_worth = sorted(best.values(), key=_worth)
     shared = {key: mentions[claim.fact] for claim in by_worth for key in _copy_keys(facts[claim.fact])}
@@ -45,11 +47,14 @@ def _claims(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> Iterator[Cl
     hits = list(zip(place[order].tolist(), kind[order].tolist(), doubt[order].tolist(), strict=True))
     wanted = np.bincount(pair, kind != EARLIER) > 0
     columns = (*np.divmod(pairs, len(facts)), digits, stops - np.bincount(pair), stops)
-    for said, number, total, start, stop in zip(*(column[wanted].tolist() for column in columns), strict=True):
+    for said, number, total, start, stop in zip(
+        *(column[wanted].tolist() for column in columns), strict=True
+    ):
         sentence = sentences[said]
-        if total >= HEADLESS_DIGITS or not facts[number].naming.terms.isdisjoint(sentence.terms):
-            if claim := judge(sentence, number, facts[number], [Hit(*hit) for hit in hits[start:stop]]):
-                yield claim
+        if total < HEADLESS_DIGITS and facts[number].naming.terms.isdisjoint(sentence.terms):
+            continue
+        if claim := judge(sentence, number, facts[number], [Hit(*hit) for hit in hits[start:stop]]):
+            yield claim
 
 
 def _unrivalled(claims: list[Claim], facts: Sequence[Fact]) -> Iterator[Claim]:
@@ -63,7 +68,8 @@ def _unrivalled(claims: list[Claim], facts: Sequence[Fact]) -> Iterator[Claim]:
     for claim in claims:
         if any(
             claim.points > strongest[claim.sentence, hit.place, None] - RIVAL_MARGIN
-            and claim.points > strongest[claim.sentence, hit.place, facts[claim.fact].table] - NEIGHBOUR_MARGIN
+            and claim.points
+            > strongest[claim.sentence, hit.place, facts[claim.fact].table] - NEIGHBOUR_MARGIN
             for hit in claim.hits
             if hit.kind != EARLIER
         ):
@@ -76,7 +82,7 @@ def _worth(claim: Claim) -> tuple[float, float]:
 
 
 def _copy_keys(fact: Fact) -> list[Hashable]:
-    """Facts that share a key are one figure printed twice. A short figure needs its earlier value or header too."""
+    """Facts that share a key are one figure printed twice. A short figure needs more in common."""
     size = abs(fact.value)
     if fact.naming.is_cross or not size:
         return []

@@ -55,7 +55,7 @@ _ACRONYMS = {
 }
 # "(loss)", ", net of tax", " attributable to Acme": what a writer leaves out when naming the row.
 QUALIFIER = re.compile(
-    r"\([^)]*\)|(?<=\w)[,;:]? (?:net of|less|attributable|exclusive of|excluding|including|applicable to)\b.*"
+    r"\([^)]*\)|(?<=\S)[,;:]? (?:net of|less|attributable|exclusive of|excluding|including|applicable to)\b.*"
 )
 DATES = re.compile(DATE)
 PLURAL = re.compile(r"(?<=\w\w)(?:ies|(?<=x)es|(?<!s)s|y)$")
@@ -84,7 +84,9 @@ def token_terms(token: str) -> tuple[str, ...]:
         for word in words(token)
         for full in _ACRONYMS.get(word.removesuffix("s"), _ACRONYMS.get(word, word)).split()
     )
-    stems = (_stem(word) for word in spelled if word not in _IGNORED_WORDS and (word[0].isalpha() or len(word) < 3))
+    stems = (
+        _stem(word) for word in spelled if word not in _IGNORED_WORDS and (word[0].isalpha() or len(word) < 3)
+    )
     return tuple(_CANONICAL.get(stem, stem) for stem in stems)
 
 
@@ -107,7 +109,7 @@ def strong_terms(present: Set[str]) -> Set[str]:
 
 
 def needed_terms(header: Header) -> list[str]:
-    """Its strong terms. Where there is one, "cost" and "other" count too: "cost of revenue" is not revenue."""
+    """Its strong terms. With only one, "cost" and "other" count too: "cost of revenue" is not revenue."""
     strong = [term for term, weight in header.items() if weight == 1]
     return strong + [term for term in _TELLING if term in header] if len(strong) == 1 else strong
 
@@ -118,7 +120,7 @@ def is_generic(header: Header) -> bool:
 
 
 def coverage(header: Header, present: Set[str]) -> float:
-    """How much of a header is present, from 0 to 1. Writers shorten long headers, so three words nearly do."""
+    """How much of a header is present, from 0 to 1. Writers shorten long headers, so three words will do."""
     found = sum([weight for term, weight in header.items() if term in present])
     return found and max(found / max(sum(header.values()), 0.75), min(found / 3.5, 0.85))
 
@@ -132,12 +134,12 @@ def is_opposite(header: Header, clause: Set[str]) -> bool:
 
 
 def is_spelled_nearly(label: str, text: str) -> bool:
-    """Whether lower-case text holds the label but for a hyphen, a space or a slip: "health care", "Healthcare"."""
+    """Whether lower-case text holds the label but for a hyphen, a space or a slip ("health care")."""
     return len(label) >= 8 and bool(fuzz.partial_ratio(label.lower(), text, score_cutoff=FUZZY_RATIO))
 
 
 def header_spans(text: str, wanted: Iterable[str], near: int) -> list[Span]:
-    """The run of words in a sentence that best names a header; of equal runs, the closest to position `near`."""
+    """The run of words that best names a header; of equal runs, the closest to position `near`."""
     wanted = set(wanted)
     runs: list[tuple[int, int, set[str]]] = []
     joined = False

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from insightrank.labels.facts import Fact
 from insightrank.labels.claims import is_other_period
+from insightrank.labels.facts import Fact
 from insightrank.labels.headers import coverage, header_spans, is_opposite, strong_terms, terms
 from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import FALL, RISE, Sentence
@@ -19,7 +19,8 @@ MOVED = re.compile(
     r"|(?:was|were|of|totaled) (?=(?:approximately )?\$[^;]{1,90} compared (?:to|with) )) ?"
 )
 HYPOTHETICAL = re.compile(
-    r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?|following tables?) "
+    r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?"
+    r"|following tables?) "
 )
 PHRASE_END = re.compile(
     r"[;:•($]|\d\b|\. | (?:due|was|were|is|are|while|which|that|because|as|by|primarily|mainly|driven|offset"
@@ -28,6 +29,7 @@ PHRASE_END = re.compile(
 )
 PERIOD = re.compile(r" (?:for|in|during|as of|at) (?:the |fiscal )?(?:[\w-]+,? ){0,6}?\d{4},?$")
 REACH = 120  # characters
+MOST_SUBJECTS = 100  # weighed for one fact, so that cost stays linear in the text
 MATCH = 0.3  # below every quotation's
 DEFERRED_TAX = terms("deferred tax")
 
@@ -54,9 +56,9 @@ def named_mentions(
     for number in wanted:
         fact = facts[number]
         needed = [having[term] for term in fact.naming.needed]
-        if needed and fact.value != fact.earlier and (places := set.intersection(*needed)):
-            if mention := _best(fact, [subjects[place] for place in sorted(places)]):
-                mentions[number] = mention
+        places = set.intersection(*needed) if needed and fact.value != fact.earlier else ()
+        if places and (mention := _best(fact, [subjects[place] for place in sorted(places)[:MOST_SUBJECTS]])):
+            mentions[number] = mention
     return mentions
 
 

@@ -1,4 +1,4 @@
-"""Which figures of the text are a fact's value, change or percentage, rounded as their writer rounded them."""
+"""Which figures of the text are a fact's value, change or percentage, at their writer's precision."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +13,7 @@ VALUE, EARLIER, CHANGE, PERCENT = range(4)
 SPAN_KINDS = ("value", "value", "change", "percent")
 AS_READ, AS_PRINTED = 0, 1  # readings of a table's scale; the rest are guesses at an unknown one
 GUESSED_SCALES = (1e3, 1e6)
+MOST_MATCHES = 300  # a figure that equals more quantities picks out none, and would make the cost quadratic
 
 
 def equal_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> tuple[NDArray[Any], ...]:
@@ -54,6 +55,8 @@ def _targets(facts: Sequence[Fact]) -> NDArray[np.float64]:
         amounts = np.abs([value, earlier, value - earlier, 100 * (value - earlier) / earlier])
         targets = amounts * np.array(factors)[:, None, :]
     targets[AS_PRINTED:, PERCENT] = np.nan
+    targets[:, EARLIER, value == earlier] = np.nan  # the same figure twice is no more evidence
+    targets[:, CHANGE, earlier == 0] = np.nan
     return targets
 
 
@@ -64,6 +67,6 @@ def _within(
     places = np.flatnonzero(np.isfinite(targets))
     places = places[np.argsort(targets[places], kind="stable")]
     first, last = np.searchsorted(targets[places], [centres - slack, centres + slack])
-    counts = last - first
+    counts = np.where(last - first > MOST_MATCHES, 0, last - first)
     centre = np.repeat(np.arange(len(centres)), counts)
     return centre, places[np.arange(len(centre)) + np.repeat(last - np.cumsum(counts), counts)]

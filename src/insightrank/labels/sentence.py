@@ -10,7 +10,8 @@ from insightrank.text.normalise import MONTH, YEAR
 
 Role = Literal["level", "change", "earlier"]
 
-UP = r"increas\w*|gr[eo]w\w*|rose|ris(?:e|es|en|ing)|higher|up|climb\w*|jump\w*|more|above|expan\w*|doubled"
+UP = r"increas\w*|gr[eo]w\w*|rose|ris(?:e|es|en|ing)|higher|climb\w*|jump\w*|more|above|expan\w*|doubled"
+UP += r"|up(?<!ma[dk]e up)(?<!makes up)(?! to)"
 DOWN = r"decreas\w*|declin\w*|fell|fall\w*|drop\w*|lower\w*|down|reduc\w*|less|fewer|below|shr[au]nk"
 MOVE = rf"{UP}|{DOWN}|improv\w*|chang\w*|deteriorat\w*|narrow\w*|widen\w*|(?:un)?favorabl\w*"
 _HEDGE = r"(?:(?:approximately|about|nearly|almost|roughly|over|only|just|slightly|an?|some) )*"
@@ -46,6 +47,7 @@ CLAUSE_END = re.compile(
 COMPARES = re.compile(r"\b(?:compar|from|over|than|versus|vs|since)|\($")
 MATURITY = re.compile(r" due (?:in )?(?:\w+ )?(?:\d\d?, )?\d{4}")
 MONTHS = re.compile(r"(three|six|nine)(?=-? and \w+[ -]month|[ -]months? (?:ended|period|of))|(year)s? ended")
+AHEAD = re.compile(r" (?:expect|anticipat|will |up to |next (?:12|twelve))")
 EXPLAINS = re.compile(
     r"\b(?:due (?:\w+ )?to|driven|result(?:ed|ing)? (?:\w+ )?(?:of|from)|attribut\w+ (?:\w+ )?to|because"
     r"|reflect\w*|primarily|mainly|largely|offset)\b"
@@ -97,6 +99,10 @@ class Sentence:
     def directions(self) -> tuple[bool, bool]:
         """Whether it speaks of a rise, and of a fall."""
         return bool(RISE.search(self.lower)), bool(FALL.search(self.lower))
+
+    @cached_property
+    def looks_ahead(self) -> bool:
+        return bool(AHEAD.search(self.lower))
 
     @cached_property
     def explains(self) -> bool:

@@ -13,6 +13,7 @@ from typing import Any
 ABBREVIATIONS = (
     "No", "Nos", "no", "approx", "Approx", "vs", "cf", "est", "incl", "excl", "Fig", "fig", "Sec", "Art",
     "Vol", "Dept", "Ave", "Blvd", "Pty", "Pte", "Mfg", "Intl", "Reg", "Rev", "Proc", "Cir", "Civ", "Sr",
+    "u.s", "u.k",
 )  # fmt: skip
 _OPENERS = (
     "The|This|These|That|Those|There|We|Our|It|Its|He|They|In|As|At|For|On|During|If|Such|However|Accordingly"

@@ -13,9 +13,9 @@ from insightrank.text.normalise import normalise, report_year
 
 # Beginnings of words. The paper does not list its keywords; these are the words of change and rank.
 KEYWORDS = (
-    "increas", "decreas", "grew", "grow", "declin", "rose", "rise", "rising", "fell", "fall", "drop", "improv",
-    "reduc", "higher", "lower", "highest", "lowest", "largest", "smallest", "compared", "change", "unchanged",
-    "flat", "doubl", "offset",
+    "increas", "decreas", "grew", "grow", "declin", "rose", "rise", "rising", "fell", "fall", "drop",
+    "improv", "reduc", "higher", "lower", "highest", "lowest", "largest", "smallest", "compared", "change",
+    "unchanged", "flat", "doubl", "offset",
 )  # fmt: skip
 
 SENTENCES = pa.schema(
