@@ -1,8 +1,10 @@
 """A filing's brief: headlines, then the rest by probability and materiality, then what the text passes over."""
 
+from collections import Counter, defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
-from insightrank.brief.headlines import find_headlines, restates_a_headline
+from insightrank.brief.headlines import find_headlines, headline_named, restates_a_headline
 from insightrank.brief.model import BriefSettings, Item, Row
 from insightrank.brief.repeats import group_repeats
 from insightrank.brief.stories import Story, find_stories, join_years_to_date, likelihood
@@ -14,6 +16,13 @@ from insightrank.read.document import Document
 STATE_ORDER = {"quoted": 0, "named": 1}
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
+UNCLEAR = 0.1
+SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
+
+
+class _Told(NamedTuple):
+    teller: Story
+    group: list[Story]  # all that print the same figures, the teller included
 
 
 def filing_items(
@@ -33,18 +42,54 @@ def filing_items(
     if settings.per_table:
         return [_item(story, [story]) for story in sorted(stories, key=lambda story: -story.score)], []
 
+    groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
+    unclear = _unclear(groups)
     items, rest = [], []
-    for group in group_repeats(join_years_to_date(stories)):
-        tellers = [story for story in group if story in leading]
-        items += [_headline(_item(story, group), *leading[story]) for story in tellers]
-        if not any(story in leading or restates_a_headline(story, headlines) for story in group):
-            rest.append(group)
+    for group in groups:
+        items += [_headline(_item(story, group), *leading[story]) for story in group if story in leading]
+        if group[0].lead.size and not any(
+            story in leading or restates_a_headline(story, headlines) for story in group
+        ):
+            rest.append(_Told(_teller(group, unclear), group))
     items.sort(key=lambda item: -item.score)
-    rest.sort(key=lambda group: -max(story.score for story in group))
+    scores = _varied_scores(rest, unclear)
+    rest.sort(key=lambda told: -scores[told.teller])
     room = max(0, settings.top - len(items))
-    items += [_item(_teller(group), group) for group in rest[:room]]
-    silent = [group for group in rest[room:] if _said(group).get("state") == "none"]
-    return items, [_item(_teller(group), group) for group in largest_changes(silent, weights)]
+    items += [replace(_item(*told), score=scores[told.teller]) for told in rest[:room]]
+    silent = {told.teller: told for told in rest[room:] if _said(told.group).get("state") == "none"}
+    return items, [_item(*silent[story]) for story in largest_changes(list(silent), weights)]
+
+
+def _unclear(groups: list[list[Story]]) -> set[Story]:
+    """Stories outside the statements that share their name and period with other figures.
+
+    Some segment's "Net revenue", under a heading that was not found, would pass for the company's.
+    """
+    namesakes = defaultdict(set)
+    keys = {}
+    for number, group in enumerate(groups):
+        for story in group:
+            name = headline_named(story.name) or story.name.lower()
+            keys[story] = name, story.cells.day[story.lead.focus], story.lead.months, story.lead.unit
+            namesakes[keys[story]].add(number)
+    return {
+        story
+        for story, key in keys.items()
+        if len(namesakes[key]) > 1 and not story.cells.titles[story.table].is_primary
+    }
+
+
+def _varied_scores(rest: list[_Told], unclear: set[Story]) -> dict[Story, float]:
+    """Each teller's score: its best repeat's, less for an unclear name and for each better row of its table."""
+    scores = {
+        teller: max(story.score for story in group) * (UNCLEAR if teller in unclear else 1)
+        for teller, group in rest
+    }
+    better: Counter[int] = Counter()
+    for teller in sorted(scores, key=lambda story: -scores[story]):
+        scores[teller] *= SAME_TABLE ** min(better[teller.table], MAX_SAME_TABLE)
+        better[teller.table] += 1
+    return scores
 
 
 def _every_candidate(
@@ -60,17 +105,18 @@ def _every_candidate(
     return sorted(items, key=lambda item: -item.score)
 
 
-def _teller(group: list[Story]) -> Story:
+def _teller(group: list[Story], unclear: set[Story]) -> Story:
     """Of the tables that print the same figures, the one that tells them best."""
 
     def merit(story: Story) -> tuple[object, ...]:
         title = story.cells.titles[story.table]
         return (
             story.cells.day[story.lead.focus],
-            -story.lead.months,
+            story not in unclear,
+            len(story.changes) > 1,
             title.is_primary and title.statement != "cash",
+            title.is_primary and not story.name.startswith("Cash flow statement"),
             story.lead.weight > 0.7 * max(other.lead.weight for other in group),
-            len(story.changes),
             -len(story.name) // 25,
             story.score,
         )

@@ -94,6 +94,12 @@ def restates_a_headline(story: Story, headlines: dict[str, Story]) -> bool:
     return NET in headlines and bool(BOTTOM_LINE.fullmatch(_plain(story.label)))
 
 
+def headline_named(name: str) -> str | None:
+    """The headline that a reader would take `name` for."""
+    match = None if ": " in name else _match((name,), False)
+    return match[0] if match else None
+
+
 def _found(rows: list[Story], statement: str) -> Found:
     found: Found = {}
     for story in rows:

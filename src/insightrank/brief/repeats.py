@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from insightrank.brief.stories import Change, Story
 
@@ -23,7 +24,7 @@ def group_repeats(stories: list[Story]) -> list[list[Story]]:
             number = parent[number]
         return number
 
-    for first, second in _pairs(stories):
+    for first, second in chain(_near_pairs(stories), _same_latest(stories)):
         parent[root(second)] = root(first)
     groups = defaultdict(list)
     for number, story in enumerate(stories):
@@ -31,7 +32,7 @@ def group_repeats(stories: list[Story]) -> list[list[Story]]:
     return list(groups.values())
 
 
-def _pairs(stories: list[Story]) -> Iterator[tuple[int, int]]:
+def _near_pairs(stories: list[Story]) -> Iterator[tuple[int, int]]:
     """Sorted by size, a change's repeats are its neighbours."""
     changes = [
         (abs(change.old) + abs(change.new), number, change)
@@ -46,6 +47,19 @@ def _pairs(stories: list[Story]) -> Iterator[tuple[int, int]]:
                 break
             if _same(stories[number], change, stories[other], repeat):
                 yield number, other
+
+
+def _same_latest(stories: list[Story]) -> Iterator[tuple[int, int]]:
+    """Rows of like name with the same latest figure, though their earlier figures were grouped otherwise."""
+    alike = defaultdict(list)
+    for number, story in enumerate(stories):
+        lead = story.lead
+        if abs(lead.new) >= TELLING_DIGITS * lead.step / 10 and lead.size:
+            alike[abs(lead.new), story.cells.day[lead.focus], lead.months].append(number)
+    for numbers in alike.values():
+        for first, second in pairwise(numbers):
+            if _words(stories[first].label) & _words(stories[second].label):
+                yield first, second
 
 
 def _same(story: Story, change: Change, other: Story, repeat: Change) -> bool:

@@ -36,7 +36,7 @@ class Change:
 
 @dataclass(eq=False)
 class Story:
-    """The changes of one row and series, the latest and shortest period first, and its trend."""
+    """The changes of one row and series, and its trend. A quarter leads, except in an annual report."""
 
     cells: Cells
     changes: list[Change]
@@ -81,13 +81,14 @@ class Story:
         ends = [[day[cell] for cell in change.insight["members"][-2:]] for change in (self.lead, longer)]
         if reading.name != self._reading(self.lead).name or ends[0] != ends[1]:
             return self._sentence(longer)
+        span = "full-year" if longer.months == 12 else f"{wording.count(longer.months)}-month"
         clause = wording.change_clause(reading, longer.old, longer.new, longer.unit, "", "")
-        return f"The {wording.count(longer.months)}-month figure {clause.replace(' per share', '')}."
+        return f"The {span} figure {clause.replace(' per share', '')}."
 
     def _with_trend(self, text: str, trend: Row) -> str | None:
         """`text` with the period before its two, and any longer run; None if the signs would mislead."""
         values, reading = trend["values"], self._reading(self.lead)
-        if values[-1] == values[-2] or min(values[-3:]) < 0 < max(values[-3:]) or not any(values[-2:]):
+        if len(set(values[-3:])) < 3 or not (min(values[-3:]) > 0 or max(values[-3:]) < 0):
             return None
         third = wording.figure(abs(values[-3]) if reading.by_size else values[-3], self.lead.unit)
         yearly = text.endswith(f"{wording.A_YEAR_EARLIER}.")
@@ -131,7 +132,9 @@ def find_stories(cells: Cells, insights: list[Row], weights: Weights) -> list[St
             groups[key].append(Change(insight, focus, old, new, step, unit, months, weight))
     stories = []
     for changes in groups.values():
-        changes.sort(key=lambda change: (-cells.day[change.focus], change.months))
+        changes.sort(
+            key=lambda change: (-cells.day[change.focus], -change.months if weights.annual else change.months)
+        )
         trend = trends.get(changes[0].focus)
         continues = trend and trend["members"][-2:] == changes[0].insight["members"][-2:]
         stories.append(Story(cells, changes, trend if continues else None))

@@ -7,7 +7,7 @@ from insightrank.brief.weights import Weights
 
 LENGTH = 5
 MIN_WEIGHT = 0.7
-MIN_SHARE_MOVE = 0.1
+MIN_MOVE = 0.1
 
 # Sums of other rows, and the accounts that only collect the year's results.
 SUBTOTAL = re.compile(
@@ -18,26 +18,27 @@ SUBTOTAL = re.compile(
 SHARE_COUNT = re.compile(r"weighted.average|shares outstanding|shares used", re.I)
 
 
-def largest_changes(groups: list[list[Story]], weights: Weights) -> list[list[Story]]:
-    """Of `groups` of repeats: a jump in the share count, then the largest amounts, without subtotals.
+def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
+    """A jump in the share count, then the largest amounts that moved by a tenth or more, without subtotals.
 
     Only rows of the primary statements count, where there are any: a note's rows are parts of those.
     """
-    cells = weights.cells
-    any_table = not any(title.is_primary for title in cells.titles.values())
-    shares, amounts = [], []
-    for group in groups:
-        story = next((each for each in group if any_table or cells.titles[each.table].is_primary), None)
-        if story is None or weights.is_aside(story.lead.focus):
-            continue
-        lead = story.lead
-        if lead.unit == "shares" and SHARE_COUNT.search(story.name):
-            if lead.size >= MIN_SHARE_MOVE * abs(lead.old):
-                shares.append(group)
-        elif lead.unit == weights.currency and lead.weight >= MIN_WEIGHT and not _is_subtotal(story):
-            amounts.append((lead.size, group))
-    amounts.sort(key=lambda entry: -entry[0])
-    return [*shares[-1:], *(group for _, group in amounts)][:LENGTH]
+    titles = weights.cells.titles
+    any_table = not any(title.is_primary for title in titles.values())
+    moved = [
+        story
+        for story in stories
+        if (any_table or titles[story.table].is_primary)
+        and story.lead.size >= MIN_MOVE * abs(story.lead.old)
+        and not weights.is_aside(story.lead.focus)
+    ]
+    shares = [story for story in moved if story.lead.unit == "shares" and SHARE_COUNT.search(story.name)]
+    amounts = [
+        story
+        for story in moved
+        if story.lead.unit == weights.currency and story.lead.weight >= MIN_WEIGHT and not _is_subtotal(story)
+    ]
+    return [*shares[-1:], *sorted(amounts, key=lambda story: -story.lead.size)][:LENGTH]
 
 
 def _is_subtotal(story: Story) -> bool:

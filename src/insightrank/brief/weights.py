@@ -14,12 +14,14 @@ MATERIAL_POINTS = 3.0
 MATERIAL_RATIO = 0.25
 NOT_MONEY = 0.4  # the most that a rate, a count or a figure per share can weigh against an amount
 ASIDE = 0.3  # what is left of the weight of a change that is out of date, unclear or mechanical
+ROUTINE = 0.5  # the same for totals that nearly every filing recites
 STALE_DAYS = 45
 
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
+ROUTINE_TOTAL = re.compile(r"cash .*(?:investing|financing) activities", re.I)
 MECHANICAL = re.compile(
     r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|: (?:sub)?total$|^(?:sub)?total$|total liabilities (?:and|&)"
-    r"|net (?:\W?(?:increase|decrease|change)\W* ?)+in cash|^statement of equity",
+    r"|(?:increase|decrease|change)\W* in cash|^statement of equity",
     re.I,
 )
 
@@ -29,6 +31,8 @@ class Weights:
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
+        self.annual = (cells.document.form or "").startswith(("10-K", "20-F", "40-F"))
+        self.months: list[int] = cells.array("period_months", 0).tolist()
         units = Counter(unit for unit in cells.unit if len(unit) == 3 and unit.isupper())
         self.currency = max(units, key=units.__getitem__, default="")
         sizes = np.abs(cells.array("value"))
@@ -43,7 +47,9 @@ class Weights:
     def of_change(self, focus: int, old: float, new: float) -> float:
         """From 0 to 1: materiality, less for a change that a reader could do little with."""
         weight = self.materiality(old, new, self.cells.unit[focus])
-        return weight * ASIDE if self.is_aside(focus) else weight
+        if self.is_aside(focus):
+            return weight * ASIDE
+        return weight * ROUTINE if ROUTINE_TOTAL.search(self.cells.name(focus)) else weight
 
     def materiality(self, old: float, new: float, unit: str) -> float:
         """For an amount, sqrt(min(1, |change| / (0.05 × the filing's 90th-percentile amount))).
@@ -57,12 +63,13 @@ class Weights:
         return NOT_MONEY * math.sqrt(min(1, size / scale)) if size else 0.0
 
     def is_aside(self, focus: int) -> bool:
-        """Whether the cell is of an earlier period, has no clear name, or only follows from other rows."""
+        """Whether the cell is not of the report's own period, has no clear name, or only follows from other rows."""
         cells, name = self.cells, self.cells.name(focus)
         unclear = not (RATE if cells.unit[focus] == "percent" else MEASURE).search(name)
         title = cells.titles[cells.table[focus]]
         return (
             cells.day[focus] < self.current
+            or (self.annual and 0 < self.months[focus] < 12)
             or (unclear and not title.is_primary)
             or bool(title.statement and title.scope)
             or bool(MECHANICAL.search(name))

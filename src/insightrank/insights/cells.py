@@ -97,7 +97,9 @@ class Cells:
                 strict=True,
             )
         )
-        nouns = {key: self._period(*key) for key in set(keys)}
+        distinct = sorted(set(keys))
+        fiscal = {key[1:]: key[0] for key in distinct if key[1] and key[0].startswith("fiscal")}
+        nouns = {key: self._period(fiscal.get(key[1:], key[0]), *key[1:]) for key in distinct}
         return [nouns[key] for key in keys]
 
     @cached_property

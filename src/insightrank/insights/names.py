@@ -47,7 +47,7 @@ PLAIN_HEADING = re.compile(
     r"(?:total )?(?:(?:non-?)?current |long-term |other )?(?:assets|liabilities)(?: (?:and|&) .*)?"
     r"|.*(?:holders?|owners)\W*s? (?:equity|deficit|\().*|equity|commitments and contingencies.*|less|add|plus"
     r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities|adjustments to reconcile.*"
-    r"|(?:total )?other (?:\W?(?:income|expenses?|and)\W* ?)+(?:net)?|numerator|denominator|supplementa.*"
+    r"|(?:total )?other (?:\W?(?:income|expenses?|and)\W* ?)+(?:net)?|numerator|denominator|supplementa(?!.*paid).*"
     r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)|\$|amounts?",
     re.I,
 )
@@ -64,7 +64,7 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> str:
     """A name for the cells under the headings `path`, in column `series` of a table."""
     scope, core = _row(path, title)
     series = "" if is_consolidated(series) else tidy(series)
-    if series and _is_name(series) and SHORT_MEASURE.fullmatch(core):
+    if series and _is_name(series) and not _words(series) & _words(core) and SHORT_MEASURE.fullmatch(core):
         core = f"{series} {lowered(core)}"
     elif series and (not core or (MEASURE.search(series) and not MEASURE.search(core))):
         scope, core = (*scope, core), series
@@ -112,6 +112,10 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
             return (scope,), f"Cash flow from the change in {lowered(label)}"
         return (scope, "Cash flow statement", *_telling(above)[-1:]), label
     headings = _telling(above)
+    if title.statement == "cash":  # one flow does not divide another
+        headings = [
+            heading for heading in headings if not STATES_A_FLOW.search(heading) or label.count(" ") < 2
+        ]
     if not path:
         return (), scope
     if BARE_TOTAL.fullmatch(label):

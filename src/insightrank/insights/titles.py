@@ -24,7 +24,7 @@ PLAIN_TITLE = re.compile(
     r"|liquidity|capital resources|^(?:(?:consolidated|financial|operating|operations|selected|executive|key|of) ?)*"
     r"(?:summary|overview|results|highlights|data|general|review|information|notes?)?$|notes to |accounting polic"
     r"|^(?:fiscal |years? )*\d{4}|table of contents|\b(?:inc|corp|corporation|subsidiaries|ltd)\.?$|annual report"
-    r"|form 10|board of directors|forward.looking|investor relations",
+    r"|form 10|board of directors|forward.looking|investor relations|summary table|^(?:summary of )?cash flows?$",
     re.I,
 )
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
