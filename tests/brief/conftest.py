@@ -56,11 +56,11 @@ def write_filing(tmp_path):
 
 @pytest.fixture
 def annual_report(write_filing):
-    def write(**more_income):
+    def write(*more_text, **more_income):
         years = ["2023", "2022", "2021"]
         return write_filing(
             "<p><b>Item 7. Management's Discussion and Analysis</b></p>",
-            *(f"<p>{text}</p>" for text in TEXT),
+            *(f"<p>{text}</p>" for text in (*TEXT, *more_text)),
             table("Results of Operations", years, dict(list(INCOME.items())[:3])),
             table(
                 "Cloud Segment",

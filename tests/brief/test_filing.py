@@ -93,6 +93,30 @@ def test_the_largest_unmentioned_changes_are_listed_by_size_without_subtotals(an
     assert "Total liabilities" not in silent
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In March we borrowed $1.5 billion under a new agreement with our lenders, to be repaid over seven years.",
+        "In March our lenders advanced $1,500 million under a new agreement, to be repaid over seven years.",
+        "The long-term debt increase is primarily attributed to the purchase of a warehouse in the north.",
+    ],
+)
+def test_a_change_that_the_text_tells_in_other_words_is_not_called_unmentioned(annual_report, text):
+    brief = brief_of(annual_report(text), top=5)
+    assert brief.unmentioned[0].insight["subject"] == "Inventories"
+
+
+def test_a_name_shared_with_another_figure_is_set_aside(write_filing, html_table):
+    path = write_filing(
+        html_table("Overview", YEARS, {"Net sales": ["$900", "$400"], "Freight costs": ["500", "300"]}),
+        html_table(
+            "Statements of Operations", YEARS, {"Revenue": ["$2,900", "$2,400"], "Net income": ["90", "70"]}
+        ),
+    )
+    (sales,) = about(brief_of(path), "Net sales")
+    assert sales.score <= 0.1
+
+
 def test_a_jump_in_the_share_count_leads_the_unmentioned_changes(annual_report):
     path = annual_report(**{"Weighted average shares outstanding": ["130", "100", "99"]})
     assert brief_of(path, top=5).unmentioned[0].insight["subject"] == "Weighted average shares outstanding"

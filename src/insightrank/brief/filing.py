@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from insightrank.brief.headlines import find_headlines, headline_named, restates_a_headline
 from insightrank.brief.model import BriefSettings, Item, Row
 from insightrank.brief.repeats import group_repeats
+from insightrank.brief.second_look import SecondLook
 from insightrank.brief.stories import Story, find_stories, join_years_to_date, likelihood
 from insightrank.brief.unmentioned import largest_changes
 from insightrank.brief.weights import Weights
@@ -16,6 +18,7 @@ from insightrank.read.document import Document
 STATE_ORDER = {"quoted": 0, "named": 1}
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
+UNMENTIONED = 5
 UNCLEAR = 0.1
 SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
 
@@ -56,8 +59,15 @@ def filing_items(
     rest.sort(key=lambda told: -scores[told.teller])
     room = max(0, settings.top - len(items))
     items += [replace(_item(*told), score=scores[told.teller]) for told in rest[:room]]
+    look = SecondLook(document)
+    tellers = {story.lead.insight["id"]: story for story in stories}
+    for item in items:
+        if item.state == "none":
+            item.said = look.mention(tellers[item.insight["id"]]) or item.said
     silent = {told.teller: told for told in rest[room:] if _said(told.group).get("state") == "none"}
-    return items, [_item(*silent[story]) for story in largest_changes(list(silent), weights)]
+    largest = largest_changes(list(silent), weights)
+    passed_over = (story for story in largest if not (look.has_figure(story) or look.mention(story)))
+    return items, [_item(*silent[story]) for story in islice(passed_over, UNMENTIONED)]
 
 
 def _unclear(groups: list[list[Story]]) -> set[Story]:

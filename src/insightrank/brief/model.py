@@ -9,7 +9,7 @@ from insightrank.read.document import Document
 
 Row = dict[str, Any]  # a row of INSIGHTS, with `probability`, `significance` and the columns of LABELS
 
-STATE_NAMES = {"quoted": "Figure quoted", "named": "Named, no figure", "none": "No mention found"}
+STATE_NAMES = {"quoted": "Figure quoted", "named": "Named only", "none": "No mention found"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ import re
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import Weights
 
-LENGTH = 5
 MIN_WEIGHT = 0.7
 MIN_MOVE = 0.1
 
@@ -38,8 +37,10 @@ def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
         for story in moved
         if story.lead.unit == weights.currency and story.lead.weight >= MIN_WEIGHT and not _is_subtotal(story)
     ]
-    return [*shares[-1:], *sorted(amounts, key=lambda story: -story.lead.size)][:LENGTH]
+    return [*shares[-1:], *sorted(amounts, key=lambda story: -story.lead.size)]
 
 
 def _is_subtotal(story: Story) -> bool:
-    return story.cells.total[story.lead.focus] or bool(SUBTOTAL.search(story.label))
+    return story.cells.total[story.lead.focus] or bool(
+        SUBTOTAL.search(story.label) or "comprehensive" in story.name
+    )

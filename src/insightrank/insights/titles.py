@@ -50,7 +50,7 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
         *(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True
     ):
         title = read_title(text or "")
-        if title.is_primary and title.statement in seen and NOTE.match(section or ""):
+        if title.is_primary and NOTE.match(section or "") and (title.statement in seen or OTHER_ENTITY.search(section)):
             title = title._replace(scope=tidy(section))
         seen.add(title.statement or "")
         titles[number] = title
