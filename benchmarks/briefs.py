@@ -1,6 +1,6 @@
 """Measure the briefs of a corpus of filings: headlines found, headlines right, and trivial items.
 
-    python -m benchmarks.briefs FOLDER [--part all|train|validation|test] [--limit N] [--model FILE] [--misses]
+    python -m benchmarks.briefs FOLDER [--part all|train|test] [--limit N] [--model FILE] [--misses]
 
 A headline is right when the filer's own inline XBRL tags its figure and period with a concept of that name.
 An item is trivial when it is an amount that moved by under 0.1% of the filing's largest headline amount.
@@ -55,7 +55,7 @@ def is_keyed(brief: Brief, item: Item) -> bool:
 
 
 def trivial(brief: Brief, insights: list[Row]) -> Iterator[bool]:
-    """For each of `insights`, whether it is trivial. Nothing for a filing with no headline amount to go by."""
+    """For each of `insights`, whether it is trivial. Nothing for a filing with no headline amount."""
     units = brief.document.cells["unit"]
 
     def is_amount(insight: Row) -> bool:
@@ -127,9 +127,8 @@ def main(
         found, recall = share(f"{name} found", "filings"), share(f"{name} tagged and found", f"{name} tagged")
         print(f"{name:28}{found:19}{recall:22}{share(f'{name} right', f'{name} checked')}")
     print(f"trivial, the brief's top ten after its headlines: {share('brief trivial', 'brief items')}")
-    print(
-        f"trivial, the top ten by probability alone: {share('probability alone trivial', 'probability alone items')}"
-    )
+    alone = share("probability alone trivial", "probability alone items")
+    print(f"trivial, the top ten by probability alone: {alone}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A filing's brief: headlines, then the rest by probability and materiality, then what the text passes over."""
+"""A filing's brief: headlines, the rest by probability and materiality, and what the text passes over."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -90,7 +90,7 @@ def _unclear(groups: list[list[Story]]) -> set[Story]:
 
 
 def _varied_scores(rest: list[_Told], unclear: set[Story]) -> dict[Story, float]:
-    """Each teller's score: its best repeat's, less for an unclear name and for each better row of its table."""
+    """Each teller's score: its best repeat's, less for an unclear name and each better row of its table."""
     scores = {
         teller: max(story.score for story in group) * (UNCLEAR if teller in unclear else 1)
         for teller, group in rest

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import Weights
+from insightrank.insights.cells import ACTUAL
 from insightrank.insights.names import is_consolidated
 from insightrank.insights.tidy import tidy
 
@@ -20,26 +21,32 @@ _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?
 _NET = rf"(?:consolidated |total )?net {_RESULT}"
 _SALES = r"(?:(?:net|operating|consolidated) )*(?:revenues?|sales)"
 _MORE = r"(?: (?:and|to|from|net of|including) (?!.*(?:provision|related|affiliat|before)).*)?(?: net)?"
+_OWED = r"(?:attributable|applicable|available|allocated) (?:to|for)"
+_PROVIDED = r"(?:provision|reversal|recapture)"
 LABELS = {  # best first
     REVENUE: [rf"total {_SALES}(?: net)?", rf"total {_SALES}{_MORE}", rf"{_SALES}{_MORE}"],
     OPERATING: [rf"(?:total |net |consolidated )?(?:operating {_RESULT}|{_RESULT} from operations?)"],
     INTEREST: [r"(?:total )?net interest (?:and dividend )?(?:income|revenue)(?: before .*)?"],
-    PROVISION: [r"total provisions? .*losses", r"(?!net interest|.*after)(?:\w+ ){0,4}?(?:provision|reversal|recapture) .*losses"],
+    PROVISION: [
+        r"total provisions? .*losses",
+        rf"(?!net interest|.*after)(?:\w+ ){{0,4}}?{_PROVIDED} .*losses",
+    ],
     DEPOSITS: [r"total deposits", r"deposits"],
     NET: [
         rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating)).*",
         rf"{_NET}(?: and (?:total )?comprehensive {_RESULT})?(?: for the (?:year|period)| after .*tax.*)?",
-        rf"{_NET} (?:attributable|applicable|available) (?:to|for) (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
+        rf"{_NET} {_OWED} (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
     ],
-    CASH: [r"(?:total |net )*(?:cash .*|total )operating activities", r"(?:net )?cash (?!.*(?:investing|financing|before)).*\boperations"],
-}  # fmt: skip
+    CASH: [
+        r"(?:total |net )*(?:cash .*|total )operating activities",
+        r"(?:net )?cash (?!.*(?:investing|financing|before)).*\boperations",
+    ],
+}
 BOTTOM_LINE = re.compile(
     rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}"
-    r"(?: (?:attributable|available|applicable|allocated) to (?!non|minority|redeem).*| (?:including|before) .*)?"
+    rf"(?: {_OWED} (?!non|minority|redeem).*| (?:including|before) .*)?"
 )
-EARNINGS = re.compile(
-    r"dilut|basic|\beps\b|(?:income|earnings|loss) .*per |^net (?:income|earnings|loss)|continuing"
-)
+EARNINGS = re.compile(rf"dilut|basic|\beps\b|{_RESULT} .*per |^{_NET}|continuing")
 NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
 DISCONTINUED = re.compile(r"^discontinued|discontinued operations$")
 PARTIAL = re.compile(r"continuing|before")
@@ -56,7 +63,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     tables: dict[int, list[Story]] = defaultdict(list)
     for story in sorted(stories, key=lambda story: story.lead.focus):
         focus, cells = story.lead.focus, story.cells
-        own = is_consolidated(cells.series[focus]) and cells.basis[focus] in ("", "restated")
+        own = is_consolidated(cells.series[focus]) and cells.basis[focus] in (*ACTUAL, "successor")
         if own and cells.day[focus] >= weights.current and story.lead.unit not in ("percent", "shares"):
             tables[story.table].append(story)
     headlines: dict[str, Story] = {}
@@ -85,7 +92,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
 
 
 def restates_a_headline(story: Story, headlines: dict[str, Story]) -> bool:
-    """Whether `story` is another line of the same result: basic beside diluted, or before minority interests."""
+    """Whether `story` is a variant of a headline: basic beside diluted, or before minority interests."""
     tables = {headlines[name].table for name in (NET, PER_SHARE) if name in headlines}
     if story.table not in tables and not story.cells.titles[story.table].is_primary:
         return False
@@ -156,7 +163,7 @@ def _match(path: tuple[str, ...], per_share: bool) -> tuple[str, int] | None:
 
 
 def _match_per_share(label: str, heading: str) -> tuple[str, int] | None:
-    """Diluted is best, then a figure called neither basic nor diluted; the whole before continuing operations."""
+    """Diluted is best, then one called neither basic nor diluted; the whole before any part."""
     names_itself = " per " in label
     words = label if names_itself and ("basic" in label or "dilut" in label) else f"{heading} {label}"
     diluted = "dilut" in (label if "basic" in label else words)

@@ -52,7 +52,7 @@ def to_table(briefs: Iterable[Brief]) -> pa.Table:
 
 
 def to_entries(briefs: Iterable[Brief]) -> list[Entry]:
-    """A DART entry for each item: its cells as triples, with its description and any evidence as sentences."""
+    """A DART entry for each item: its cells as triples, with its description and any evidence."""
     return [entry for brief in briefs for entry in _entries(brief)]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from insightrank.brief.model import Row
 from insightrank.brief.weights import Weights
 from insightrank.insights import wording
-from insightrank.insights.cells import Cells
+from insightrank.insights.cells import ACTUAL, Cells
 from insightrank.insights.signs import Reading, read_signs
 
 DECIMALS = re.compile(r"\.(\d+)")
@@ -95,7 +95,8 @@ class Story:
         then = " the year before" if yearly else wording.when(trend["value_labels"][-3])
         text = f"{text[:-1]} and {third.removesuffix(' per share')}{then}."
         if (run := _run(values)) > 2:
-            text += f" That is the {wording.ordinal(run)} {'rise' if values[-1] > values[-2] else 'fall'} in a row."
+            move = "rise" if values[-1] > values[-2] else "fall"
+            text += f" That is the {wording.ordinal(run)} {move} in a row."
         return text
 
     def _reading(self, change: Change) -> Reading:
@@ -127,7 +128,7 @@ def find_stories(cells: Cells, insights: list[Row], weights: Weights) -> list[St
                 row[focus],
                 cells.series[focus],
                 unit,
-                cells.basis[focus].replace("restated", ""),
+                "" if cells.basis[focus] in ACTUAL else cells.basis[focus],
             )
             groups[key].append(Change(insight, focus, old, new, step, unit, months, weight))
     stories = []

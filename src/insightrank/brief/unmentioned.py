@@ -10,8 +10,8 @@ MIN_MOVE = 0.1
 
 # Sums of other rows, and the accounts that only collect the year's results.
 SUBTOTAL = re.compile(
-    r"\btotal\b|^net (?:cash|assets)|activities$|^gross |\bbefore\b|comprehensive|retained|accumulated|paid.in"
-    r"|holders\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
+    r"\btotal\b|^net (?:cash|assets)|activities$|^gross |\bbefore\b|comprehensive|retained|accumulated"
+    r"|paid.in|holders\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
     re.I,
 )
 SHARE_COUNT = re.compile(r"weighted.average|shares outstanding|shares used", re.I)

@@ -20,8 +20,8 @@ STALE_DAYS = 45
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
 ROUTINE_TOTAL = re.compile(r"cash .*(?:investing|financing) activities", re.I)
 MECHANICAL = re.compile(
-    r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|: (?:sub)?total$|^(?:sub)?total$|total liabilities (?:and|&)"
-    r"|(?:increase|decrease|change)\W* in cash|^statement of equity",
+    r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|(?:^|: )(?:sub)?total$|^statement of equity"
+    r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash",
     re.I,
 )
 
@@ -63,7 +63,7 @@ class Weights:
         return NOT_MONEY * math.sqrt(min(1, size / scale)) if size else 0.0
 
     def is_aside(self, focus: int) -> bool:
-        """Whether the cell is not of the report's own period, has no clear name, or only follows from other rows."""
+        """Whether the cell is outside the report's period, has no clear name, or follows from other rows."""
         cells, name = self.cells, self.cells.name(focus)
         unclear = not (RATE if cells.unit[focus] == "percent" else MEASURE).search(name)
         title = cells.titles[cells.table[focus]]

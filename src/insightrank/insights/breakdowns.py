@@ -16,7 +16,7 @@ ROUNDING = 0.001  # of the total
 
 
 def largest_parts(cells: Cells) -> Iterator[Candidate]:
-    """The largest part of each total of a table's latest period, where three or more positive parts make it."""
+    """The largest of the three or more positive parts that make a total, in a table's latest period."""
     table, days = cells.array("table"), cells.days
     latest = np.zeros(table.max(initial=0) + 1, dtype=np.int64)
     np.maximum.at(latest, table, days)

@@ -17,6 +17,7 @@ from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
 
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+ACTUAL = ("", "restated", "as reported")  # the bases that stand for what happened, and so may be compared
 EPOCH = date(1970, 1, 1)
 
 
@@ -126,11 +127,7 @@ class Cells:
             path = undated(self.path[cell]) if self.period[cell] else self.path[cell]
             name = row_name(path, self.headers[cell], title)
         basis = self.basis[cell]
-        return (
-            f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}"
-            if basis and basis != "restated"
-            else name
-        )
+        return f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}" if basis not in ACTUAL else name
 
     def _period(self, label: str, days: int, months: int) -> str:
         end = EPOCH + timedelta(days) if days else None

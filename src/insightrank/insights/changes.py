@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from insightrank.insights import wording
-from insightrank.insights.cells import Candidate, Cells
+from insightrank.insights.cells import ACTUAL, Candidate, Cells
 from insightrank.insights.names import is_consolidated
 from insightrank.insights.timelines import Timelines
 from insightrank.stats.shape import line_fit
@@ -21,13 +21,13 @@ def change_ratio(old: float, new: float) -> float:
 
 
 def latest_changes(cells: Cells, timelines: Timelines, found: list[list[int]]) -> Iterator[Candidate]:
-    """The latest change of each timeline. Of a row's several, the one that a writer would lead with is primary."""
+    """The latest change of each timeline. Of a row's several, the one to lead with is primary."""
     row = cells.column("row")
 
     def preference(timeline: list[int]) -> tuple[object, ...]:
         cell = timeline[-1]
         return (
-            cells.basis[cell] not in ("", "restated"),
+            cells.basis[cell] not in ACTUAL,
             -cells.day[cell],
             cells.unit[cell] == "percent",
             not is_consolidated(cells.series[cell]),

@@ -22,7 +22,8 @@ MEASURE = re.compile(
 SHORT_MEASURE = re.compile(
     r"(?:(?:total|net|operating|gross|segment|adjusted|external|pre-?tax) ){0,3}"
     r"(?:revenues?|sales|income|earnings|profit|loss|margin|ebitda|capital expenditures|backlog|expenses?"
-    r"|cost of (?:revenues?|sales|goods sold)|depreciation and amortization)(?: ?/?\(loss\))?(?: from operations)?(?:, net)?",
+    r"|cost of (?:revenues?|sales|goods sold)|depreciation and amortization)"
+    r"(?: ?/?\(loss\))?(?: from operations)?(?:, net)?",
     re.I,
 )
 STANDS_ALONE = re.compile(
@@ -39,16 +40,18 @@ WORKING_CAPITAL = re.compile(
 )
 STATES_A_MOVE = re.compile(r"\b(?:change|increase|decrease)", re.I)
 STATES_A_FLOW = re.compile(
-    r"\b(?:cash|proceeds|(?:re)?payments?|paid|(?:re)?purchases?|issuance|expenditures|net (?:income|loss|earnings))\b",
+    r"\b(?:cash|proceeds|(?:re)?payments?|paid|(?:re)?purchases?|issuance|expenditures"
+    r"|net (?:income|loss|earnings))\b",
     re.I,
 )
-# Headings and titles that order a filing without narrowing what a row means.
+# Headings that order a filing without narrowing what a row means.
 PLAIN_HEADING = re.compile(
     r"(?:total )?(?:(?:non-?)?current |long-term |other )?(?:assets|liabilities)(?: (?:and|&) .*)?"
-    r"|.*(?:holders?|owners)\W*s? (?:equity|deficit|\().*|equity|commitments and contingencies.*|less|add|plus"
-    r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities|adjustments to reconcile.*"
-    r"|(?:total )?other (?:\W?(?:income|expenses?|and)\W* ?)+(?:net)?|numerator|denominator|supplementa(?!.*paid).*"
-    r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)|\$|amounts?",
+    r"|.*(?:holders?|owners)\W*s? (?:equity|deficit|\().*|equity|commitments and contingencies.*"
+    r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities"
+    r"|adjustments to reconcile.*|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
+    r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)"
+    r"|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
     re.I,
 )
 NAMED_SEGMENT = re.compile(

@@ -15,7 +15,8 @@ _SIDE = (
 )
 # "income (loss)" and "(used in) provided by": the words in brackets name the negative figures.
 TWO_SIDED = re.compile(
-    rf"\b(?P<plus>{_SIDE}) ?/? ?\((?P<minus>{_SIDE})\)|\((?P<minus_first>{_SIDE})\) ?/? ?(?P<plus_last>{_SIDE})\b",
+    rf"\b(?P<plus>{_SIDE}) ?/? ?\((?P<minus>{_SIDE})\)"
+    rf"|\((?P<minus_first>{_SIDE})\) ?/? ?(?P<plus_last>{_SIDE})\b",
     re.IGNORECASE,
 )
 LOSS = re.compile(

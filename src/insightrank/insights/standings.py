@@ -61,7 +61,8 @@ def _column_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: 
     told = f"{cells.name(focus)} came to {wording.figure(cells.value[focus], cells.unit[focus])}"
     told += wording.when(cells.period[focus])
     if siblings > 1:
-        told += f", {'tied for ' if tied else ''}the {wording.standing(place, siblings, tied)} of {wording.count(siblings)}"
+        standing = f"the {wording.standing(place, siblings, tied)} of {wording.count(siblings)}"
+        told += f", tied for {standing}" if tied else f", {standing}"
     return wording.sentence(told)
 
 

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 NUMBERING = re.compile(
-    r"(?:(?:note|table|schedule)(?: |(?=[\d(]))\(?(?:\d{1,3}[a-z]?|[ivx]{1,4}|[a-z])\b\)?(?:\.\d+)?|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])",
+    r"(?:(?:note|table|schedule)(?: |(?=[\d(]))\(?(?:\d{1,3}[a-z]?|[ivx]{1,4}|[a-z])\b\)?(?:\.\d+)?"
+    r"|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])",
     re.I,
 )
 OPERATOR = re.compile(r"(?:less|add|plus|deduct)(?: back)?(?: ?[:–—-] ?| (?!than))", re.I)
@@ -18,7 +19,8 @@ SMALL_PRINT = re.compile(
     re.I,
 )
 DATES = re.compile(
-    r"[ ,–—-]*\b(?:(?:at|as of|on) )?(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?,? ?)(?:\d{4})?$"
+    r"\b(?:(?:at|as of|on) )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+    r" \d\d?,? ?(?:\d{4})?$"
     r"|^(?:fiscal )?(?:19|20)\d\d$",
     re.I,
 )
@@ -29,10 +31,11 @@ NAME_FOLLOWS = re.compile(
 )
 # Words that a table capitalises and a sentence does not.
 COMMON_WORDS = frozenset(
-    """net total operating gross revenue revenues sales income earnings loss losses profit margin expense expenses
-    cost costs cash assets liabilities per share common diluted basic attributable before from operations interest
-    tax taxes provided used by to in on for continuing operating investing financing flow flows activities depreciation amortization capital expenditures segment and of other
-    shareholders stockholders adjusted fair value carrying amount balance provision""".split()  # noqa: SIM905
+    """activities adjusted amortization amount and assets attributable balance basic before by capital
+    carrying cash common continuing cost costs depreciation diluted earnings expenditures expense expenses
+    fair financing flow flows for from gross in income interest investing liabilities loss losses margin net
+    of on operating operations other per profit provided provision revenue revenues sales segment share
+    shareholders stockholders tax taxes to total used value""".split()  # noqa: SIM905
 )
 
 
@@ -54,7 +57,7 @@ def tidy(text: str) -> str:
 
 
 def lowered(text: str) -> str:
-    """`text`, which names a measure, for the middle of a sentence. Acronyms and owners keep their capitals."""
+    """`text`, which names a measure, for the middle of a sentence. Acronyms and owners keep capitals."""
     found = NAME_FOLLOWS.search(text)
     measure, owner = (text[: found.start()], text[found.start() :]) if found else (text, "")
     measure = WORD.sub(lambda word: word[0].lower() if word[0][1:].islower() else word[0], measure)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from insightrank.insights.cells import EPOCH, Cells
+from insightrank.insights.cells import ACTUAL, EPOCH, Cells
 from insightrank.insights.names import undated
 from insightrank.insights.subspaces import Codes, subspaces
 
@@ -31,8 +31,7 @@ class Timelines:
         own_period = cells.document.period_end
         if cells.document.kind == "filing" and own_period:
             usable &= self.days <= (own_period - EPOCH).days + FUTURE_SLACK
-        # A restated figure replaces the one first printed, so it joins the cells that name no basis.
-        bases = np.where((basis == "restated") | (basis == ""), -1, cells.codes("basis"))
+        bases = np.where(np.isin(basis, ACTUAL), -1, cells.codes("basis"))
         table, row = cells.array("table"), cells.array("row")
         like = [table, cells.codes("series"), cells.codes("unit"), bases, cells.array("period_months", 0)]
         kept = np.flatnonzero(usable)
@@ -46,7 +45,7 @@ class Timelines:
             yield from self._group(stacked, [*like, self._undated_paths(stacked)])
 
     def like_periods(self, timeline: list[int]) -> list[int]:
-        """The cells that lead up to the last: a year apart where the one before is there, else all of them."""
+        """The cells that lead up to the last: a year apart where there are such, else all of them."""
         last = self.day[timeline[-1]]
         if len(timeline) == 2 or self.months[timeline[-1]] >= 12:
             return timeline
@@ -71,12 +70,12 @@ class Timelines:
                 yield timeline
 
     def _one_a_period(self, timeline: list[int]) -> list[int]:
-        """Prefer restated figures. Two that still disagree on a period measure different things: no timeline."""
+        """Prefer restated figures. Two that still differ for one period are unlike: no timeline."""
         basis, value = self.cells.basis, self.cells.value
-        restated = {self.day[cell] for cell in timeline if basis[cell]}
+        restated = {self.day[cell] for cell in timeline if basis[cell] == "restated"}
         chosen: dict[int, int] = {}
         for cell in timeline:
-            if basis[cell] or self.day[cell] not in restated:
+            if basis[cell] == "restated" or self.day[cell] not in restated:
                 first = chosen.setdefault(self.day[cell], cell)
                 if value[first] != value[cell]:
                     return []

@@ -20,11 +20,12 @@ ONLY_ABOUT_ONE = re.compile(
 )
 # Titles that order a filing without narrowing what a row means.
 PLAIN_TITLE = re.compile(
-    r"^item \d|\b(?:compared|comparison|vs|versus|ended|pronouncements)\b|results? of operations|discussion and anal"
-    r"|liquidity|capital resources|^(?:(?:consolidated|financial|operating|operations|selected|executive|key|of) ?)*"
-    r"(?:summary|overview|results|highlights|data|general|review|information|notes?)?$|notes to |accounting polic"
-    r"|^(?:fiscal |years? )*\d{4}|table of contents|\b(?:inc|corp|corporation|subsidiaries|ltd)\.?$|annual report"
-    r"|form 10|board of directors|forward.looking|investor relations|summary table|^(?:summary of )?cash flows?$",
+    r"^item \d|\b(?:compared|comparison|vs|versus|ended|pronouncements)\b|results? of operations"
+    r"|discussion and analysis|liquidity|capital resources|notes to |accounting polic|table of contents"
+    r"|^(?:(?:consolidated|financial|operating|operations|selected|executive|key|of) ?)*"
+    r"(?:summary|overview|results|highlights|data|general|review|information|notes?)?$"
+    r"|^(?:fiscal |years? )*\d{4}|\b(?:inc|corp|corporation|subsidiaries|ltd)\.?$|annual report|form 10"
+    r"|board of directors|forward.looking|investor relations|summary table|^(?:summary of )?cash flows?$",
     re.I,
 )
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
@@ -50,7 +51,8 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
         *(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True
     ):
         title = read_title(text or "")
-        if title.is_primary and NOTE.match(section or "") and (title.statement in seen or OTHER_ENTITY.search(section)):
+        in_note = title.is_primary and NOTE.match(section or "")
+        if in_note and (title.statement in seen or OTHER_ENTITY.search(section)):
             title = title._replace(scope=tidy(section))
         seen.add(title.statement or "")
         titles[number] = title

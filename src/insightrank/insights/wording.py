@@ -171,7 +171,7 @@ def outstanding_sentence(
 ) -> str:
     """ "B had the highest sales of three in 2017, at 60."
 
-    `place` counts from 1 at the highest of `siblings` values, this one included; `during` comes from `period`.
+    `place` counts from 1 at the highest of `siblings` values, this one included. `during` is a `period`.
     """
     amount, measure = figure(value, unit), measure or "value"
     if siblings < 2:
