@@ -14,12 +14,19 @@ BAR_PITCH, BAR_LEFT, BAR_RIGHT = 18, 92, 172
 SHORT_WORDS = {" trillion": "T", " billion": "B", " million": "M", " per share": "", " shares": ""}
 
 
+class Point(NamedTuple):
+    label: str
+    value: float
+    figure: str
+    is_focus: bool
+
+
 class Bar(NamedTuple):
     x: float
     y: float
     width: float
     height: float
-    is_focus: bool
+    point: Point
 
 
 class Text(NamedTuple):
@@ -35,17 +42,11 @@ class Chart:
     kind: str
     alternative: str  # what a screen reader says
     height: float = HEIGHT
+    baseline: float | None = None
     bars: list[Bar] = field(default_factory=list)
-    lines: list[list[tuple[float, float]]] = field(default_factory=list)
-    dots: list[tuple[float, float]] = field(default_factory=list)
+    line: list[tuple[float, float]] = field(default_factory=list)
+    dot: tuple[float, float] | None = None  # the focus, on the line
     texts: list[Text] = field(default_factory=list)
-
-
-class Point(NamedTuple):
-    label: str
-    value: float
-    figure: str
-    is_focus: bool
 
 
 def chart(insight: Row, unit: str | None) -> Chart:
@@ -56,9 +57,9 @@ def chart(insight: Row, unit: str | None) -> Chart:
             insight["value_labels"], insight["values"], insight["members"], strict=True
         )
     ]
-    if insight["type"] == "change":
+    if insight["type"] == "change" or (insight["type"] == "correlation" and len(points) <= MAX_COLUMNS):
         return _columns(points[-MAX_COLUMNS:])
-    if insight["type"] in ("outstanding", "share", "exception"):
+    if insight["type"] in ("outstanding", "share"):
         return _bars(points)
     return _line(points)
 
@@ -66,12 +67,13 @@ def chart(insight: Row, unit: str | None) -> Chart:
 def _columns(points: list[Point]) -> Chart:
     drawn = Chart("columns", _alternative(points))
     base, *levels = _scaled([0, *(point.value for point in points)], BOTTOM, TOP)
+    drawn.baseline = base
     pitch = WIDTH / len(points)
     width = min(44, 0.7 * pitch)
     labels = _telling_apart([point.label for point in points], int(pitch / 5.6))
     for place, (point, level, label) in enumerate(zip(points, levels, labels, strict=True)):
         middle, top = pitch * (place + 0.5), min(base, level)
-        drawn.bars.append(Bar(middle - width / 2, top, width, max(1, abs(level - base)), point.is_focus))
+        drawn.bars.append(Bar(middle - width / 2, top, width, max(1, abs(level - base)), point))
         drawn.texts += [Text(middle, top - 4, "middle", point.figure, point.is_focus)]
         drawn.texts += [Text(middle, HEIGHT - 4, "middle", label)]
     return drawn
@@ -85,7 +87,7 @@ def _line(points: list[Point]) -> Chart:
     x, y = path[points.index(focus)]
     anchor = "start" if x < WIDTH / 4 else "end" if x > 3 * WIDTH / 4 else "middle"
     first, last = _telling_apart([points[0].label, points[-1].label], 18)
-    drawn.lines, drawn.dots = [path], [(x, y)]
+    drawn.line, drawn.dot = path, (x, y)
     drawn.texts = [
         Text(x, 11, anchor, focus.figure, True),
         Text(SIDE, HEIGHT - 4, "start", first),
@@ -102,7 +104,7 @@ def _bars(points: list[Point]) -> Chart:
     base, *ends = _scaled([0, *(point.value for point in kept)], BAR_LEFT, BAR_RIGHT)
     for place, (point, end) in enumerate(zip(kept, ends, strict=True)):
         top = BAR_PITCH * place + 3
-        drawn.bars.append(Bar(min(base, end), top, max(1, abs(end - base)), 12, point.is_focus))
+        drawn.bars.append(Bar(min(base, end), top, max(1, abs(end - base)), 12, point))
         drawn.texts += [Text(BAR_LEFT - 5, top + 10, "end", _clipped(point.label, 15), point.is_focus)]
         drawn.texts += [Text(max(base, end) + 4, top + 10, "start", point.figure, point.is_focus)]
     return drawn

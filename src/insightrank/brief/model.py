@@ -1,10 +1,12 @@
 """A brief: one document's insights, chosen and ordered for a reader."""
 
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any
 
 from insightrank.errors import InputError
 from insightrank.insights import wording
+from insightrank.insights.standings import BOX_SCORE
 from insightrank.read.document import Document
 
 Row = dict[str, Any]  # a row of INSIGHTS, with `probability`, `significance` and the columns of LABELS
@@ -65,25 +67,32 @@ class Brief:
 
     @property
     def heading(self) -> str:
-        return self.document.company or self.document.name
+        return self.document.company or PurePath(self.document.name).name
 
     @property
     def details(self) -> list[str]:
-        """The form, the period and the file, as far as they are known."""
+        """The score or the form, the period and the file, as far as they are known."""
         document, details = self.document, []
+        if document.kind == "game":
+            cells = document.cells.select(["table", "series", "row_label", "text"]).to_pylist()
+            scores = [cell for cell in cells if cell["table"] != BOX_SCORE and cell["series"] == "points"]
+            details += [f"{cell['row_label']} {cell['text']}" for cell in scores]
         if document.form:
             details.append(document.form)
         if document.period_end:
             prefix = "period ended " if document.kind == "filing" else ""
             details.append(prefix + wording.day(document.period_end))
-        return [*details, document.name] if document.company else details
+        return details if document.name == self.heading else [*details, document.name]
 
     def table(self, number: int) -> Row:
         """Table `number`'s row of TABLES."""
         return self.document.tables.slice(number, 1).to_pylist()[0]
 
     def table_name(self, number: int) -> str:
-        return self.table(number)["title"] or f"Table {number}"
+        return self.table(number)["title"] or ("Records" if self.is_records(number) else f"Table {number}")
+
+    def is_records(self, number: int) -> bool:
+        return any(records.table == number for records in self.document.records)
 
     def parts(self) -> list[tuple[str, list[Item]]]:
         """The items under the headings that the views print."""

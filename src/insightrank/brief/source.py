@@ -7,6 +7,8 @@ from insightrank.read.grid import Grid
 
 MAX_COLUMNS = 80
 
+Place = tuple[int, int]  # row, column
+
 
 class SourceCell(NamedTuple):
     text: str
@@ -32,6 +34,13 @@ def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
     )
     focus, *members = [(at["row"], at["column"]) for at in places if at["table"] == insight["table"]]
     marks = dict.fromkeys(members, "member") | {focus: "focus"}
+    if brief.is_records(insight["table"]):  # each insight's aggregates are a row under a header of their own
+        pair = Grid(grid.rows[focus[0] - 1 : focus[0] + 1], header_rows=1)
+        return _window(pair, (1, focus[1]), {(1, column): mark for (_, column), mark in marks.items()}, 1)
+    return _window(grid, focus, marks, around)
+
+
+def _window(grid: Grid, focus: Place, marks: dict[Place, str], around: int) -> list[SourceRow]:
     header_rows = grid.header_rows or 0
     near = range(max(header_rows, focus[0] - around), min(len(grid.rows), focus[0] + around + 1))
     shown = [row for row in (*range(header_rows), *near) if grid.rows[row]]
@@ -47,7 +56,7 @@ def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
 
 
 def _cells(
-    grid: Grid, row: int, starts: list[int], marks: dict[tuple[int, int], str], margin: float
+    grid: Grid, row: int, starts: list[int], marks: dict[Place, str], margin: float
 ) -> list[SourceCell]:
     """One row, laid over only the columns in which some box starts: filings pad with empty ones."""
     boxes = {box.column: box for box in grid.rows[row]}

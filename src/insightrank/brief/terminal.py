@@ -43,7 +43,9 @@ class TextView:
             yield ""
             yield from (self._styled(line, BOLD) for line in self._wrap(heading, self.width))
             yield self._styled("─" * self.width, DIM)
-            for item in items:
+            for number, item in enumerate(items):
+                if number:
+                    yield ""
                 yield from self._item(item, digits)
 
     def _item(self, item: Item, digits: int) -> Iterator[str]:
