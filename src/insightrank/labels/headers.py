@@ -98,7 +98,7 @@ def terms(text: str) -> set[str]:
 def header_of(label: str) -> Header:
     """A label's terms, weighted by how much each says about which row is meant. Do not modify the result."""
     label = DATES.sub(" ", label.lower())
-    header = dict.fromkeys(sorted(terms(label)), WEAK / 4)
+    header = dict.fromkeys(sorted(terms(label)), WEAK / 8)
     for term in terms(QUALIFIER.sub(" ", label)):
         header[term] = WEAK if term in _WEAK_TERMS or len(term) == 1 or term.isdigit() else 1.0
     return header
