@@ -17,6 +17,7 @@ ENOUGH = 6.0  # points that make a quotation
 HEADER_POINTS = 4.0
 CONFLICT = 3.0  # lost to a wrong period, or to "diluted" for "basic"
 LEAST_NAMING = 0.3  # however long the figure: a small company's deficit, loans and loss can all be one number
+AGREEMENT = 0.5  # for a second figure, or a change that is called one and goes the right way
 NEAR_PARAGRAPHS = 8
 MOST_DIGITS = 7
 
@@ -45,7 +46,7 @@ def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit]) -> C
     named, header = max([(coverage(own, sentence.terms), own) for own in naming.headers], key=itemgetter(0))
     context = coverage(naming.context, sentence.terms) * (2 if naming.is_cross else 1)
     points = context + (abs(sentence.paragraph - fact.paragraph) <= NEAR_PARAGRAPHS)
-    at_best = sum([sentence.figures[hit.place].digits - hit.doubt + 0.5 for hit in hits]) - 0.5
+    at_best = sum([sentence.figures[hit.place].digits - hit.doubt + 2 * AGREEMENT for hit in hits]) - AGREEMENT
     if named < 0.5 and at_best >= 3 and is_spelled_nearly(naming.label, sentence.lower):
         named, header = 0.75, {}
     if named + context < LEAST_NAMING or points + at_best + HEADER_POINTS * named < ENOUGH:
@@ -80,7 +81,7 @@ def _best_figures(sentence: Sentence, fact: Fact, hits: Sequence[Hit]) -> tuple[
     if all(hit.kind == EARLIER for hit in chosen):
         return 0, []
     if len(chosen) > 1:
-        total += 0.5
+        total += AGREEMENT
     elif sentence.figures[chosen[0].place].digits == 1 and chosen[0].kind != PERCENT:
         total -= 0.5
     elif chosen[0].kind != VALUE and sentence.setting(chosen[0].place).has_amounts:
@@ -104,4 +105,6 @@ def _figure_points(sentence: Sentence, fact: Fact, hit: Hit) -> float:
     rises, falls = sentence.directions
     if (rises - falls) * fact.direction < 0:
         return 0
-    return points - (role != "change") * (1.5 if rises or falls else 3)
+    if role == "change":
+        return points + AGREEMENT * (rises != falls and not sentence.setting(hit.place).has_amounts)
+    return points - (1.5 if rises or falls else 3)
