@@ -23,6 +23,8 @@ METHODS = {
 
 @dataclass(frozen=True)
 class Filing:
+    """A document (a report or a game too) with what its labels are made from."""
+
     path: Path
     document: Document
     insights: pa.Table
@@ -35,13 +37,17 @@ class Filing:
 
     @property
     def name(self) -> str:
-        return f"{self.path.parent.name}/{self.path.name}"
+        return f"{self.path.parent.name}/{Path(self.document.name).name}"
 
     def rows(self, method: str) -> list[dict[str, Any]]:
+        return self.join(label_insights(self.document, self.insights, self.sentences, METHODS[method]))
+
+    def join(self, labels: pa.Table) -> list[dict[str, Any]]:
         """Each primary insight with its label, and its `place` among all the insights."""
-        labels = label_insights(self.document, self.insights, self.sentences, METHODS[method]).to_pylist()
-        insights = self.insights.select(["id", "table", "primary", "focus", "description"]).to_pylist()
-        pairs = enumerate(zip(insights, labels, strict=True))
+        insights = self.insights.select(
+            ["id", "table", "primary", "focus", "subject", "header", "values", "description"]
+        ).to_pylist()
+        pairs = enumerate(zip(insights, labels.to_pylist(), strict=True))
         return [insight | label | {"place": place} for place, (insight, label) in pairs if insight["primary"]]
 
 
