@@ -25,7 +25,13 @@ XBRL_HEADER = re.compile(rb"<ix:header\b.*?</ix:header>", re.DOTALL | re.IGNOREC
 XBRL_TAG = re.compile(rb"</?ix:\w+[^>]*>", re.IGNORECASE)
 FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?|\.\d+")
 WORD = re.compile(r"[A-Za-z]{2,}")
-MEASURES = (("found", "tagged"), ("sign", "found"), ("size", "found"), ("dated", "found"), ("period", "dated"))
+MEASURES = (
+    ("found", "tagged"),
+    ("sign", "found"),
+    ("size", "found"),
+    ("dated", "found"),
+    ("period", "dated"),
+)
 
 
 class Fact(NamedTuple):
@@ -85,8 +91,12 @@ def _period(context: Any) -> tuple[date | None, int | None]:
 def match(facts: list[Fact], cells: list[dict[str, Any]]) -> Iterator[tuple[Fact, dict[str, Any] | None]]:
     """Pair facts with cells one to one, keeping the order of both, longest common runs first."""
     wanted = {fact.figure for fact in facts}
-    figures = [(found[0], cell) for cell in cells if (found := FIGURE.search(cell["text"])) and found[0] in wanted]
-    runs = SequenceMatcher(None, [fact.figure for fact in facts], [text for text, _ in figures], autojunk=False)
+    figures = [
+        (found[0], cell) for cell in cells if (found := FIGURE.search(cell["text"])) and found[0] in wanted
+    ]
+    runs = SequenceMatcher(
+        None, [fact.figure for fact in facts], [text for text, _ in figures], autojunk=False
+    )
     pairs = {a + step: b + step for a, b, size in runs.get_matching_blocks() for step in range(size)}
     for place, fact in enumerate(facts):
         yield fact, figures[pairs[place]][1] if place in pairs else None

@@ -19,7 +19,9 @@ _BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".xlsx": "xlsx"
 
 
 def tables(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Filings, reports, spreadsheets or games.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Filings, reports, spreadsheets or games.")
+    ],
     format: Annotated[
         Format | None, typer.Option("--format", help="By default text, or what --output's suffix says.")
     ] = None,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from insightrank.read.columns import to_array
 from insightrank.read.document import Document
 from insightrank.read.files import read_file
 
@@ -32,7 +33,7 @@ def tables(path: str | PathLike[str], **options: Any) -> "pd.DataFrame":
 
 def read_tables(path: str | PathLike[str], options: "TableOptions | None" = None) -> list[Document]:
     """A file's documents, with a cell for every figure."""
-    return list(read_file(path, options))
+    return list(read_file(path, options, with_text=False))
 
 
 def cell_records(documents: Sequence[Document]) -> pa.Table:
@@ -44,4 +45,4 @@ def _records(document: Document) -> pa.Table:
     cells = document.cells
     about = document.tables.select(["title", "section"]).take(cells["table"])
     cells = cells.add_column(1, "title", about["title"]).add_column(2, "section", about["section"])
-    return cells.add_column(0, "document", pa.repeat(document.name, cells.num_rows))
+    return cells.add_column(0, "document", to_array([document.name] * cells.num_rows, pa.string()))

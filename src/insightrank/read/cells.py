@@ -6,19 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.read.document import CELLS, TABLES
 from insightrank.read.fiscal import Calendar
 from insightrank.read.grid import Grid
-from insightrank.read.numbers import CURRENCIES, parse_number
+from insightrank.read.numbers import CURRENCIES
+from insightrank.read.columns import from_records, to_array
 from insightrank.read.recurrence import settle_scales
 from insightrank.read.rows import Row, read_rows
 from insightrank.read.scales import NO_SCALE, Scale, without_scale
 from insightrank.read.periods import NO_TIME
 from insightrank.read.timing import Timing
 from insightrank.read.units import Units
+
+_AMOUNT_UNITS = {None, *CURRENCIES.values()}
 
 
 class Context(NamedTuple):
@@ -52,7 +54,7 @@ def grid_cells(
     bodies = [read_rows(grid) for grid in grids]
     phrases = ([header.phrase for header in rows[0].headers] for rows in bodies if rows)
     calendar = Calendar.learn(phrases, period_end, annual)
-    records: list[tuple[Any, ...]] = []
+    found = _Found()
     stated = np.zeros(len(grids), bool)
     units = None
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
@@ -61,19 +63,12 @@ def grid_cells(
             captions = (grid.title, *context.lead_in)
             units = Units(rows, captions, units.table if units and context.follows else context.scale)
             stated[table] = units.stated is not NO_SCALE
-            _add_cells(records, table, rows, units, Timing(rows, captions, calendar))
+            found.add(table, rows, units, Timing(rows, captions, calendar))
     tables = [
         (table, grid.title, context.section, context.paragraph)
         for table, (grid, context) in enumerate(zip(grids, contexts, strict=True))
     ]
-    return Extracted(from_records(tables, TABLES), _scaled(from_records(records, CELLS), stated), calendar.period_end)
-
-
-def from_records(records: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
-    if not records:
-        return schema.empty_table()
-    columns = zip(*records, strict=True)
-    return pa.table([pa.array(column, field.type) for column, field in zip(columns, schema, strict=True)], schema=schema)
+    return Extracted(from_records(tables, TABLES), found.table(stated), calendar.period_end)
 
 
 def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
@@ -84,40 +79,73 @@ def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
                 headers[column] = header._replace(series=without_scale(header.label), phrase=NO_TIME)
 
 
-def _scaled(cells: pa.Table, stated: NDArray[np.bool_]) -> pa.Table:
-    """`cells`, whose values are as printed, with every scale settled and applied."""
-    table, printed, scale = (cells[name].to_numpy() for name in ("table", "value", "scale"))
-    amount = pc.is_in(cells["unit"], pa.array([None, *CURRENCIES.values()])).to_numpy()
-    if len(printed):
-        scale = settle_scales(table, printed, scale, amount & (scale != 1) & (printed.round(1) == printed), stated)
-    value = np.where(scale > 1, np.round(printed * scale, 3), printed)
-    for name, column in (("value", pa.array(value)), ("scale", pa.array(scale, mask=np.isnan(scale)))):
-        cells = cells.set_column(CELLS.get_field_index(name), name, column)
-    return cells
+def _fields(*names: str) -> pa.Schema:
+    return pa.schema([CELLS.field(name) for name in names])
 
 
-def _add_cells(records: list[tuple[Any, ...]], table: int, rows: list[Row], units: Units, timing: Timing) -> None:
-    for row in rows:
-        label = row.label.text
-        path = [heading.text for heading in row.headings if not heading.dated]
-        depth = len(path)
-        path.append(label)
-        total = row.label.total or (not label and row is not rows[0])
-        periods = timing.of_row(row)
-        units.start_row(row)
-        for box in row.boxes:
-            number = parse_number(box.text)
-            header = row.headers[box.column]
-            if number is None or header.reference:
-                continue
-            scale, unit = units.of_cell(number, header, box.column)
-            if header.unlabelled and unit == "percent" and not row.boxes[0].text.endswith(("%", "%)")):
-                header = header._replace(series=f"{header.series} %".lstrip(), derived=True)
-            end, months, period_label = periods[box.column]
-            records.append(
-                (
-                    table, row.number, box.column, label, path, header.label, header.path, header.series,
-                    box.text, number.value, scale, unit, header.basis, end, months, period_label,
-                    header.derived, total or header.total, depth, row.bold,
+class _Found:
+    """Cells as they are found. What a row's or a column's cells share is held once, and repeated by Arrow."""
+
+    ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold")
+    COLUMNS = _fields(
+        "column", "column_label", "column_path", "series", "basis", "derived",
+        "period_end", "period_months", "period_label",
+    )  # fmt: skip
+
+    def __init__(self) -> None:
+        self.rows: list[tuple[Any, ...]] = []
+        self.columns: list[tuple[Any, ...]] = []
+        self.cells: list[tuple[int, int, str, float, float | None, str | None, bool]] = []
+
+    def add(self, table: int, rows: list[Row], units: Units, timing: Timing) -> None:
+        places: dict[int, dict[int, int]] = {}  # for each list of periods, its columns' places in `columns`
+        for row in rows:
+            label, headers, row_place = row.label.text, row.headers, len(self.rows)
+            path = [heading.text for heading in row.headings if not heading.dated]
+            self.rows.append((table, row.number, label, [*path, label], len(path), row.bold))
+            total = row.label.total or (not label and row is not rows[0])
+            periods = timing.of_row(row)
+            known = places.setdefault(id(periods), {})
+            for box, value, scale, unit in units.of_row(row):
+                key = column = box.column
+                header = headers[column]
+                # "2023" over both an amount and its share of the total
+                if header.unlabelled and unit == "percent" and "%" not in row.boxes[0].text:
+                    key, header = -column, header._replace(series=f"{header.series} %".lstrip(), derived=True)
+                if key not in known:
+                    known[key] = len(self.columns)
+                    self.columns.append(
+                        (
+                            column,
+                            header.label,
+                            header.path,
+                            header.series,
+                            header.basis,
+                            header.derived,
+                            *periods[column],
+                        )
+                    )
+                self.cells.append(
+                    (row_place, known[key], box.text, value, scale, unit, total or header.total)
                 )
-            )  # fmt: skip
+
+    def table(self, stated: NDArray[np.bool_]) -> pa.Table:
+        """The cells as CELLS, with every scale settled and applied."""
+        if not self.cells:
+            return from_records([], CELLS)
+        row, column, text, values, scales, unit, total = zip(*self.cells, strict=True)
+        printed, scale = np.array(values), np.array(scales, float)
+        amount = (
+            np.fromiter(map(_AMOUNT_UNITS.__contains__, unit), bool)
+            & (scale != 1)
+            & (printed.round(1) == printed)
+        )
+        table = np.array([record[0] for record in self.rows])[np.array(row)]
+        scale = settle_scales(table, printed, scale, amount, stated)
+        value = np.where(scale > 1, np.round(printed * scale, 3), printed)
+        own = {"text": text, "value": value, "scale": scale, "unit": unit, "total": total}
+        arrays = {name: to_array(values, CELLS.field(name).type) for name, values in own.items()}
+        for records, schema, places in ((self.rows, self.ROWS, row), (self.columns, self.COLUMNS, column)):
+            repeated = from_records(records, schema).take(to_array(places, pa.int32()))
+            arrays.update(zip(schema.names, repeated.columns, strict=True))
+        return pa.Table.from_arrays([arrays[name] for name in CELLS.names], schema=CELLS)

@@ -9,13 +9,20 @@ from insightrank.read.fiscal import Calendar
 from insightrank.read.periods import parse_period
 
 FORM = re.compile(r"\bform ?(10 ?[-–‑] ?[KQ](?:SB|405|T)?(?:/A)?|[24]0-F(?:/A)?|[68]-K)(?!\w)", re.IGNORECASE)
-PERIOD = re.compile(r"for the (?:fiscal |quarterly )?(?:year|period|quarter) ended:? ?(.{8,24})", re.IGNORECASE)
-REGISTRANT = re.compile(r"\(? ?exact name of (?:the )?(?:registrant|small business|issuer|company)", re.IGNORECASE)
+PERIOD = re.compile(
+    r"for the (?:fiscal |quarterly )?(?:year|period|quarter) ended:? ?(.{8,24})", re.IGNORECASE
+)
+REGISTRANT = re.compile(
+    r"\(? ?exact name of (?:the )?(?:registrant|small business|issuer|company)", re.IGNORECASE
+)
 FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
-COMPANY_NAME = re.compile(r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)")
+COMPANY_NAME = re.compile(
+    r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)"
+)
 COMMISSION = re.compile(r"securities and exchange commission", re.IGNORECASE)
 RELEASE = re.compile(
-    r"exhibit 99|\b(?:reports|announces)\b.{0,80}\b(?:quarter|fiscal|full[- ]year)\b.{0,60}\b(?:results|earnings)", re.IGNORECASE
+    r"exhibit 99|\b(?:reports|announces)\b.{0,80}\b(?:quarter|fiscal|full[- ]year)\b.{0,60}\b(?:results|earnings)",
+    re.IGNORECASE,
 )
 ANNOUNCER = re.compile(r"(.{2,60}?) (?:reports|announces)\b", re.IGNORECASE)
 FILING_PART = re.compile(

@@ -12,7 +12,7 @@ from insightrank.errors import InputError
 from insightrank.read.document import Document
 from insightrank.read.filing import HTML_TAG, filing_grids, read_filing
 from insightrank.read.grid import Grid
-from insightrank.read.limits import MAX_BYTES
+from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
 from insightrank.read.submission import ENVELOPE
 
 if TYPE_CHECKING:
@@ -23,13 +23,17 @@ _GAMES = (".json", ".tar.bz2")
 _SUPPORTED = "give a filing or report (HTML or text), a spreadsheet, or box scores (JSON)"
 
 
-def read_file(path: str | PathLike[str], options: "TableOptions | None" = None) -> Iterator[Document]:
-    """The documents in a file, named by the path as given."""
-    return read_bytes(_load(path), fspath(path), options)
+def read_file(
+    path: str | PathLike[str], options: "TableOptions | None" = None, with_text: bool = True
+) -> Iterator[Document]:
+    """The documents in a file, named by the path as given. Without text, a filing has no paragraphs."""
+    return read_bytes(load(path), fspath(path), options, with_text)
 
 
-def read_bytes(data: bytes, name: str, options: "TableOptions | None" = None) -> Iterator[Document]:
-    data = _unzipped(data)
+def read_bytes(
+    data: bytes, name: str, options: "TableOptions | None" = None, with_text: bool = True
+) -> Iterator[Document]:
+    data = _unzipped(data, name)
     reader = _reader(data, name)
     if reader == "games":
         from insightrank.read.games import read_games
@@ -40,50 +44,56 @@ def read_bytes(data: bytes, name: str, options: "TableOptions | None" = None) ->
 
         yield from read_sheets(data, name, options)
     else:
-        yield read_filing(data, name)
+        yield read_filing(data, name, with_text)
 
 
-def read_grids(path: str | PathLike[str]) -> list[Grid]:
-    """Every table in a file, numeric or not."""
-    data, name = _unzipped(_load(path)), fspath(path)
+def bytes_grids(data: bytes, name: str, options: "TableOptions | None" = None) -> list[Grid]:
+    """Every table in a file's bytes, numeric or not."""
+    data = _unzipped(data, name)
     reader = _reader(data, name)
     if reader == "sheets":
         from insightrank.read.sheets.load import sheet_grids
 
-        return sheet_grids(data, name)
+        return sheet_grids(data, name, options)
     if reader == "games":
         return [grid for document in read_bytes(data, name) for grid in document.grids]
     return filing_grids(data)
 
 
-def _load(path: str | PathLike[str]) -> bytes:
+def load(path: str | PathLike[str]) -> bytes:
+    """A file's bytes, decompressed if they are gzipped."""
+    name = fspath(path)
     with Path(path).open("rb") as file:
-        return _within_limit(file)
+        return _unzipped(_within_limit(file, name), name)
 
 
-def _unzipped(data: bytes) -> bytes:
+def _unzipped(data: bytes, name: str) -> bytes:
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:
         with gzip.open(io.BytesIO(data)) as file:
-            return _within_limit(file)
+            return _within_limit(file, name)
     except (OSError, EOFError, zlib.error):
         raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
 
 
-def _within_limit(file: BinaryIO | gzip.GzipFile) -> bytes:
-    chunks, size = [], 0
+def _within_limit(file: BinaryIO | gzip.GzipFile, name: str) -> bytes:
+    limit = MAX_DATA_BYTES if _plain_name(name).endswith(_SHEETS + _GAMES) else MAX_BYTES
+    held = io.BytesIO()
     while chunk := file.read(1 << 23):
-        size += len(chunk)
-        if size > MAX_BYTES:
-            raise InputError(f"it holds more than {MAX_BYTES >> 20} MB, which is the limit; split it")
-        chunks.append(chunk)
-    return b"".join(chunks)
+        if held.tell() + len(chunk) > limit:
+            raise InputError(f"holds more than the limit of {limit >> 20:,} MB; split it")
+        held.write(chunk)
+    return held.getvalue()
+
+
+def _plain_name(name: str) -> str:
+    return name.lower().removesuffix(".gz")
 
 
 def _reader(data: bytes, name: str) -> Literal["filing", "games", "sheets"]:
     """Content decides where it can, since filings are often saved under any name or none."""
-    name = name.lower().removesuffix(".gz")
+    name = _plain_name(name)
     head = data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
     if not head and not data.strip():
         raise InputError("the file is empty")

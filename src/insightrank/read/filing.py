@@ -2,13 +2,15 @@
 
 import re
 
-from insightrank.read.cells import from_records, grid_cells
+from insightrank.read.cells import grid_cells
+from insightrank.read.columns import from_records
+from insightrank.read.titles import find_title, heading_of
 from insightrank.read.cover import read_cover
 from insightrank.read.document import PARAGRAPHS, Document
 from insightrank.read.blocks import Block
 from insightrank.read.flow import read_flow
 from insightrank.read.grid import Grid
-from insightrank.read.markup import html_blocks, html_grids
+from insightrank.read.markup import html_blocks
 from insightrank.read.plain import text_blocks
 from insightrank.read.submission import open_submission
 
@@ -16,18 +18,21 @@ from insightrank.read.submission import open_submission
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)
 
 
-def read_filing(data: bytes, name: str) -> Document:
+def read_filing(data: bytes, name: str, with_text: bool = True) -> Document:
     parts, envelope = open_submission(data)
     blocks = [_blocks(part) for part in parts]
     cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
     flow = read_flow(blocks)
     tables, cells, period_end = grid_cells(flow.grids, flow.contexts, cover.period_end, cover.annual)
+    lines = enumerate(flow.paragraphs if with_text else [])
     return Document(
         name,
         "filing" if cover.is_filing else "report",
         tables,
         cells,
-        from_records(flow.paragraphs, PARAGRAPHS),
+        from_records(
+            [(number, section, text, heading_of(text)) for number, (section, text) in lines], PARAGRAPHS
+        ),
         company=cover.company,
         cik=cover.cik,
         form=cover.form,
@@ -38,12 +43,21 @@ def read_filing(data: bytes, name: str) -> Document:
 
 
 def filing_grids(data: bytes) -> list[Grid]:
-    """Every table, numeric or not."""
-    grids: list[Grid] = []
+    """Every table, numeric or not, titled by its caption or else by the nearest heading."""
+    grids = []
     for part in open_submission(data)[0]:
-        grids += html_grids(part) if HTML_TAG.search(part) else read_flow([_blocks(part)]).grids
+        above: list[str] = []
+        for block in _blocks(part, every_table=True):
+            if isinstance(block, str):
+                above.append(block)
+            else:
+                block.title = block.title or find_title(above)[0]
+                grids.append(block)
+                above = []
     return grids
 
 
-def _blocks(part: bytes) -> list[Block]:
-    return html_blocks(part) if HTML_TAG.search(part) else text_blocks(part.decode("utf-8-sig", "replace"))
+def _blocks(part: bytes, every_table: bool = False) -> list[Block]:
+    if HTML_TAG.search(part):
+        return html_blocks(part, every_table)
+    return text_blocks(part.decode("utf-8-sig", "replace"))

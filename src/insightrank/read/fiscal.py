@@ -143,7 +143,9 @@ def shift(day: date, months: int) -> date:
     """`day` moved by whole months; the last day of a month stays the last."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     last = monthrange(year, month + 1)[1]
-    return date(year, month + 1, last if day.day == monthrange(day.year, day.month)[1] else min(day.day, last))
+    return date(
+        year, month + 1, last if day.day == monthrange(day.year, day.month)[1] else min(day.day, last)
+    )
 
 
 def _date(phrase: Phrase) -> date | None:

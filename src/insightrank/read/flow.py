@@ -10,14 +10,23 @@ from insightrank.read.cells import Context
 from insightrank.read.grid import Box, Grid
 from insightrank.read.pages import join_pages
 from insightrank.read.scales import NO_SCALE, Scale, parse_scale
-from insightrank.read.titles import CONTINUED, PROSE, STATEMENT, find_title, heading_of, is_caption, is_heading, own_title
+from insightrank.read.titles import CONTINUED, PROSE, STATEMENT, find_title, is_caption, is_heading, own_title
 
-ITEM = re.compile(r"items? ?(?P<number>\d{1,2}(?: ?[a-d]\b)?)(?P<stop>[ .:–—-]*)(?P<title>[A-Z(\[][^(]{0,160}?)?(?:\.(?: |$)| \(|$)", re.IGNORECASE)
-NOTE = re.compile(r"(?:(?:Note|NOTE) (?:\d{1,2}|[A-Z])\b[ .:–—)-]*|\(?(?P<number>\d{1,2})[.) ] ?[–—-]? ?)[A-Z][A-Za-z]")
+ITEM = re.compile(
+    r"items? ?(?P<number>\d{1,2}(?: ?[a-d]\b)?)(?P<stop>[ .:–—-]*)(?P<title>[A-Z(\[][^(]{0,160}?)?(?:\.(?: |$)| \(|$)",
+    re.IGNORECASE,
+)
+NOTE = re.compile(
+    r"(?:(?:Note|NOTE) (?:\d{1,2}|[A-Z])\b[ .:–—)-]*|\(?(?P<number>\d{1,2})[.) ] ?[–—-]? ?)[A-Z][A-Za-z]"
+)
 PAGE_REFERENCE = re.compile(r"(?<!\d,) (?:F-)?\d{1,3}$")
 NOTES_START = re.compile(r"notes to (?:the )?(?:\w+ ){0,4}financial statements", re.IGNORECASE)
-DISCUSSION = re.compile(r"management['’]?s['’]? discussion (?:and|&) analysis|financial review$", re.IGNORECASE)
-RESULTS = re.compile(r"(?:consolidated )?(?:results of operations|operating results)|financial discussion", re.IGNORECASE)
+DISCUSSION = re.compile(
+    r"management['’]?s['’]? discussion (?:and|&) analysis|financial review$", re.IGNORECASE
+)
+RESULTS = re.compile(
+    r"(?:consolidated )?(?:results of operations|operating results)|financial discussion", re.IGNORECASE
+)
 DISCUSSING_ITEM = re.compile(r"discussion|selected|operating and financial review", re.IGNORECASE)
 ALL_TABLES = re.compile(
     r"\btabular\b|\bin (?:the |all )?tables\b|\ball (?:dollar )?amounts\b|unless otherwise|as otherwise|except (?:as|where) "
@@ -30,7 +39,7 @@ _DISCUSSION = "Management's Discussion and Analysis"
 
 @dataclass(slots=True)
 class Flow:
-    paragraphs: list[tuple[int, str, str, str | None]] = field(default_factory=list)  # as PARAGRAPHS
+    paragraphs: list[tuple[str, str]] = field(default_factory=list)  # section and text
     grids: list[Grid] = field(default_factory=list)
     contexts: list[Context] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
@@ -50,10 +59,16 @@ class _Place:
 
     def pass_line(self, line: str) -> None:
         self.since_part += 1
-        if (len(line) < 200 or line[:4].lower() == "item") and not (line[-1].isdigit() and len(line) > 14 and PAGE_REFERENCE.search(line)):
+        if (len(line) < 200 or line[:4].lower() == "item") and not (
+            line[-1].isdigit() and len(line) > 14 and PAGE_REFERENCE.search(line)
+        ):
             self._enter(line)
-        if ("llions" in line or "usands" in line or line.isupper()) and (scale := parse_scale(line[:1500])).amounts:
-            heads_part = self.since_part < 4 and len(line) < 200 and (self.since_part == 0 or is_caption(line))
+        if ("llions" in line or "usands" in line or line.isupper()) and (
+            scale := parse_scale(line[:1500])
+        ).amounts:
+            heads_part = (
+                self.since_part < 4 and len(line) < 200 and (self.since_part == 0 or is_caption(line))
+            )
             if heads_part or ALL_TABLES.search(line.lower()):
                 # Such a note rarely means the option and award tables, unless it names shares.
                 named = "share" in line.lower().partition("except")[0] or scale.shares != scale.amounts
@@ -83,10 +98,16 @@ class _Place:
         elif (note := NOTE.match(line)) and is_heading(line.rstrip(".")):
             # A bare number heads a note only in sequence; otherwise it is a footnote's or a list's.
             among_statements = self.in_notes or self.section == STATEMENTS_SECTION
-            if not note["number"] or (among_statements and 0 < int(note["number"]) - self.note < 3 and (self.in_notes or line[0] == "1")):
+            if not note["number"] or (
+                among_statements
+                and 0 < int(note["number"]) - self.note < 3
+                and (self.in_notes or line[0] == "1")
+            ):
                 self.section, self.in_notes = CONTINUED.sub("", line).rstrip(" .:"), among_statements
                 self.note = int(note["number"] or 99)
-        elif (DISCUSSION.match(line) or (self.exhibit and not self.section and RESULTS.match(line))) and is_heading(line):
+        elif (
+            DISCUSSION.match(line) or (self.exhibit and not self.section and RESULTS.match(line))
+        ) and is_heading(line):
             if not DISCUSSION.search(self.section):
                 self.section, self.in_notes = _DISCUSSION, False
             self.since_part = 0
@@ -110,7 +131,7 @@ def read_flow(parts: Sequence[Sequence[Block]]) -> Flow:
                 above.append(block)
             else:
                 above = [place.section if len(block) < 200 and place.section.startswith(block[:6]) else block]
-            flow.paragraphs.append((len(flow.paragraphs), place.section, block, heading_of(block)))
+            flow.paragraphs.append((place.section, block))
     return flow
 
 
@@ -139,7 +160,12 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: _Place, running_
 
 def _is_next_part(last: Grid, grid: Grid, above: list[str]) -> bool:
     """Whether `grid` is more of a statement, such as a balance sheet's liabilities, under a heading of its own."""
-    if grid.header_rows or grid.width != last.width or not 0 < len(above) < 3 or not STATEMENT.match(last.title):
+    if (
+        grid.header_rows
+        or grid.width != last.width
+        or not 0 < len(above) < 3
+        or not STATEMENT.match(last.title)
+    ):
         return False
     return all(is_heading(line) and not STATEMENT.match(line) for line in above)
 
@@ -153,5 +179,7 @@ def _continues(last: Grid, grid: Grid, title: str, above: list[str]) -> bool:
     header = [[box.text for box in row] for row in grid.rows[: grid.header_rows] if row]
     if header and header != [[box.text for box in row] for row in last.rows[: last.header_rows] if row]:
         return False
-    firsts = [next((row[0].text for row in part.rows[part.header_rows :] if row), "") for part in (last, grid)]
+    firsts = [
+        next((row[0].text for row in part.rows[part.header_rows :] if row), "") for part in (last, grid)
+    ]
     return firsts[0] != firsts[1] and bool(header or grid.width > 2 or last.header_rows)

@@ -1,7 +1,8 @@
 """A table as it is laid out: text and spans, with no meaning attached."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 
@@ -14,6 +15,10 @@ class Box(NamedTuple):
     row_span: int = 1
     indent: float = 0.0
     bold: bool = False
+
+
+# A box from a tuple of all its fields, at half the cost of `Box(...)`: a filing has thousands.
+new_box: Callable[[tuple[int, str, int, int, float, bool]], Box] = partial(tuple.__new__, Box)
 
 
 @dataclass(slots=True)

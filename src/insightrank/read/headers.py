@@ -11,7 +11,9 @@ from insightrank.read.numbers import is_year, parse_number
 from insightrank.read.periods import NO_TIME, Phrase, parse_period
 from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale, without_scale
 
-FOOTNOTE_MARKS = re.compile(r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()")
+FOOTNOTE_MARKS = re.compile(
+    r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()"
+)
 BASIS = re.compile(
     r"""(?:\bas\ )?\b(?:
       (?P<previously_reported>(?:previously|originally)\ (?:reported|filed|stated|presented))
@@ -31,16 +33,25 @@ COMPARISON = re.compile(
     r"|favou?rable|fav|better|b/\(w\)|yoy|y/y|q/q)\b"
 )
 SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?|\bpct\.?) (?:of|to)\b|^(?:%|percent(?:age)?)$")
-OPENING = re.compile(r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?) (?:january|jan\.) 1$")
+OPENING = re.compile(
+    r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?) (?:january|jan\.) 1$"
+)
 CLOSING = re.compile(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$|^ending\b"
     r"|\b(?:year|period)[- ]end\b"
 )
 NOT_DERIVED = re.compile(r"[a-z],? inc\b|changes? in (?:fair|unrealized|benefit|plan)|climate")
-TOTAL = re.compile(r"(?:sub-? ?|grand )?totals?\b|all (?!other)|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE)
+TOTAL = re.compile(
+    r"(?:sub-? ?|grand )?totals?\b|all (?!other)|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE
+)
+NAMES_STATEMENT = re.compile(
+    r"\b(?:inc\b|corporation|subsidiaries|statements? of|balance sheets?$)", re.IGNORECASE
+)
 UNIT_WORD = re.compile(r"\(?(?:in )?(?:percent(?:ages?)?|%|number|dollars)\)?", re.IGNORECASE)
 AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual|balances?)$", re.IGNORECASE)
-REFERENCE = re.compile(r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?|age|footnotes?")
+REFERENCE = re.compile(
+    r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?|age|footnotes?"
+)
 
 
 class Header(NamedTuple):
@@ -60,7 +71,9 @@ class Header(NamedTuple):
 
 
 def without_marks(text: str) -> str:
-    return (FOOTNOTE_MARKS.sub("", text) or text) if ")" in text or "*" in text or text[-1:] in "]†‡" else text
+    return (
+        (FOOTNOTE_MARKS.sub("", text) or text) if ")" in text or "*" in text or text[-1:] in "]†‡" else text
+    )
 
 
 def has_figures(row: Sequence[Box]) -> bool:
@@ -86,7 +99,11 @@ def count_header_rows(rows: Sequence[Sequence[Box]]) -> int:
     first = next((number for number, row in enumerate(rows) if row and has_figures(row)), None)
     if first is None:
         return min(1, len(rows))
-    figures = next(box.column for box in rows[first] if parse_number(box.text) and (box.column or len(rows[first]) == 1 or box.text[0] == "$"))
+    figures = next(
+        box.column
+        for box in rows[first]
+        if parse_number(box.text) and (box.column or len(rows[first]) == 1 or box.text[0] == "$")
+    )
     while first and _is_heading(rows[first - 1], max(figures, 1)):
         first -= 1
     return first
@@ -104,11 +121,22 @@ def read_header(rows: Sequence[Sequence[Box]], width: int, stub: int) -> tuple[l
     for place, row in enumerate(filled):
         only = row[0] if len(row) == 1 else None
         noted = only is not None and parse_scale(only.text) is not NO_SCALE and not without_scale(only.text)
-        if row[0].column < stub or (noted and not any(paths)):
+        titled = (
+            only is not None
+            and len(filled) > place + 1
+            and NAMES_STATEMENT.search(only.text)
+            and not any(paths)
+        )
+        if row[0].column < stub or titled or (noted and not any(paths)):
             corner.insert(0, row[0].text)
             if only or row[0].column + row[0].column_span <= stub:
                 row = row[1:]
-        elif only and only.column_span > 1 and only.column + only.column_span - stub == width - stub == only.column_span and UNIT_WORD.fullmatch(only.text):
+        elif (
+            only
+            and only.column_span > 1
+            and only.column + only.column_span - stub == width - stub == only.column_span
+            and UNIT_WORD.fullmatch(only.text)
+        ):
             corner.insert(0, only.text)
             continue
         for box in row:
@@ -133,7 +161,9 @@ def _by_column(box: Box) -> list[str]:
 def _spread(row: Sequence[Box], below: Sequence[Sequence[Box]], paths: list[list[str]]) -> None:
     """ "Year ended June 30," is often set over only one of the years that it belongs to."""
     covered = {column for box in row for column in range(box.column, box.column + box.column_span)}
-    years = {box.column for lower in below[:3] for box in lower if box.column and parse_period(box.text)[0].year}
+    years = {
+        box.column for lower in below[:3] for box in lower if box.column and parse_period(box.text)[0].year
+    }
     for place, column in enumerate(sorted(years)):
         if column in covered:
             continue
@@ -160,11 +190,20 @@ def _dated_by_neighbours(headers: list[Header], stub: int) -> list[Header]:
     varies = len({header.series for header in headers[stub:] if header.path and not header.derived}) > 1
     left = NO_TIME
     for column, header in enumerate(headers[stub:], stub):
-        if column > stub and left.year and header.path in (headers[column - 1].path, headers[column - 1].path[:-1]):
+        if (
+            column > stub
+            and left.year
+            and header.path in (headers[column - 1].path, headers[column - 1].path[:-1])
+        ):
             header = headers[column - 1]._replace(unlabelled=True)
         elif header.phrase.year:
             left = header.phrase
-        elif header.phrase is NO_TIME and left.year and header.path and not COMPARISON.search(header.series.lower()):
+        elif (
+            header.phrase is NO_TIME
+            and left.year
+            and header.path
+            and not COMPARISON.search(header.series.lower())
+        ):
             if len(periods) == 1 or repeats[header.series] >= len(periods):
                 header = header._replace(phrase=left)
         headers[column] = header._replace(varies=True) if varies else header
@@ -208,4 +247,6 @@ def parse_header(path: tuple[str, ...]) -> Header:
 
 
 def parse_edge(lower: str) -> str | None:
+    if not any(map(lower.__contains__, ("end", "beginning", "balance", "start", " 1"))):
+        return None
     return "opening" if OPENING.search(lower) else "closing" if CLOSING.search(lower) else None

@@ -2,12 +2,29 @@
 
 from collections.abc import Sequence
 
-from insightrank.read.grid import Box, Grid
+from insightrank.read.grid import Box, Grid, new_box
 from insightrank.read.headers import count_header_rows
 from insightrank.read.numbers import CURRENCIES, is_year, parse_number
 
 _OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES)}
-_CLOSERS = {")", "%", ")%", "%)", ") %", "% )", "x", "¢", ")¢", "pts", "pts.", "pt", "bps", ")bps", ")pts", ") pts"}
+_CLOSERS = {
+    ")",
+    "%",
+    ")%",
+    "%)",
+    ") %",
+    "% )",
+    "x",
+    "¢",
+    ")¢",
+    "pts",
+    "pts.",
+    "pt",
+    "bps",
+    ")bps",
+    ")pts",
+    ") pts",
+}
 _CLOSERS |= {"million", "billion", "years", "*", "**"}
 _SYMBOLS = _OPENERS | _CLOSERS
 
@@ -43,7 +60,7 @@ def align(rows: Sequence[Sequence[Box]], title: str = "") -> Grid:
                 else:
                     boxes[-1] = last._replace(text=f"{last.text} {text}")
                     continue
-            boxes.append(Box(first, text, end - first, row_span, indent, bold))
+            boxes.append(new_box((first, text, end - first, row_span, indent, bold)))
             free = end
         aligned.append(boxes)
     return Grid(aligned, title, header_rows)
@@ -64,7 +81,7 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
                 boxes.pop()
                 span = box.column + box.column_span - opener.column
                 text = opener.text + text
-                box = Box(opener.column, text, span, box.row_span, opener.indent, box.bold)
+                box = new_box((opener.column, text, span, box.row_span, opener.indent, opener.bold))
             opener = None
         if text in _OPENERS:
             opener = box

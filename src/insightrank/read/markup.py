@@ -1,23 +1,22 @@
 """HTML to blocks: paragraphs of text and the grids of tables, in reading order."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from insightrank.read.blocks import Block, is_data
-from insightrank.read.grid import Box, Grid
+from insightrank.read.grid import Box, Grid, new_box
 from insightrank.read.layout import align
 from insightrank.read.limits import MAX_COLUMNS
 from insightrank.read.plain import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
-_TABLE = "\ufdd0"  # a noncharacter, left where a table was lifted out
-_BLOCKS = "p,div,h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,pre,table,caption,section,article"
-_HIDDEN = 'script,style,title,template,ix\\:header,[hidden],[style*="display:none" i],[style*="display: none" i]'
-_RAISED = 'sup,[style*="super" i],[style*="top:-"]'
+_LIFTED = "\ufdd0"  # a noncharacter, left where a table was lifted out
+_BLOCKS = "p,div,h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,table,tr,caption,section,article"
+_UNSEEN = "script,style,title,template,ix\\:header"
 
+HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
 MARK = re.compile(r"(?:[(\[]? ?(?:\d\d?\b|[a-zA-Z]\b|[*†‡]) ?[)\]]?[, ]{0,2}){1,5}")
 INDENT = re.compile(r"(?:^|;)\s*(padding-left|margin-left|text-indent|padding|margin)\s*:([^;]*)")
@@ -26,25 +25,33 @@ BOLD = re.compile(r"font(?:-weight)?\s*:[^;]{0,40}?(?:bold|\b[6-9]00\b)")
 _POINTS = {"px": 0.75, "in": 72.0, "em": 10.0, "cm": 28.0, "mm": 2.8, "%": 5.0, "pc": 12.0}
 
 
-def html_blocks(data: bytes) -> list[Block]:
-    """Paragraphs and tables of figures. A table that only lays out text becomes paragraphs."""
+def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
+    """Paragraphs and tables of figures. A table of words becomes paragraphs, unless `every_table` is set."""
     body = _visible_body(data)
     lifted: list[list[Block]] = []
-    for table, rows in _innermost_tables(body):
+
+    def lift(node: LexborNode, blocks: list[Block]) -> None:
+        node.replace_with(f"{_LIFTED}{len(lifted)}{_LIFTED}")
+        lifted.append(blocks)
+
+    for table in _innermost_tables(body):
+        rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
         boxes = _boxes(rows)
         if is_data(boxes):
-            lifted.append([align(boxes, _caption(table))])
-            table.replace_with(f"{_TABLE}{len(lifted) - 1}{_TABLE}")
+            lift(table, [align(boxes, _caption(table))])
+        elif every_table and any(boxes):
+            heads = next((number for number, row in enumerate(rows) if row.css_first("td")), 0)
+            lift(table, [Grid(boxes, _caption(table), heads or 1)])
+        else:
+            table.replace_with(_layout_text(rows, boxes))
     for node in reversed(body.css("pre")):
-        if _TABLE not in (text := node.text()):
-            lifted.append(text_blocks(_clean(text).replace("\xa0", " ")))
-            node.replace_with(f"{_TABLE}{len(lifted) - 1}{_TABLE}")
-    for cell in body.css("td,th"):
-        _join_lines(cell)
-    for row in body.css("tr"):
-        row.insert_child(_BREAK)
+        if _LIFTED not in (text := node.text()):
+            lift(node, text_blocks(_clean(text).replace("\xa0", " ")))
+    for node in body.css(_BLOCKS):
+        node.insert_before(_BREAK)
+        node.insert_after(_BREAK)
     blocks: list[Block] = []
-    for number, text in enumerate(_clean(body.text()).split(_TABLE)):
+    for number, text in enumerate(_clean(body.text()).split(_LIFTED)):
         if number % 2 and text.isdecimal() and len(text) < 9 and int(text) < len(lifted):
             blocks += lifted[int(text)]
             lifted[int(text)] = []
@@ -53,64 +60,65 @@ def html_blocks(data: bytes) -> list[Block]:
     return blocks
 
 
-def html_grids(data: bytes) -> list[Grid]:
-    """Every table that holds no other, whether of figures or of words."""
-    grids = []
-    for table, rows in _innermost_tables(_visible_body(data)):
-        boxes = _boxes(rows)
-        if is_data(boxes):
-            grids.append(align(boxes, _caption(table)))
-        elif any(boxes):
-            heads = next((number for number, row in enumerate(rows) if row.css_first("td")), 0)
-            grids.append(Grid(boxes, _caption(table), heads or 1))
-    return grids
-
-
 def _visible_body(data: bytes) -> LexborNode:
+    """The page without hidden elements and raised footnote marks, and with its line breaks as text."""
     # XHTML's <title/> would swallow the rest of the page when parsed as HTML.
     if EMPTY_RAW_TEXT_TAG.search(data, 0, 1 << 14):
         data = EMPTY_RAW_TEXT_TAG.sub(b"", data)
     tree = LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS, encoding=True)
     body = tree.body or tree.root
     assert body is not None
-    for node in reversed(body.css(_HIDDEN)):
-        if node.mem_id != body.mem_id:
+    # Last first, so that nothing is touched after an element around it has been destroyed.
+    for node in reversed(body.css(f'{_UNSEEN},[hidden],[style*="none" i]')):
+        style = node.attrs.get("style")
+        if (not style or _hides(style) or "hidden" in node.attrs) and node.mem_id != body.mem_id:
             node.decompose()
-    for node in reversed(body.css(_RAISED)):
+    for node in reversed(body.css('sup,[style*="super" i],[style*="top:-"]')):
         if node.tag in ("sup", "span", "font") and MARK.fullmatch(node.text().strip()):
             node.decompose()
     for node in body.css("br"):
         node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
-    for node in body.css(_BLOCKS):
-        node.insert_before(_BREAK)
-        node.insert_after(_BREAK)
+    for node in body.css("table :is(p,div,li)"):
+        if node.prev is not None:
+            node.insert_before(_BREAK)
     return body
 
 
-def _innermost_tables(body: LexborNode) -> Iterator[tuple[LexborNode, list[LexborNode]]]:
+@lru_cache(maxsize=1 << 12)
+def _hides(style: str) -> bool:
+    return HIDING_STYLE.search(style) is not None
+
+
+def _innermost_tables(body: LexborNode) -> list[LexborNode]:
     tables = body.css("table")
     outer = set()
-    for inner in body.css("table table"):
-        node = inner.parent
+    for table in tables:
+        node = table.parent
         while node is not None and node.tag != "table":
             node = node.parent
         outer.add(node.mem_id if node else 0)
-    for table in tables:
-        if table.mem_id not in outer:
-            yield table, table.css("tr")
+    return [table for table in tables if table.mem_id not in outer]
+
+
+def _layout_text(rows: list[LexborNode], boxes: list[list[Box]]) -> str:
+    """A table of words as a paragraph for each row, which keeps a bullet or "Item 7." with its text.
+
+    A long row may hold paragraphs of its own, and keeps their breaks.
+    """
+    lines = []
+    for row, filled in zip(rows, boxes, strict=True):
+        if any(len(box.text) > 200 for box in filled):
+            for node in row.css(_BLOCKS.replace("p,div,", "").replace("tr,", "")):
+                node.insert_before(_BREAK)
+                node.insert_after(_BREAK)
+            lines.append(" ".join(cell.text().strip() for cell in row.iter() if cell.is_element_node))
+        else:
+            lines.append(" ".join([box.text for box in filled]))
+    return _BREAK.join(["", *lines, ""])
 
 
 def _caption(table: LexborNode) -> str:
     return next((" ".join(node.text().split()) for node in table.iter() if node.tag == "caption"), "")
-
-
-def _join_lines(cell: LexborNode) -> None:
-    """Keep a short cell of a layout table, such as a bullet or "Item 7.", on one line with the next."""
-    text = cell.text()
-    if len(text) < 200 and _TABLE not in text:
-        cell.replace_with(" ".join(text.split()) + " ") if not cell.css_first("table") else None
-    else:
-        cell.insert_child(" ")
 
 
 def _clean(text: str) -> str:
@@ -127,17 +135,23 @@ def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
             attributes = cell.attributes
             while held and column in held and held[column][0] > number:
                 column += held[column][1]
-            span = _span(attributes["colspan"]) if "colspan" in attributes else 1
-            row_span = 1
-            if "rowspan" in attributes:
-                row_span = min(_span(attributes["rowspan"]), len(rows) - number)
-                held[column] = number + row_span, span
+            span = row_span = 1
+            if attributes:
+                if "colspan" in attributes:
+                    span = _span(attributes["colspan"])
+                if "rowspan" in attributes:
+                    row_span = min(_span(attributes["rowspan"]), len(rows) - number)
+                    held[column] = number + row_span, span
+            elif not cell.is_element_node:
+                continue
             printed = cell.text()
-            if printed and (text := " ".join((printed if printed.isascii() else _clean(printed)).split())):
-                if boxes:
-                    boxes.append(Box(column, text, span, row_span))
-                else:
-                    boxes.append(Box(column, text, span, row_span, *_look(cell, printed)))
+            if printed and (text := printed.strip()):
+                if not (text.isascii() and text.isprintable()) or "  " in text:
+                    text = " ".join(_clean(text).split())
+                if boxes and text:
+                    boxes.append(new_box((column, text, span, row_span, 0.0, False)))
+                elif text:
+                    boxes.append(new_box((column, text, span, row_span, *_look(cell, printed))))
             column += span
         grid.append(boxes)
     return grid

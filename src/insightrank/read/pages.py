@@ -8,16 +8,23 @@ from insightrank.read.blocks import Block
 from insightrank.read.scales import NO_SCALE, Scale, parse_scale
 from insightrank.read.titles import STATEMENT, is_caption, is_heading
 
-PAGE_NUMBER = re.compile(r"(?:page )?[-–—(]? ?(?:[a-z]{1,2} ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5}) ?[-–—)]?\.?", re.IGNORECASE)
+PAGE_NUMBER = re.compile(
+    r"(?:page )?[-–—(]? ?(?:[a-z]{1,2} ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5}) ?[-–—)]?\.?", re.IGNORECASE
+)
 EDGE_NUMBER = re.compile(r"^\d{1,3}\b|\b\d{1,3}$")
-BACK_LINK = re.compile(r"(?:back to |return to )?(?:table of contents|index(?: to (?:consolidated )?financial statements)?)", re.IGNORECASE)
+BACK_LINK = re.compile(
+    r"(?:back to |return to )?(?:table of contents|index(?: to (?:consolidated )?financial statements)?)",
+    re.IGNORECASE,
+)
 
 _SENTENCE_ENDS = '.:;?!”"'
 
 
 def join_pages(blocks: Sequence[Block], dropped: Counter[str]) -> tuple[list[Block], Scale]:
     """The blocks without page furniture, and the scale that a running head or foot states for every page."""
-    lines = {place: block for place, block in enumerate(blocks) if isinstance(block, str) and len(block) < 160}
+    lines = {
+        place: block for place, block in enumerate(blocks) if isinstance(block, str) and len(block) < 160
+    }
     breaks = {
         place
         for place, line in lines.items()
@@ -50,7 +57,13 @@ def _runs_on(last: str, line: str, broken: bool) -> bool:
         return False
     if line[0].islower():
         return broken or not last.endswith((" and", " or"))
-    return broken and last[-2:] != ".)" and line[0] not in "•●·" and not is_heading(last) and not is_heading(line)
+    return (
+        broken
+        and last[-2:] != ".)"
+        and line[0] not in "•●·"
+        and not is_heading(last)
+        and not is_heading(line)
+    )
 
 
 def _numbered_footers(lines: dict[int, str]) -> set[int]:
@@ -61,21 +74,27 @@ def _numbered_footers(lines: dict[int, str]) -> set[int]:
             words, numbered = EDGE_NUMBER.subn("", line)
             if numbered and len(words) > 9:
                 places.setdefault(words, []).append(place)
-    return {place for group in places.values() if len({lines[place] for place in group}) > 5 for place in group}
+    return {
+        place for group in places.values() if len({lines[place] for place in group}) > 5 for place in group
+    }
 
 
 def _describes_table(blocks: Sequence[Block], place: int) -> bool:
     """Whether a line that recurs at the top of pages is this time a table's title or caption."""
     line = str(blocks[place])
     before_table = not all(isinstance(block, str) for block in blocks[place + 1 : place + 4])
-    return before_table and (is_caption(line) or bool(STATEMENT.match(line)) or parse_scale(line) is not NO_SCALE)
+    return before_table and (
+        is_caption(line) or bool(STATEMENT.match(line)) or parse_scale(line) is not NO_SCALE
+    )
 
 
 def _running_scale(blocks: Sequence[Block], lines: dict[int, str], margins: set[int]) -> Scale:
     stated = Counter(
         scale
         for place in margins
-        if len(lines[place]) > 11 and (scale := parse_scale(lines[place])).amounts and not _describes_table(blocks, place)
+        if len(lines[place]) > 11
+        and (scale := parse_scale(lines[place])).amounts
+        and not _describes_table(blocks, place)
         and (is_caption(lines[place]) or "except" in lines[place])
     )
     return next((scale for scale, count in stated.most_common(1) if count > 7), NO_SCALE)

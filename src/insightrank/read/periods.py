@@ -104,7 +104,9 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
     if month := match["month"] or match["month_second"] or match["month_alone"]:
         year = match["year"] or match["year_third"] or match["month_year"]
         day = match["day"] or match["run_on"] or match["day_first"]
-        return Phrase(_full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or 31))
+        return Phrase(
+            _full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or 31)
+        )
     if match["slashed"]:
         month, day, year = match["slashed"].split("/")
         return Phrase(_full_year(year), int(month), int(day)) if 0 < int(month) <= 12 else None
@@ -115,17 +117,29 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
         length = int(count) if count.isdigit() else _COUNTS[count.lower().replace(" ", "-")]
         months = length if match["span"].lower() == "month" else round(length * 12 / 52)
         before, after = match.string[: match.start()].lower(), match.string[match.end() :].lower()
-        aged = before.endswith(("than ", "over ", "within ", "next ", "to ", "-", "- ")) or after[:4] == " or "
+        aged = (
+            before.endswith(("than ", "over ", "within ", "next ", "to ", "-", "- ")) or after[:4] == " or "
+        )
         if not match["counted_end"] and (aged or months not in (3, 6, 9, 12)):
             return None
         return Phrase(months=MIXED if match["either"] else months)
     if match["ordinal"]:
         return Phrase(months=3, quarter=_ORDINALS[match["ordinal"].lower()])
     if quarter := match["q_first"] or match["q_last"]:
-        return Phrase(_full_year(match["q_year"]) if match["q_year"] else None, months=3, quarter=int(quarter))
+        return Phrase(
+            _full_year(match["q_year"]) if match["q_year"] else None, months=3, quarter=int(quarter)
+        )
     if match["short_year"]:
         return Phrase(_full_year(match["short_year"]))
-    lengths = {"quarter": 3, "annual": 12, "half": 6, "to_date": TO_DATE, "instant": 0, "year_end": 0, "fiscal": None}
+    lengths = {
+        "quarter": 3,
+        "annual": 12,
+        "half": 6,
+        "to_date": TO_DATE,
+        "instant": 0,
+        "year_end": 0,
+        "fiscal": None,
+    }
     return Phrase(months=lengths[str(match.lastgroup)])
 
 

@@ -11,7 +11,9 @@ from insightrank.read.layout import align
 from insightrank.read.limits import MAX_COLUMNS
 from insightrank.read.numbers import is_year, parse_number
 
-LAYOUT_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|R)>|<F\d\d?>|/\(?\w\)?/(?=\s|$)(?<!\d/\d/)|<PAGE>[ \t]*\d*", re.IGNORECASE)
+LAYOUT_TAG = re.compile(
+    r"</?(?:TABLE|CAPTION|S|C|FN|R)>|<F\d\d?>|/\(?\w\)?/(?=\s|$)(?<!\d/\d/)|<PAGE>[ \t]*\d*", re.IGNORECASE
+)
 TABLE_EDGE = re.compile(r"</?TABLE>|<FN>", re.IGNORECASE)
 LEADER = re.compile(r"\.(?: ?\.)+|[-=_]{5,}")
 RULE = re.compile(r"[-=_]{3,}")
@@ -23,7 +25,10 @@ _LABEL_START = 24  # text that starts further in than this is centred, or is ove
 
 
 def text_blocks(text: str) -> list[Block]:
-    printed = [line.removeprefix("- ").expandtabs() if line.startswith("- -") else line.expandtabs() for line in text.splitlines()]
+    printed = [
+        line.removeprefix("- ").expandtabs() if line.startswith("- -") else line.expandtabs()
+        for line in text.splitlines()
+    ]
     lines = [LAYOUT_TAG.sub(_blank, line).rstrip() if "<" in line else line.rstrip() for line in printed]
     edges = {number for number, line in enumerate(printed) if "<" in line and TABLE_EDGE.search(line)}
     rows = [_boxes(line) for line in lines]
@@ -59,7 +64,11 @@ def _boxes(line: str) -> list[Box]:
         split = len(words)
         while split and (words[split - 1][0] == "$" or parse_number(words[split - 1][0])):
             split -= 1
-        if split and split < len(words) and not (len(text) < 60 and words[split][0][0] == "$" and line[phrase.end() :]):
+        if (
+            split
+            and split < len(words)
+            and not (len(text) < 60 and words[split][0][0] == "$" and line[phrase.end() :])
+        ):
             split = len(words)
         if split or not words:
             label = text[: words[split].start()].rstrip() if split < len(words) else text
@@ -81,7 +90,9 @@ def _first_figure(row: Sequence[Box]) -> int | None:
     return starts[0] if starts else None
 
 
-def _tables(rows: Sequence[Sequence[Box]], lines: Sequence[str], edges: set[int]) -> Iterator[tuple[int, int]]:
+def _tables(
+    rows: Sequence[Sequence[Box]], lines: Sequence[str], edges: set[int]
+) -> Iterator[tuple[int, int]]:
     """The line ranges of runs of rows with figures, each with the header above it."""
     floor = number = 0
     while number < len(rows):
@@ -93,7 +104,12 @@ def _tables(rows: Sequence[Sequence[Box]], lines: Sequence[str], edges: set[int]
         blanks = 0
         for number in range(last + 1, len(rows)):  # noqa: B020
             row = rows[number]
-            if number in edges or number - last > _GAP or _is_prose(row, figures) or (blanks > 2 and _is_centred(row, figures)):
+            if (
+                number in edges
+                or number - last > _GAP
+                or _is_prose(row, figures)
+                or (blanks > 2 and _is_centred(row, figures))
+            ):
                 break
             blanks = 0 if lines[number] else blanks + 1
             if _first_figure(row) is not None:
@@ -117,7 +133,12 @@ def _top(rows: Sequence[Sequence[Box]], edges: set[int], first: int, floor: int,
             top = number
     if not headed:  # without a header, only the headings that touch the first row are the table's
         top = first
-        while top > floor and len(rows[top - 1]) == 1 and not _is_prose(rows[top - 1], figures) and first - top < 2:
+        while (
+            top > floor
+            and len(rows[top - 1]) == 1
+            and not _is_prose(rows[top - 1], figures)
+            and first - top < 2
+        ):
             top -= 1
     return top
 
@@ -128,7 +149,9 @@ def _is_prose(row: Sequence[Box], figures: int) -> bool:
     last = row[-1]
     if any(after.column - box.column - box.column_span > 2 for box, after in pairwise(row)):
         return False
-    return last.column + last.column_span > max(figures + 8, 58) or last.text.endswith(("follows:", "following:"))
+    return last.column + last.column_span > max(figures + 8, 58) or last.text.endswith(
+        ("follows:", "following:")
+    )
 
 
 def _whole_labels(rows: Sequence[list[Box]]) -> list[list[Box]]:
@@ -180,7 +203,11 @@ def _paragraphs(lines: Sequence[str]) -> list[Block]:
     for line in [*lines, ""]:
         words = "" if _is_rule(line) else " ".join(line.split())
         indent, last_indent = len(line) - len(line.lstrip()), len(previous) - len(previous.lstrip())
-        ended = len(previous.strip()) < 48 or previous.isupper() or (indent > last_indent and previous[-1:] in ".:")
+        ended = (
+            len(previous.strip()) < 48
+            or previous.isupper()
+            or (indent > last_indent and previous[-1:] in ".:")
+        )
         if parts and (not words or (ended and not words[0].islower())):
             paragraphs.append("".join(parts).rstrip())
             parts = []

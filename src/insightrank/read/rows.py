@@ -26,12 +26,17 @@ NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [\dA-Z][^()]{0,24}[)\]]", r
 BALANCE = re.compile(
     r"balances?\b|outstanding|(?:non-?|un)vested|exercisable|(?:beginning|ending|opening|closing)\b|\bas of\b|\b(?:at|on)\b"
 )
-NAMED_BY_DATE = re.compile(r"[$%]|\b(?:due|notes?|plan|bonds?|loan|matur\w+|expir\w+|program|series|dated|adoption|act)\b")
+NAMED_BY_DATE = re.compile(
+    r"[$%]|\b(?:due|notes?|plan|bonds?|loan|matur\w+|expir\w+|program|series|dated|adoption|act)\b"
+)
 RESULT = re.compile(
     r"(?:total )?(?:gross (?:profit|margin)|operating \(?(?:income|loss|profit|earnings)"
     r"|(?:net )?\(?(?:income|loss|earnings)\)?(?: ?/? ?\(?(?:income|loss|earnings)\)?)?(?: (?:before|from (?:continuing )?operations)|$))"
 )
-SIDE_OF_RESULT = re.compile(r"(?:expenses?|revenues?|costs?|sales|deductions)\)?(?:, net)?$|^other \(?(?:income|expense)|^cost of", re.IGNORECASE)
+SIDE_OF_RESULT = re.compile(
+    r"(?:expenses?|revenues?|costs?|sales|deductions)\)?(?:, net)?$|^other \(?(?:income|expense)|^cost of",
+    re.IGNORECASE,
+)
 SUBTOTAL = re.compile(r"net cash (?:flows? )?\(?(?:provided|used|from)|gross (?:profit|margin)$")
 RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
 
@@ -121,7 +126,9 @@ def read_rows(grid: Grid) -> list[Row]:
             labels = sorted(above + labels)
             if len(labels) > 1 and labels[0].row_span > 1:
                 outer, labels = (parse_label(labels[0].text),), labels[1:]
-        label, headings = outline.item(labels[0] if labels else None, number, grid.rows[number + 1 : number + 5])
+        label, headings = outline.item(
+            labels[0] if labels else None, number, grid.rows[number + 1 : number + 5]
+        )
         rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold))
     return _side_by_side(rows)
 
@@ -131,7 +138,9 @@ def _mark_references(headers: list[Header], body: Sequence[Sequence[Box]], stub:
     if not any(header.path for header in headers):
         return
     for column, header in enumerate(headers):
-        if column > stub and (header.unlabelled or not header.path or header.path == headers[column - 1].path):
+        if column > stub and (
+            header.unlabelled or not header.path or header.path == headers[column - 1].path
+        ):
             texts = [box.text for row in body for box in row if box.column == column]
             if all(len(text.strip("()")) == 1 for text in texts):
                 headers[column] = header._replace(reference=True)
@@ -191,8 +200,12 @@ def _is_header(values: Sequence[Box], labelled: bool, headers: list[Header]) -> 
     """Whether a row of words in the body starts new columns, and is not an item whose values are words."""
     phrases = [parse_period(box.text) for box in values]
     if labelled:
-        return len(values) > 2 and [box.text for box in values] == [header.path[-1] for header in headers[-len(values) :] if header.path] or all(phrase.year and not phrase.month and len(rest) < 12 for phrase, rest in phrases) or any(
-            phrase.months or box.bold for (phrase, _), box in zip(phrases, values, strict=True)
+        return (
+            len(values) > 2
+            and [box.text for box in values]
+            == [header.path[-1] for header in headers[-len(values) :] if header.path]
+            or all(phrase.year and not phrase.month and len(rest) < 12 for phrase, rest in phrases)
+            or any(phrase.months or box.bold for (phrase, _), box in zip(phrases, values, strict=True))
         )
     return any(len(box.text) > 3 and not box.text[0].islower() for box in values) or len(values) == 1
 
@@ -210,7 +223,9 @@ def _restarted(old: list[Header], restated: list[Header]) -> list[Header]:
             new = before._replace(scale=new.scale, measure=new.measure)
         elif not new.series:
             phrase = new.phrase.over(before.phrase)
-            new = (parse_header(new.path + untimed) if before.series else new)._replace(phrase=phrase, varies=before.varies)
+            new = (parse_header(new.path + untimed) if before.series else new)._replace(
+                phrase=phrase, varies=before.varies
+            )
         elif new.phrase is NO_TIME and banner:
             new = parse_header(new.path + (timed or untimed))
         headers.append(new if new.scale is not NO_SCALE or new.measure else new._replace(scale=before.scale))
@@ -255,7 +270,9 @@ class _Outline:
             self.open.pop()
         self.open.append(_Open(label, box.indent, box.bold, number, box.text))
 
-    def item(self, box: Box | None, number: int, below: Sequence[Sequence[Box]]) -> tuple[Label, tuple[Label, ...]]:
+    def item(
+        self, box: Box | None, number: int, below: Sequence[Sequence[Box]]
+    ) -> tuple[Label, tuple[Label, ...]]:
         stack = self.open
         if box is None:
             while stack and not stack[-1].printed:
@@ -271,7 +288,9 @@ class _Outline:
         label = parse_label(text)
         while stack:
             last = stack[-1]
-            if label.result and (not last.printed or (last.inner is not None and SIDE_OF_RESULT.search(last.label.text))):
+            if label.result and (
+                not last.printed or (last.inner is not None and SIDE_OF_RESULT.search(last.label.text))
+            ):
                 pass
             elif last.printed:
                 if last.inner is None or indent > last.indent or last.label.phrase != NO_TIME:

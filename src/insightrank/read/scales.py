@@ -17,7 +17,6 @@ SCALE_WORDS = re.compile(
     | (?:\$|\bin\ )(?P<short>mm|m|bn|b)\b""",
     re.VERBOSE,
 )
-HAS_SCALE = re.compile(r"thousand|illion|000|\$[mb]|in mm")
 SHARES_EXCEPTED = re.compile(
     r"(?:except|excluding|other than).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )\b(?:shares?|units?)\b"
 )
@@ -25,7 +24,9 @@ SHARES_SCALED = re.compile(
     rf"(?<!per )(?<!per-)\bshares?\b(?: (?:data|amounts?|counts?|outstanding))?,?"
     rf"(?: which)?(?: are| is)?(?: reflected| presented| stated| shown)? \(?in ({_SIZE})s"
 )
-CURRENCY_WORDS = re.compile(r"(canadian dollar)|(\$|\bdollar|\busd\b)|(€|\beuros?\b|\beur\b)|(£|sterling)|(\brmb|renminbi)")
+CURRENCY_WORDS = re.compile(
+    r"(canadian dollar)|(\$|\bdollar|\busd\b)|(€|\beuros?\b|\beur\b)|(£|sterling)|(\brmb|renminbi)"
+)
 _CURRENCIES = ("CAD", "USD", "EUR", "GBP", "CNY")
 SCALE_NOTE = re.compile(
     rf"[(\[][^()]{{0,80}}(?:{_SIZE}|\b000)[^()]{{0,120}}[)\]]?"
@@ -36,12 +37,12 @@ SCALE_NOTE = re.compile(
 
 PER_SHARE = re.compile(
     r"\bper[- ](?:[\w.-]+ ){0,4}(?:share|unit|ads)s?\b|\beps\b|(?:exercise|share|stock|strike|grant|market) price"
-    r"|grant[- ]date fair value|fair value at grant|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b|^(?:high|low)$"
+    r"|grant[- ]date fair value|fair value at grant|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b"
 )
 SHARE_COUNT = re.compile(
     r"(?:average|number of|outstanding|dilutive|diluted|basic) (?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
     r"|\bshares (?:\w+ ){0,3}(?:outstanding|used|issued$)|\bshares$|^(?:shares|options|units|warrants|rsus|psus)(?: outstanding)?$"
-    r"|^denominator|^number$|^shares (?:of|under|subject)|(?:number|no\.|#) of .*(?:rsu|psu|sar|warrant|option|share)|share equivalents|dilutive (?:effect|securities)|effect of dilut"
+    r"|^denominator|^shares (?:of|under|subject)|(?:number|no\.|#) of .{0,40}\b(?:rsu|psu|sar|warrant|option|share)(?:s|’s)?\b|share equivalents|dilutive (?:effect|securities)|effect of dilut"
 )
 PERCENT = re.compile(
     r"(?<![\d ])\s?%|^%|[a-z)] %|\bpercent(?:age)?s?\b|\bper cent\b|\b(?:tax|discount|interest|growth|statutory|effective) rate$"
@@ -51,10 +52,16 @@ OTHER_UNIT = re.compile(
     r"\(?\bin (years|months|days)\b|\((years|months|days)\)|\b(?:life|term) \(?(years)|\((?:in )?(cents)\)"
 )
 COUNT = re.compile(
-    r"^(?:total |average )?(?:number|no\.|#) of\b|\bheadcount\b|^(?:total |full[- ]time (?:equivalent )?)?employees\b"
+    r"^(?:total |average )?(?:number|no\.|#)(?: of\b|$)|\bheadcount\b|^(?:total |full[- ]time (?:equivalent )?)?employees\b"
     r"|\b(?:store|restaurant|employee|unit) count\b|^(?:total )?(?:stores|restaurants) (?:open|at|closed)"
 )
 PER_ITEM = re.compile(r"\bper (?!annum|cent|the\b)[a-z]|\(in (?:whole )?dollars\)|\(actual\)")
+# Every pattern above needs one of these, and most labels have none: a quick way to rule them out.
+_MEASURE_HINTS = (
+    "share", "per ", "per-", "%", "percent", "unit", "option", "price", "fair value", "number", " rate", "ratio",
+    "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents", "no.", "#",
+    "count", "employees", "stores", "restaurants", "dollars)", "(actual",
+)  # fmt: skip
 
 
 class Scale(NamedTuple):
@@ -70,7 +77,14 @@ NO_SCALE = Scale()
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
     lower = text.lower()
-    if not HAS_SCALE.search(lower):
+    if not (
+        "illion" in lower
+        or "thousand" in lower
+        or "000" in lower
+        or "$m" in lower
+        or "$b" in lower
+        or "in mm" in lower
+    ):
         return NO_SCALE
     shares = SHARES_SCALED.search(lower)
     sizes = [
@@ -85,7 +99,13 @@ def parse_scale(text: str) -> Scale:
     currency = CURRENCY_WORDS.search(lower)
     return Scale(
         amounts,
-        SCALES[shares[1]] if shares else 1.0 if SHARES_EXCEPTED.search(lower) else None if currency and "per share" not in lower else amounts,
+        SCALES[shares[1]]
+        if shares
+        else 1.0
+        if SHARES_EXCEPTED.search(lower)
+        else None
+        if currency and "per share" not in lower
+        else amounts,
         _CURRENCIES[(currency.lastindex or 1) - 1] if currency else None,
     )
 
@@ -97,6 +117,9 @@ def _size(match: re.Match[str]) -> float:
 
 def without_scale(text: str) -> str:
     """`text` without notes such as "(in millions)" and "(unaudited)"."""
+    lower = text.lower()
+    if not any(map(lower.__contains__, ("illion", "thousand", "000", "audited", "dollars)", "(except"))):
+        return text.strip(" ,")
     return " ".join(SCALE_NOTE.sub(" ", text).split()).strip(" ,")
 
 
@@ -108,6 +131,8 @@ def parse_measure(label: str) -> str | None:
         return None
     if lower.startswith("numerator") or lower == "amount":
         return "amount"
+    if not any(map(lower.__contains__, _MEASURE_HINTS)):
+        return None
     shares, per_share = SHARE_COUNT.search(lower), PER_SHARE.search(lower)
     if shares and not (per_share and per_share.start() <= shares.start()) and "value" not in lower:
         return "shares"

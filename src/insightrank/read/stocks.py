@@ -23,8 +23,12 @@ STOCK_MODIFIER = re.compile(
     r"(?:(?:total|less|net|gross|other):? )?(?:accumulated|accrued|prepaid|unrecognized|unamortized|unearned|retained"
     r"|deferred (?:revenue|(?:income )?tax (?:asset|liab))|amortized cost|unrealized (?:gains?|loss(?:es)?)$|capitalized|long-lived|amounts? recognized in (?:the )?(?:\S+ )?(?:balance|accum|statement of fin))"
 )
-FLOW_MODIFIER = re.compile(r"(?:net )?cash (?:\S+ )?\(?(?:provided|used|paid|flows?)|weighted[- ]average (?:\S+ ){0,4}shares|.*(?:per (?:\S+ )?share|obtained|non-?cash|write-?offs|charge-?offs|deductions)")
-QUALIFIER = re.compile(r" (?:of|on|in|from|for|to|at|before|after|under|by|with|attributable|related) |[,;]| [(–—-]")
+FLOW_MODIFIER = re.compile(
+    r"(?:net )?cash (?:\S+ )?\(?(?:provided|used|paid|flows?)|weighted[- ]average (?:\S+ ){0,4}shares|.*(?:per (?:\S+ )?share|obtained|non-?cash|write-?offs|charge-?offs|deductions)"
+)
+QUALIFIER = re.compile(
+    r" (?:of|on|in|from|for|to|at|before|after|under|by|with|attributable|related) |[,;]| [(–—-]"
+)
 WORD = re.compile(r"[a-z]+")
 
 

@@ -7,7 +7,9 @@ from insightrank.read.cover import Cover
 
 ENVELOPE = re.compile(rb"<(?:SEC-DOCUMENT|SEC-HEADER|IMS-DOCUMENT|SUBMISSION)>|<DOCUMENT>\s*<TYPE>")
 DOCUMENT_TYPE = re.compile(rb"\s*<TYPE>([^\s<]*)")
-HEADER_FIELD = re.compile(r"(COMPANY CONFORMED NAME|CENTRAL INDEX KEY|CONFORMED PERIOD OF REPORT):[ \t]*(.*\S)")
+HEADER_FIELD = re.compile(
+    r"(COMPANY CONFORMED NAME|CENTRAL INDEX KEY|CONFORMED PERIOD OF REPORT):[ \t]*(.*\S)"
+)
 
 
 def open_submission(data: bytes) -> tuple[list[bytes], Cover]:
@@ -27,7 +29,11 @@ def open_submission(data: bytes) -> tuple[list[bytes], Cover]:
             documents.append((kind[1].decode(errors="replace").upper() if kind else "", text))
     fields = dict(reversed(HEADER_FIELD.findall(header[: 1 << 16].decode(errors="replace"))))
     cik = fields.get("CENTRAL INDEX KEY", "")
-    cover = Cover(fields.get("COMPANY CONFORMED NAME", ""), int(cik) if cik.isdecimal() and len(cik) < 11 else None, is_filing=True)
+    cover = Cover(
+        fields.get("COMPANY CONFORMED NAME", ""),
+        int(cik) if cik.isdecimal() and len(cik) < 11 else None,
+        is_filing=True,
+    )
     if not documents:
         return [], cover
     cover.form = documents[0][0] or None

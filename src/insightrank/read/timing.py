@@ -11,8 +11,12 @@ from insightrank.read.periods import MIXED, NO_TIME, Phrase, parse_period
 from insightrank.read.rows import Row
 from insightrank.read.stocks import FLOW, STOCK, nature
 
-BALANCE_SHEET_ITEM = re.compile(r"(?:assets|liabilit(?:y|ies)|equipment(?:, net)?|receivables?|payable)$", re.IGNORECASE)
-INTRODUCTION = re.compile(r"^.{0,60}?\b(?:tables?|following|below)(?: below)? (?:sets? forth|\w+s)\b", re.IGNORECASE)
+BALANCE_SHEET_ITEM = re.compile(
+    r"(?:assets|liabilit(?:y|ies)|equipment(?:, net)?|receivables?|payable)$", re.IGNORECASE
+)
+INTRODUCTION = re.compile(
+    r"^.{0,60}?\b(?:tables?|following|below)(?: below)? (?:sets? forth|\w+s)\b", re.IGNORECASE
+)
 
 # What a row's words imply, doubled when they outweigh a header, as "Total assets" does under "Year ended".
 _FIRM = 2
@@ -47,7 +51,9 @@ class Timing:
             outer = _caption_phrase(row.corner, self.calendar)
             if self.calendar.is_future(own):
                 own = outer = NO_TIME
-            self.known[key] = [self._period(own, row.label.edge, implied, header, outer) for header in row.headers]
+            self.known[key] = [
+                self._period(own, row.label.edge, implied, header, outer) for header in row.headers
+            ]
         return self.known[key]
 
     def _implied(self, row: Row) -> int:
@@ -57,7 +63,10 @@ class Timing:
             return FLOW
         heading = _heading_nature(row)
         own = nature(row.label.text)
-        if BALANCE_SHEET_ITEM.search(row.headings[-1].text if heading else row.label.text) and (heading or own) == STOCK:
+        if (
+            BALANCE_SHEET_ITEM.search(row.headings[-1].text if heading else row.label.text)
+            and (heading or own) == STOCK
+        ):
             return STOCK * _FIRM
         if heading:
             return heading
@@ -76,9 +85,18 @@ class Timing:
         phrase = self._join(own, column)
         for around in (outer, self.caption):
             if phrase.year and around.month and not _month_end(around):
-                around = around._replace(month=None, day=None)  # a 52/53-week year ends on another day each year
+                around = around._replace(
+                    month=None, day=None
+                )  # a 52/53-week year ends on another day each year
             phrase = self._join(phrase, around) if phrase.quarter else phrase.over(around)
-        if own.months == 0 or (own.month and own.months is None and column.months is None and not edge and nature(header.series) != FLOW and implied != FLOW):
+        if own.months == 0 or (
+            own.month
+            and own.months is None
+            and column.months is None
+            and not edge
+            and nature(header.series) != FLOW
+            and implied != FLOW
+        ):
             return self.calendar.resolve(phrase._replace(months=0))
         if edge:
             implied = FLOW * _FIRM if edge == "opening" else STOCK * _FIRM
@@ -91,7 +109,9 @@ class Timing:
             period = self.calendar.resolve(phrase if phrase.months else phrase._replace(months=0))
             return period._replace(months=None)
         if phrase.months in (None, MIXED) or (phrase.months == 0 and implied == FLOW * _FIRM):
-            phrase = phrase._replace(months=self.calendar.implied_months(phrase, implied >= 0 if not phrase.month else implied > 0))
+            phrase = phrase._replace(
+                months=self.calendar.implied_months(phrase, implied >= 0 if not phrase.month else implied > 0)
+            )
         period = self.calendar.resolve(phrase)
         return self.calendar.opening(period) if edge == "opening" else period
 

@@ -15,9 +15,14 @@ STATEMENT = re.compile(
     r"(?![ :–—-]+(?:data|info|acc|detail|compon|locat|class|item|present|highl|suppl|arrang|offset|review|analy))",
     re.IGNORECASE,
 )
+PAGE_HEAD = re.compile(
+    r"form 10-[kq]|annual report \d|^part [iv]+$|^notes?$|^see (?:accomp|notes)", re.IGNORECASE
+)
 COMPANY = re.compile(r"\b(?:inc|corp|corporation|company|subsidiar\w+|ltd|limited|plc|llc)\b", re.IGNORECASE)
 CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
-PROSE = re.compile(r"\b(?:follow(?:s|ing)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE)
+PROSE = re.compile(
+    r"\b(?:follow(?:s|ing)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE
+)
 FIGURES = re.compile(r"[$%]|\d[,.]\d")
 RUN_IN_HEADING = re.compile(
     r"(?!(?:The|This|These|In|On|For|As|At|See|Our|Mr|During)\b)((?=[A-Z])(?:[^\s.:—–]{1,30} ){0,7}[^\s.:—–]{4,30}?)"
@@ -29,9 +34,15 @@ _SHORT = 200  # characters; no heading or caption is longer
 
 def is_heading(line: str) -> bool:
     """Whether a line reads as a heading: short, capitalised, with no verb, amount or full stop."""
-    if not 2 < len(line) < 130 or line[0].islower() or line[-1] in ".;," or not (line[0].isalnum() or line[0] == "("):
+    if not 2 < len(line) < 130 or line[0].islower() or not (line[0].isalnum() or line[0] == "("):
         return False
-    return not (line[0] == "(" and (line[-1] == ")" or line.count(" ") > 7)) and not PROSE.search(line) and not FIGURES.search(line)
+    if line[-1] in ".;," and not (line[-4:].lower() in ("inc.", "ltd.", "orp.") and STATEMENT.match(line)):
+        return False
+    return (
+        not (line[0] == "(" and (line[-1] == ")" or line.count(" ") > 7))
+        and not PROSE.search(line)
+        and not FIGURES.search(line)
+    )
 
 
 def heading_of(line: str) -> str | None:
@@ -53,9 +64,18 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     introduced = False  # a sentence has been passed, so what lies above it is not about this table alone
     title = ""
     for distance, line in enumerate([line for line in above[:-31:-1] if len(line) > 2]):
-        words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—") if len(line) < _SHORT else line
+        words = (
+            CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—")
+            if len(line) < _SHORT
+            else line
+        )
         caption = is_caption(line)
-        heading = not caption and is_heading(words) and not (line[-1] == ":" and len(words) > 50)
+        heading = (
+            not caption
+            and is_heading(words)
+            and not PAGE_HEAD.search(words)
+            and not (line[-1] == ":" and len(words) > 50)
+        )
         if not introduced and distance < 6:
             lead_in.append(line if len(line) < _SHORT else line[-400:].rpartition(". ")[2])
             introduced = not (caption or heading)
@@ -64,7 +84,7 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
         if heading and not introduced and STATEMENT.match(words):
             return _without_company(words), tuple(lead_in)
         if not title and not caption:
-            title = words if heading else heading_of(line) or "" if line[-1] != ":" or not is_heading(line) else ""
+            title = words if heading else "" if is_heading(line) else heading_of(line) or ""
         if title and (introduced or distance >= 5):
             break
     return title, tuple(lead_in)
@@ -87,4 +107,6 @@ def own_title(grid: Grid) -> str:
     ]
     titles = [(number, words) for number, words in lines if is_heading(words) and not is_caption(words)]
     statement = next((words for _, words in titles if STATEMENT.match(words)), "")
-    return _without_company(statement) or next((words for number, words in titles if number < header_rows), "")
+    return _without_company(statement) or next(
+        (words for number, words in titles if number < header_rows), ""
+    )

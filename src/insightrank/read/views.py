@@ -40,7 +40,9 @@ class Shown(NamedTuple):
 def _shown(documents: Sequence[Document]) -> Iterator[Shown]:
     for document in documents:
         cells: list[dict[tuple[int, int], dict[str, Any]]] = [{} for _ in document.grids]
-        for cell in document.cells.select(["table", "row", "column", "value", "scale", "unit", "indent"]).to_pylist():
+        for cell in document.cells.select(
+            ["table", "row", "column", "value", "scale", "unit", "indent"]
+        ).to_pylist():
             cells[cell["table"]][cell["row"], cell["column"]] = cell
         for table, grid, own in zip(document.tables.to_pylist(), document.grids, cells, strict=True):
             yield Shown(document.name, table["table"], table["title"], table["section"], grid, own)
@@ -83,7 +85,13 @@ def _grid_lines(table: Shown) -> Iterator[str]:
             text = "  " * table.depth(number, row) + box.text if box.column == 0 else box.text
             for place, part in enumerate([text] if len(text) <= width else textwrap.wrap(text, width)):
                 lines += [""] * (place + 1 - len(lines))
-                placed = part if box.column == 0 else part.rjust(width) if box.column_span == 1 else part.center(width)
+                placed = (
+                    part
+                    if box.column == 0
+                    else part.rjust(width)
+                    if box.column_span == 1
+                    else part.center(width)
+                )
                 lines[place] = lines[place].ljust(left) + placed
         yield from (line.rstrip() for line in lines)
 
@@ -105,7 +113,9 @@ def to_workbook(documents: Sequence[Document]) -> bytes:
     tables = list(_shown(documents))
     for place, table in enumerate(tables, 1):
         if len(table.grid.rows) + 3 > _SHEET_ROWS or table.grid.width > _SHEET_COLUMNS:
-            raise InputError(f"table {table.number} of {table.document} is too large for a sheet; use --format csv")
+            raise InputError(
+                f"table {table.number} of {table.document} is too large for a sheet; use --format csv"
+            )
         number = table.number if len(documents) == 1 else place
         sheet = book.add_worksheet(f"{number} {NOT_IN_SHEET_NAMES.sub('', table.title)}"[:31].strip())
         _fill(sheet, table, style)
@@ -115,7 +125,11 @@ def to_workbook(documents: Sequence[Document]) -> bytes:
 
 def _fill(sheet: Any, table: Shown, style: Any) -> None:
     grid, header_rows = table.grid, table.grid.header_rows or 0
-    about = [table.document, table.section, f"shown {table.scale}; cells hold full values" if table.scale else ""]
+    about = [
+        table.document,
+        table.section,
+        f"shown {table.scale}; cells hold full values" if table.scale else "",
+    ]
     sheet.write_string(0, 0, table.title or f"Table {table.number}", style(bold=True, font_size=12))
     sheet.write_string(1, 0, " | ".join(filter(None, about)), style(italic=True))
     sheet.set_column(0, 0, _LABEL_WIDTH)
@@ -128,7 +142,12 @@ def _fill(sheet: Any, table: Shown, style: Any) -> None:
             cell = table.cells.get((number, box.column))
             if cell:
                 value = cell["value"] / 100 if cell["unit"] == "percent" else cell["value"]
-                sheet.write_number(line, box.column, value, style(num_format=_number_format(box.text, cell), bold=row[0].bold))
+                sheet.write_number(
+                    line,
+                    box.column,
+                    value,
+                    style(num_format=_number_format(box.text, cell), bold=row[0].bold),
+                )
                 continue
             if number < header_rows:
                 look = style(bold=True, text_wrap=True, bottom=1, align="center" if box.column else "left")
