@@ -1,19 +1,31 @@
 """Arrow records as JSON or CSV, with the same fields in each."""
 
-import csv
 import io
+from itertools import repeat
 from typing import Any
 
 import orjson
 import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from insightrank.read.columns import to_array
+
+# The start of a formula. A signed figure or a dash for nil is none. (RE2 syntax.)
+FORMULA = r"^(?:[=@\t\r]|[+-]+[0-9.,%$]*[^0-9.,%$-]|[+-]+[0-9.,%$]+-)"
+
+_BATCH = 1_000
 
 
 def to_json(records: pa.Table) -> bytes:
     """One array, with a record on each line. Dates are ISO; maps are objects."""
-    lines = [orjson.dumps(dict(zip(records.column_names, row, strict=True))) for row in _rows(records)]
-    return b"[\n" + b",\n".join(lines) + b"\n]\n" if lines else b"[]\n"
+    names, parts = records.column_names, [b"["]
+    for batch in records.to_batches(_BATCH):
+        rows = zip(*map(_values, batch.columns), strict=True)
+        if objects := list(map(dict, map(zip, repeat(names), rows))):
+            # Quotes inside strings are escaped, so this sequence only ever stands between two objects.
+            parts += [b",\n" if len(parts) > 1 else b"\n", orjson.dumps(objects)[1:-1].replace(b'},{"', b'},\n{"')]
+    return b"".join([*parts, b"\n]\n" if len(parts) > 1 else b"]\n"])
 
 
 def to_csv(records: pa.Table) -> bytes:
@@ -21,30 +33,22 @@ def to_csv(records: pa.Table) -> bytes:
 
     Text that a spreadsheet would run as a formula gets a leading apostrophe.
     """
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow(records.column_names)
-    writer.writerows(zip(*map(_csv_column, records.columns), strict=True))
-    return buffer.getvalue().encode()
+    buffer = io.BytesIO()
+    columns = [_csv_column(column) for column in records.columns]
+    csv.write_csv(pa.Table.from_arrays(columns, records.column_names), buffer)
+    return buffer.getvalue()
 
 
-def _rows(records: pa.Table) -> Any:
-    return zip(*map(_values, records.columns), strict=True)
-
-
-def _values(column: pa.ChunkedArray) -> list[Any]:
+def _values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
+    if pa.types.is_date(column.type):
+        return column.cast(pa.string()).to_pylist()
     return column.to_pylist(maps_as_pydicts="lossy") if pa.types.is_map(column.type) else column.to_pylist()
 
 
-def _csv_column(column: pa.ChunkedArray) -> list[Any]:
-    values = _values(column)
+def _csv_column(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     if pa.types.is_nested(column.type):
-        return [None if value is None else orjson.dumps(value).decode() for value in values]
-    if pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
-        return [_as_text(value) if value and value.startswith(_FORMULA_STARTS) else value for value in values]
-    return values
-
-
-def _as_text(value: str) -> str:
-    harmless = not value[1:].strip("0123456789.,%$-")  # a signed figure, or a dash for nil
-    return value if harmless and value[0] in "+-" and "-" not in value[1:].lstrip("-") else "'" + value
+        texts = [None if value is None else orjson.dumps(value).decode() for value in _values(column)]
+        return to_array(texts, pa.string())
+    if pa.types.is_string(column.type):
+        return pc.replace_substring_regex(column, FORMULA, r"'\0")
+    return column

@@ -107,6 +107,8 @@ def _reader(data: bytes, name: str) -> Literal["filing", "games", "sheets"]:
         return "sheets"
     if name.endswith(_GAMES) or head.startswith((b"BZh", b"[{", b'{"')):
         return "games"
-    if b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise InputError(f"this is binary data of an unknown kind; {_SUPPORTED}")
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError("is UTF-16 text; save it as UTF-8")
+    if b"\0" in head:
+        raise InputError(f"is binary data of an unknown kind; {_SUPPORTED}")
     return "filing"

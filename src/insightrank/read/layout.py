@@ -1,9 +1,12 @@
 """A printed table's columns as a reader sees them: no spacer columns, and each figure whole in one box."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 
 from insightrank.read.grid import Box, Grid, new_box
 from insightrank.read.headers import count_header_rows
+from insightrank.read.limits import check_table
 from insightrank.read.numbers import CURRENCIES, is_year, parse_number
 
 _OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES)}
@@ -85,7 +88,7 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
             opener = None
         if text in _OPENERS:
             opener = box
-        elif boxes and (text in _CLOSERS or text[0] in ")%" or _is_mark(text, boxes[-1], box)):
+        elif boxes and (text in _CLOSERS or text[0] in ")%" or (text[0] == "(" and _is_mark(text, boxes[-1]))):
             last = boxes[-1]
             whole = last.text + (" " + text if text[0].isalpha() and len(text) > 1 else text)
             if (parse_number(whole) and not is_year(last.text)) or (text[0] == ")" and "(" in last.text):
@@ -95,28 +98,30 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
     return boxes
 
 
-def _is_mark(text: str, last: Box, box: Box) -> bool:
-    return text[0] == "(" and text[-1] == ")" and len(text) == 3 and text[1].isalpha() and last.column > 0
+def _is_mark(text: str, last: Box) -> bool:
+    return text[-1] == ")" and len(text) == 3 and text[1].isalpha() and last.column > 0
 
 
 def _columns(header: list[list[Box]], body: list[list[Box]], stub_end: int) -> list[tuple[int, int]]:
     """Each column's extent: the narrowest boxes found columns, and wider ones that overlap one widen it."""
     extents = {(box.column_span, box.column) for row in body for box in row if box.column >= stub_end}
+    check_table(len(header) + len(body), len({start for _, start in extents}))
     columns = [(0, stub_end)] if stub_end else []
     for span, start in sorted(extents):
-        end = start + span
-        under = [place for place, (left, right) in enumerate(columns) if left < end and start < right]
-        if not under:
-            columns.append((start, end))
-        elif len(under) == 1:
-            left, right = columns[under[0]]
-            columns[under[0]] = min(left, start), max(right, end)
+        first, end = _place(start, start + span, columns)
+        if first == end:
+            columns.insert(first, (start, start + span))
+        elif end - first == 1:
+            left, right = columns[first]
+            columns[first] = min(left, start), max(right, start + span)
     for span, start in sorted({(box.column_span, box.column) for row in header for box in row}):
-        if not any(left < start + span and start < right for left, right in columns):
-            columns.append((start, start + span))
-    return sorted(columns)
+        first, end = _place(start, start + span, columns)
+        if first == end:
+            columns.insert(first, (start, start + span))
+    check_table(len(header) + len(body), len(columns))
+    return columns
 
 
 def _place(start: int, end: int, columns: list[tuple[int, int]]) -> tuple[int, int]:
-    under = [place for place, (left, right) in enumerate(columns) if left < end and start < right]
-    return (under[0], under[-1] + 1) if under else (0, 1)
+    """The range of columns that an extent overlaps; if it is empty, where a new column would go."""
+    return bisect_right(columns, start, key=itemgetter(1)), bisect_left(columns, end, key=itemgetter(0))

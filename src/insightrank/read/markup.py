@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from insightrank.read.blocks import Block, is_data
 from insightrank.read.grid import Box, Grid, new_box
 from insightrank.read.layout import align
-from insightrank.read.limits import MAX_COLUMNS
+from insightrank.read.limits import MAX_SPAN, check_markup, check_table
 from insightrank.read.plain import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
@@ -37,11 +37,14 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
     for table in _innermost_tables(body):
         rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
         boxes = _boxes(rows)
+        check_table(len(boxes), max(map(len, boxes), default=0))
         if is_data(boxes):
             lift(table, [align(boxes, _caption(table))])
         elif every_table and any(boxes):
             heads = next((number for number, row in enumerate(rows) if row.css_first("td")), 0)
-            lift(table, [Grid(boxes, _caption(table), heads or 1)])
+            grid = Grid(boxes, _caption(table), heads or 1)
+            check_table(len(boxes), grid.width)
+            lift(table, [grid])
         else:
             table.replace_with(_layout_text(rows, boxes))
     for node in reversed(body.css("pre")):
@@ -65,6 +68,7 @@ def _visible_body(data: bytes) -> LexborNode:
     # XHTML's <title/> would swallow the rest of the page when parsed as HTML.
     if EMPTY_RAW_TEXT_TAG.search(data, 0, 1 << 14):
         data = EMPTY_RAW_TEXT_TAG.sub(b"", data)
+    check_markup(data)
     tree = LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS, encoding=True)
     body = tree.body or tree.root
     assert body is not None
@@ -142,6 +146,7 @@ def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
                 if "rowspan" in attributes:
                     row_span = min(_span(attributes["rowspan"]), len(rows) - number)
                     held[column] = number + row_span, span
+                    check_table(len(rows), len(held))
             elif not cell.is_element_node:
                 continue
             printed = cell.text()
@@ -160,7 +165,7 @@ def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
 @lru_cache(maxsize=256)
 def _span(value: str | None) -> int:
     digits = LENGTH.search(value or "")
-    return min(max(int(float(digits[1])), 1), MAX_COLUMNS) if digits else 1
+    return min(max(int(float(digits[1])), 1), MAX_SPAN) if digits else 1
 
 
 def _look(cell: LexborNode, printed: str) -> tuple[float, bool]:

@@ -3,7 +3,9 @@
 import re
 from datetime import date
 
+from insightrank.errors import InputError
 from insightrank.read.cover import Cover
+from insightrank.read.limits import CUT_SHORT
 
 ENVELOPE = re.compile(rb"<(?:SEC-DOCUMENT|SEC-HEADER|IMS-DOCUMENT|SUBMISSION)>|<DOCUMENT>\s*<TYPE>")
 DOCUMENT_TYPE = re.compile(rb"\s*<TYPE>([^\s<]*)")
@@ -20,6 +22,8 @@ def open_submission(data: bytes) -> tuple[list[bytes], Cover]:
     """
     if not ENVELOPE.search(data, 0, 4096):
         return [data], Cover()
+    if data.rfind(b"<TEXT>") > data.rfind(b"</TEXT>") or b"<TEXT>" not in data:
+        raise InputError(CUT_SHORT)
     header, *parts = data.split(b"<DOCUMENT>")
     documents = []
     for part in parts:
