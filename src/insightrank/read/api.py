@@ -33,7 +33,12 @@ def tables(path: str | PathLike[str], **options: Any) -> "pd.DataFrame":
 
 def read_tables(path: str | PathLike[str], options: "TableOptions | None" = None) -> list[Document]:
     """A file's documents, with a cell for every figure."""
-    return list(read_file(path, options, with_text=False))
+    documents = list(read_file(path, options, with_text=False))
+    if not any(document.records for document in documents):
+        return documents
+    from insightrank.read.sheets.cells import with_record_cells
+
+    return [with_record_cells(document) for document in documents]
 
 
 def cell_records(documents: Sequence[Document]) -> pa.Table:

@@ -44,7 +44,12 @@ def read_bytes(
 
         yield from read_sheets(data, name, options)
     else:
-        yield read_filing(data, name, with_text)
+        document = read_filing(data, name, with_text)
+        if document.kind == "report":
+            from insightrank.read.sheets.load import with_records
+
+            document = with_records(document, options)
+        yield document
 
 
 def bytes_grids(data: bytes, name: str, options: "TableOptions | None" = None) -> list[Grid]:

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
-from insightrank.read.periods import MIXED, TO_DATE, Phrase
+from insightrank.read.periods import MIXED, MONTH_NAMES, NO_DAY, TO_DATE, Phrase
 
 _WEEK = 7  # a 52/53-week year ends within this many days of its anniversary
 
@@ -24,6 +25,7 @@ class Calendar:
     year_end: date | None = None  # the end of any one fiscal year
     year_name: int | None = None  # what the filer calls that year
     printed: Counter[date] = field(default_factory=Counter)  # the dates in the report's column headers
+    resolved: dict[Phrase, Period] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, headers: Iterable[Sequence[Phrase]], period_end: date | None, annual: bool) -> "Calendar":
@@ -63,6 +65,11 @@ class Calendar:
 
     def resolve(self, phrase: Phrase) -> Period:
         """The period that `phrase` names. What the calendar cannot settle stays None."""
+        if phrase not in self.resolved:
+            self.resolved[phrase] = self._resolve(phrase)
+        return self.resolved[phrase]
+
+    def _resolve(self, phrase: Phrase) -> Period:
         if not phrase.year:
             return Period()
         if phrase.quarter and phrase.months == 12:
@@ -72,7 +79,9 @@ class Calendar:
         if end := _date(phrase):
             if months == TO_DATE:
                 months = self._months_into_year(end)
-            return Period(end, months or None, f"{end:%B} {end.day}, {end.year}")
+            return Period(end, months or None, _written(end, phrase.day != NO_DAY))
+        if phrase.straddles:
+            return Period(None, None, f"{phrase.year - 1}/{phrase.year}")
         label = f"Q{phrase.quarter} {phrase.year}" if phrase.quarter else str(phrase.year)
         if not (self.year_end and self.year_name and self.period_end):
             return Period(None, months if months and months > 0 else None, label)
@@ -95,10 +104,10 @@ class Calendar:
         """The length of a period that states none: a flow in an annual report covers a year."""
         if not flow:
             return 0
-        if not (self.annual and self.year_end):
-            return None
         end = _date(phrase)
-        return 12 if end is None or self._months_into_year(end) == 12 else None
+        if self.annual and (end is None or self._months_into_year(end) == 12):
+            return 12
+        return 1 if phrase.day == NO_DAY and phrase.months is None else None
 
     def name_of(self, year: Phrase) -> int | None:
         """What the filer calls the fiscal year that `year` ends."""
@@ -125,7 +134,7 @@ class Calendar:
         if not (period.end and period.months):
             return Period()
         end = self._as_printed(shift(period.end, -period.months))
-        return Period(end, None, f"{end:%B} {end.day}, {end.year}")
+        return Period(end, None, _written(end))
 
     def _months_into_year(self, day: date) -> int | None:
         return (months_between(self.year_end, day) % 12 or 12) if self.year_end else None
@@ -148,6 +157,12 @@ def shift(day: date, months: int) -> date:
     )
 
 
+def _written(day: date, with_day: bool = True) -> str:
+    month = MONTH_NAMES[day.month - 1]
+    return f"{month} {day.day}, {day.year}" if with_day else f"{month} {day.year}"
+
+
+@lru_cache(maxsize=1 << 10)
 def _date(phrase: Phrase) -> date | None:
     if not (phrase.year and phrase.month and phrase.day and 1900 <= phrase.year < 2100):
         return None

@@ -146,6 +146,8 @@ def read_header(rows: Sequence[Sequence[Box]], width: int, stub: int) -> tuple[l
         if row and all(_awaits_year(box.text) for box in row):
             _spread(row, filled[place + 1 :], paths)
     headers = [parse_header(tuple(path)) for path in paths]
+    if all(SHARE_OF.search(header.series.lower()) for header in headers[stub:]):  # shares of nothing in the table
+        headers = [header._replace(derived=False) for header in headers]
     return _dated_by_neighbours(_adjusted_or_restated(headers), stub), tuple(corner)
 
 
@@ -227,7 +229,8 @@ def parse_header(path: tuple[str, ...]) -> Header:
         series = " ".join(BASIS.sub("", series).replace("()", "").split()).strip(" ,-–—")
     lower = series.lower()
     derived = bool((COMPARISON.search(lower) and not NOT_DERIVED.search(lower)) or SHARE_OF.search(lower))
-    if phrase.several:
+    if phrase.several or (phrase.straddles and derived):
+        phrase = Phrase(several=True)
         series = words
         derived = derived or " to " in words or " over " in words or "/" in words
     leaf = without_scale(path[-1]) if path else ""

@@ -54,12 +54,13 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
         node.insert_before(_BREAK)
         node.insert_after(_BREAK)
     blocks: list[Block] = []
-    for number, text in enumerate(_clean(body.text()).split(_LIFTED)):
+    page = _clean(body.text()).replace("\n", " ").replace("\xa0", " ")
+    for number, text in enumerate(page.split(_LIFTED)):
         if number % 2 and text.isdecimal() and len(text) < 9 and int(text) < len(lifted):
             blocks += lifted[int(text)]
             lifted[int(text)] = []
         else:
-            blocks += [" ".join(words) for line in text.split(_BREAK) if (words := line.split())]
+            blocks += [_spaced(line) for line in map(str.strip, text.split(_BREAK)) if line]
     return blocks
 
 
@@ -77,8 +78,8 @@ def _visible_body(data: bytes) -> LexborNode:
         style = node.attrs.get("style")
         if (not style or _hides(style) or "hidden" in node.attrs) and node.mem_id != body.mem_id:
             node.decompose()
-    for node in reversed(body.css('sup,[style*="super" i],[style*="top:-"]')):
-        if node.tag in ("sup", "span", "font") and MARK.fullmatch(node.text().strip()):
+    for node in reversed(body.css('sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]')):
+        if MARK.fullmatch(node.text().strip()):
             node.decompose()
     for node in body.css("br"):
         node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
@@ -123,6 +124,10 @@ def _layout_text(rows: list[LexborNode], boxes: list[list[Box]]) -> str:
 
 def _caption(table: LexborNode) -> str:
     return next((" ".join(node.text().split()) for node in table.iter() if node.tag == "caption"), "")
+
+
+def _spaced(line: str) -> str:
+    return line if "  " not in line and line.isprintable() else " ".join(line.split())
 
 
 def _clean(text: str) -> str:
@@ -170,18 +175,23 @@ def _span(value: str | None) -> int:
 
 def _look(cell: LexborNode, printed: str) -> tuple[float, bool]:
     """The indent, in points, and the weight of a cell's first words."""
-    lead = printed[: len(printed) - len(printed.lstrip())]
-    indent = 2.5 * (lead.count("\xa0") + 2 * lead.count("\u2002") + 4 * lead.count("\u2003")) if lead else 0.0
-    bold = False
+    indent, bold = 0.0, False
+    if printed[0].isspace():
+        lead = printed[: len(printed) - len(printed.lstrip())]
+        indent = 2.5 * (lead.count("\xa0") + 2 * lead.count("\u2002") + 4 * lead.count("\u2003"))
     node: LexborNode | None = cell
-    while node is not None and node.is_element_node:
+    while node is not None:
+        if not node.is_element_node:
+            node = node.next if node.is_empty_text_node else None
+            continue
         if style := node.attrs.get("style"):
             left, heavy = _style(style)
             indent += left
             bold = bold or heavy
-        bold = bold or node.tag in ("b", "strong")
-        node = next(node.iter(), None)
-    return round(indent), bold
+        elif node.tag in ("b", "strong"):
+            bold = True
+        node = node.first_child
+    return indent // 1, bold
 
 
 @lru_cache(maxsize=1 << 12)

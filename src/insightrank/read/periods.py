@@ -4,7 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH_NAMES = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+_MONTHS = [name[:3].lower() for name in MONTH_NAMES]
 _COUNTS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
     "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "sixteen": 16, "seventeen": 17,
@@ -37,7 +41,7 @@ TIME_WORDS = re.compile(
     | (?P<to_date>year[- ]to[- ]date|ytd)\b | (?P<half>first\ half)\b
     | (?P<annual>(?:fiscal\ |calendar\ )?years?[- ]?(?:{_ENDED.replace(" ", "[ ]")}|end\b)|full[- ]year\b|for\ the\ (?:fiscal\ )?years?\b)
     | fy\ ?['’]?(?P<short_year>\d\d)\b
-    | (?:(?:fiscal(?:\ years?)?|fy|year)\ ?)?(?P<bare_year>{_YEAR})(?P<to_year>[-–/]\d\d\b)?
+    | (?:(?:fiscal(?:\ years?)?|fy|year)\ ?)?(?P<bare_year>{_YEAR})(?:[rp]\b|[-–/](?P<to_year>(?:19|20)?\d\d)\b)?
     | (?P<fiscal>fiscal(?:\ years?)?)\b
     | (?P<instant>as\ of|as\ at)\b
     )""",
@@ -59,6 +63,7 @@ class Phrase(NamedTuple):
     months: int | None = None  # the length; 0 for a date alone ("as of")
     quarter: int | None = None
     several: bool = False  # it names more than one year
+    straddles: bool = False  # its year is written as two, as in "2007/08"
 
     def over(self, other: "Phrase") -> "Phrase":
         """This phrase, with what it leaves out taken from `other`."""
@@ -69,10 +74,13 @@ class Phrase(NamedTuple):
             dated.day,
             other.months if self.months is None else self.months,
             dated.quarter,
+            False,
+            self.straddles or other.straddles,
         )
 
 
 NO_TIME = Phrase()
+NO_DAY = 99  # as `day`: only the month is named
 TO_DATE = -1  # as `months`: from the start of the fiscal year
 MIXED = -2  # as `months`: more than one length is named
 
@@ -100,12 +108,14 @@ def parse_period(text: str) -> tuple[Phrase, str]:
 
 def _phrase(match: re.Match[str]) -> Phrase | None:
     if year := match["bare_year"]:
+        if match["to_year"] and int(match["to_year"]) % 100 == (int(year) + 1) % 100:
+            return Phrase(int(year) + 1, straddles=True)
         return Phrase(int(year), several=bool(match["to_year"]))
     if month := match["month"] or match["month_second"] or match["month_alone"]:
         year = match["year"] or match["year_third"] or match["month_year"]
         day = match["day"] or match["run_on"] or match["day_first"]
         return Phrase(
-            _full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or 31)
+            _full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or NO_DAY)
         )
     if match["slashed"]:
         month, day, year = match["slashed"].split("/")
@@ -149,10 +159,12 @@ def _full_year(digits: str) -> int:
 
 
 def _combine(found: list[Phrase], marked: str) -> Phrase:
+    if len(found) == 1 and not found[0].month and not found[0].several:
+        return found[0]
     dates = [phrase for phrase in found if phrase.month]
     if len(dates) == 2 and dates[1].year and RANGE.search(marked):
         (first_year, first_month, first_day, *_), (year, month, day, *_) = dates
-        span = (year - (first_year or year)) * 12 + month - first_month + (day - first_day) / 30  # type: ignore[operator]
+        span = (year - (first_year or year)) * 12 + month - first_month + (min(day, 31) - first_day % NO_DAY) / 30  # type: ignore[operator]
         if span > 0:
             return Phrase(year, month, day, max(1, round(span)))
     years = {phrase.year for phrase in found if phrase.year}
@@ -170,4 +182,5 @@ def _combine(found: list[Phrase], marked: str) -> Phrase:
         MIXED if len(lengths) > 1 else lengths.pop() if lengths else None,
         next((phrase.quarter for phrase in found if phrase.quarter), None),
         several,
+        any(phrase.straddles for phrase in found),
     )

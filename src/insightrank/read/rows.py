@@ -213,6 +213,8 @@ def _is_header(values: Sequence[Box], labelled: bool, headers: list[Header]) -> 
 def _restarted(old: list[Header], restated: list[Header]) -> list[Header]:
     """Headers printed again further down. They keep whatever they do not restate."""
     banner = len({header.path for header in restated if header.path}) == 1
+    lasts = {header.path[-1] for header in old if header.path}
+    had_banner = len(lasts) == 1 and parse_period(min(lasts))[0] is NO_TIME
     headers = []
     for before, new in zip(old, restated, strict=True):
         timed = tuple(text for text in before.path if parse_period(text)[0] is not NO_TIME)
@@ -227,7 +229,8 @@ def _restarted(old: list[Header], restated: list[Header]) -> list[Header]:
                 phrase=phrase, varies=before.varies
             )
         elif new.phrase is NO_TIME and banner:
-            new = parse_header(new.path + (timed or untimed))
+            kept = before.path[:-1] if had_banner else before.path
+            new = parse_header(kept + new.path) if had_banner or not timed else parse_header(new.path + timed)
         headers.append(new if new.scale is not NO_SCALE or new.measure else new._replace(scale=before.scale))
     return headers
 

@@ -7,7 +7,7 @@ from datetime import date
 
 from insightrank.read.fiscal import Calendar, Period, months_between
 from insightrank.read.headers import Header
-from insightrank.read.periods import MIXED, NO_TIME, Phrase, parse_period
+from insightrank.read.periods import MIXED, NO_DAY, NO_TIME, Phrase, parse_period
 from insightrank.read.rows import Row
 from insightrank.read.stocks import FLOW, STOCK, nature
 
@@ -110,7 +110,7 @@ class Timing:
             return period._replace(months=None)
         if phrase.months in (None, MIXED) or (phrase.months == 0 and implied == FLOW * _FIRM):
             phrase = phrase._replace(
-                months=self.calendar.implied_months(phrase, implied >= 0 if not phrase.month else implied > 0)
+                months=self.calendar.implied_months(phrase, implied > 0 or (implied == 0 and phrase.day in (None, NO_DAY)))
             )
         period = self.calendar.resolve(phrase)
         return self.calendar.opening(period) if edge == "opening" else period

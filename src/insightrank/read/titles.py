@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from insightrank.read.grid import Grid
 from insightrank.read.headers import without_marks
@@ -53,9 +54,10 @@ def heading_of(line: str) -> str | None:
     return run_in[1] if run_in and is_heading(run_in[1]) else None
 
 
+@lru_cache(maxsize=1 << 10)
 def is_caption(line: str) -> bool:
     """Whether a line only gives a scale or a period."""
-    return len(line) < _SHORT and not parse_period(without_scale(line))[1]
+    return len(line) < _SHORT and line.count(" the ") < 2 and not parse_period(without_scale(line))[1]
 
 
 def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from insightrank.read.grid import Box
-from insightrank.read.headers import Header
+from insightrank.read.headers import UNIT_WORD, Header
 from insightrank.read.numbers import Number, parse_number
 from insightrank.read.rows import Row
 from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale
@@ -31,10 +31,7 @@ class Units:
             self.stated is NO_SCALE
         ):  # a count of stores or aircraft is not in the millions that dollars are in
             self.table = standing._replace(amounts=None, currency=None) if standing.shares else NO_SCALE
-        self.table_measure = next(
-            (measure for text in first.corner if (measure := parse_measure(text)) in ("percent", "shares")),
-            None,
-        )
+        self.table_measure = _corner_measure(first.corner)
         if self.stated.shares and not self.stated.amounts:
             self.table_measure = "shares"
         self.shares_column = any(header.measure == "shares" for header in first.headers)
@@ -49,6 +46,7 @@ class Units:
         """Each figure's box, value as printed, scale and unit."""
         if row.corner is not self.corner:
             self.corner = row.corner
+            self.table_measure = _corner_measure(row.corner)
             self.table = next(
                 (scale for scale in map(parse_scale, row.corner) if scale is not NO_SCALE), self.table
             )
@@ -142,6 +140,16 @@ def _plausible(measure: str | None, number: Number, header: Header, row: Row) ->
     if number.money and measure in ("shares", "percent", "count", "ratio"):
         return None
     return None if measure == "percent" and size >= 1000 and not header.measure else measure
+
+
+def _corner_measure(corner: Sequence[str]) -> str | None:
+    for text in corner:
+        measure = parse_measure(text)
+        if measure in ("percent", "shares"):
+            return measure
+        if UNIT_WORD.fullmatch(text) or parse_scale(text).amounts:
+            break
+    return None
 
 
 def _shows_money(rows: Sequence[Row]) -> bool:
