@@ -70,7 +70,7 @@ def growth(command: list[str], path: Path) -> None:
             print(f"  {long.stat().st_size / 1e6:4.0f} MB {cpu_seconds(command, [long]):6.2f}")
 
 
-def main(folder: Path, files: int = 60, rounds: int = 3, peers: Path | None = None) -> None:
+def main(folder: Path, files: int = 100, rounds: int = 3, peers: Path | None = None) -> None:
     paths = [path for path in filings(folder, "held-out") if path.name.startswith("10-K")][:files]
     typical = min(paths, key=lambda path: abs(path.stat().st_size - 2e6))
     tools = commands(peers)

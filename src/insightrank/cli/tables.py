@@ -1,6 +1,8 @@
 """`insightrank tables`."""
 
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,9 +12,11 @@ from insightrank.cli.files import Output, convert_files
 from insightrank.cli.messages import printable, say
 from insightrank.cli.table_options import DateOrder, Decimal, Encoding, Layout, table_options
 from insightrank.errors import InputError
+from insightrank.read.collector import collector_paused
 
 if TYPE_CHECKING:
     from insightrank.read.document import Document
+    from insightrank.read.sheets.options import TableOptions
 
 Format = Literal["text", "json", "csv", "xlsx"]
 _BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}
@@ -32,23 +36,25 @@ def tables(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Extract every table, with each figure's sign, scale, unit and period."""
-    from insightrank.read.api import read_tables
-
     chosen = format or _BY_SUFFIX.get((output or Path()).suffix.lower(), "text")
     if chosen == "xlsx" and output is None and sys.stdout.isatty():
         raise InputError("a workbook cannot be shown in a terminal; add --output FILE.xlsx")
     options = table_options(layout=layout, decimal=decimal, date_order=date_order, encoding=encoding)
-
-    def read(file: str) -> "list[Document]":
-        documents = read_tables(file, options)
-        if not any(document.cells.num_rows for document in documents):
-            say(f"note: {file}: no table of figures was found")
-        return documents
-
-    convert_files(files, read, lambda documents: _render(documents, chosen), output)
+    with collector_paused():
+        convert_files(files, lambda file: _read(file, options, chosen), partial(_render, chosen), output)
 
 
-def _render(documents: "list[Document]", format: Format) -> str | bytes:
+def _read(file: str, options: "TableOptions", format: Format) -> "list[Document]":
+    from insightrank.read.api import read_tables
+
+    documents = read_tables(file, options)
+    if not any(document.cells.num_rows for document in documents):
+        say(f"note: {file}: no table of figures was found")
+    # Grids are most of a document's memory, and records do not need them.
+    return [replace(document, grids=[]) for document in documents] if format in ("json", "csv") else documents
+
+
+def _render(format: Format, documents: "list[Document]") -> str | bytes:
     from insightrank.read import api, export, views
 
     if format == "text":

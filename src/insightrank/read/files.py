@@ -85,7 +85,7 @@ def _unzipped(data: bytes, name: str) -> bytes:
 def _within_limit(file: BinaryIO | gzip.GzipFile, name: str) -> bytes:
     limit = MAX_DATA_BYTES if _plain_name(name).endswith(_SHEETS + _GAMES) else MAX_BYTES
     held = io.BytesIO()
-    while chunk := file.read(1 << 23):
+    while chunk := file.read(1 << 20):
         if held.tell() + len(chunk) > limit:
             raise InputError(f"holds more than the limit of {limit >> 20:,} MB; split it")
         held.write(chunk)

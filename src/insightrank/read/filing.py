@@ -3,6 +3,7 @@
 import re
 
 from insightrank.read.cells import grid_cells
+from insightrank.read.collector import collector_paused
 from insightrank.read.columns import from_records
 from insightrank.read.titles import find_title, heading_of
 from insightrank.read.cover import read_cover
@@ -18,6 +19,7 @@ from insightrank.read.submission import open_submission
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)
 
 
+@collector_paused()
 def read_filing(data: bytes, name: str, with_text: bool = True) -> Document:
     parts, envelope = open_submission(data)
     blocks = [_blocks(part) for part in parts]

@@ -127,7 +127,8 @@ def _caption(table: LexborNode) -> str:
 
 
 def _spaced(line: str) -> str:
-    return line if "  " not in line and line.isprintable() else " ".join(line.split())
+    plain = not ("  " in line or "\t" in line or "\r" in line) and (line.isascii() or line.isprintable())
+    return line if plain else " ".join(line.split())
 
 
 def _clean(text: str) -> str:

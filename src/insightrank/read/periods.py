@@ -25,7 +25,7 @@ _YEAR = r"(?:19|20)\d\d(?!\d|[,.]\d{1,3}\b|%)"
 _COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]") + r"|\d\d?"
 _ENDED = r"(?:then )?end(?:ed|ing)(?: on| at)?\b"
 TIME_WORDS = re.compile(
-    rf"""\b(?:
+    rf"""\b(?=[\dadefjmnoqsty])(?:
       (?P<month>{_MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
         (?:\ or\ 29)?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
     | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?(?:,?[ -](?P<year_third>{_YEAR}|(?<=-)\d\d\b))?
