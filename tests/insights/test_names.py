@@ -27,6 +27,7 @@ INCOME, CASH = "Consolidated Statements of Operations", "Statements of Consolida
         ("NET INCOME ATTRIBUTABLE TO ACME PER SHARE", "Net income attributable to ACME per share"),
         ("Net Income (Loss) Attributable to Acme Tools", "Net income (loss) attributable to Acme Tools"),
         ("North America", "North America"),
+        pytest.param("x" * 5000, "x" * 300 + "…", id="long"),
     ],
 )
 def test_tidy(text, tidied):

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+MAX_CHARACTERS = 300  # of a label in a sentence; it also bounds the cost of the patterns below
+
 NUMBERING = re.compile(
     r"(?:(?:note|table|schedule)(?: |(?=[\d(]))\(?(?:\d{1,3}[a-z]?|[ivx]{1,4}|[a-z])\b\)?(?:\.\d+)?"
     r"|\(?\d{1,2}[.)]|\(?[a-z][.)](?= ))(?![\w%])[ .:–—-]*|\d{1,2}\.(?=[a-z])",
@@ -42,6 +44,8 @@ COMMON_WORDS = frozenset(
 @lru_cache(maxsize=1 << 14)
 def tidy(text: str) -> str:
     """ "4. PROPERTY AND EQUIPMENT, NET (in thousands):" becomes "Property and equipment, net"."""
+    if len(text) > MAX_CHARACTERS:
+        text = f"{text[:MAX_CHARACTERS]}…"
     for opening in (NUMBERING, OPERATOR):
         if found := opening.match(text):
             text = text[found.end() :]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from insightrank.insights.tidy import tidy
+from insightrank.insights.tidy import MAX_CHARACTERS, tidy
 
 _OF = r"statements? of (?:[\w’']+ ){0,2}?"
 STATEMENTS = {
@@ -61,6 +61,7 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
 
 @lru_cache(maxsize=1024)
 def read_title(text: str) -> Title:
+    text = text[:MAX_CHARACTERS]
     statement = next((kind for kind, pattern in STATEMENTS.items() if pattern.search(text)), None)
     if statement and (other := OTHER_ENTITY.search(text)):
         return Title(f"{other[0].removeprefix('of ').capitalize()} statements", statement)
