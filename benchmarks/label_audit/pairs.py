@@ -28,7 +28,7 @@ class Pair:
 
     @classmethod
     def of(cls, filing: Filing, row: dict[str, Any], question: str, sentence: str | None = None) -> "Pair":
-        subject = f"{row['header']} {row['values'][-2:]} {filing.document.cells['text'][row['focus']]}"
+        subject = f"{row['subject']} {row['values'][-2:]} {filing.document.cells['text'][row['focus']]}"
         sentence = row["sentence"] or "" if sentence is None else sentence
         return cls(filing.name, row["id"], question, subject, row["description"], sentence, row["match"])
 
@@ -38,8 +38,9 @@ class Pair:
 
 
 def sample(pairs: Iterable[Pair], size: int) -> list[Pair]:
-    """A uniform sample that stays nearly the same when a few labels change."""
-    return sorted(pairs, key=lambda pair: _digest(pair.document, pair.subject))[:size]
+    """A uniform sample, copies counted once, that stays nearly the same when a few labels change."""
+    distinct = {pair.key: pair for pair in pairs}
+    return sorted(distinct.values(), key=lambda pair: _digest(pair.document, pair.subject))[:size]
 
 
 def read_verdicts() -> dict[str, bool]:

@@ -46,7 +46,9 @@ def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit]) -> C
     named, header = max([(coverage(own, sentence.terms), own) for own in naming.headers], key=itemgetter(0))
     context = coverage(naming.context, sentence.terms) * (2 if naming.is_cross else 1)
     points = context + (abs(sentence.paragraph - fact.paragraph) <= NEAR_PARAGRAPHS)
-    at_best = sum([sentence.figures[hit.place].digits - hit.doubt + 2 * AGREEMENT for hit in hits]) - AGREEMENT
+    at_best = (
+        sum([sentence.figures[hit.place].digits - hit.doubt + 2 * AGREEMENT for hit in hits]) - AGREEMENT
+    )
     if named < 0.5 and at_best >= 3 and is_spelled_nearly(naming.label, sentence.lower):
         named, header = 0.75, {}
     if named + context < LEAST_NAMING or points + at_best + HEADER_POINTS * named < ENOUGH:

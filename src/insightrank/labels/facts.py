@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from insightrank.labels.headers import Header, header_of, is_generic, needed_terms
+from insightrank.read.columns import to_array
 from insightrank.read.document import Document
 from insightrank.text.normalise import YEAR
 
@@ -79,8 +80,8 @@ def find_facts(document: Document, insights: pa.Table) -> tuple[list[Fact], list
 
 def _facts(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[Fact]:
     """A fact for each (position of a cell, position of the earlier cell or None)."""
-    cells = document.cells.select(_FIELDS).take(pa.array([focus for focus, _ in pairs], pa.int32()))
-    earlier = document.cells["value"].take(pa.array([other for _, other in pairs], pa.int32())).to_pylist()
+    cells = document.cells.select(_FIELDS).take(to_array([focus for focus, _ in pairs], pa.int32()))
+    earlier = document.cells["value"].take(to_array([other for _, other in pairs], pa.int32())).to_pylist()
     tables = _table_settings(document)
     facts = []
     for before, cell in zip(earlier, zip(*cells.to_pydict().values(), strict=True), strict=True):

@@ -1,9 +1,12 @@
 """What a document's text says about each insight."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import pyarrow as pa
+
+from insightrank.read.columns import from_records, to_array
 
 STATES = ("quoted", "named", "none")
 
@@ -37,5 +40,8 @@ class Mention(NamedTuple):
 
 
 def labels_table(mentions: Sequence[Mention]) -> pa.Table:
-    columns = zip(*mentions, strict=True) if mentions else [()] * len(LABELS)
-    return pa.table(list(columns), schema=LABELS)
+    scalars = from_records([mention[:-1] for mention in mentions], LABELS.remove(len(LABELS) - 1))
+    spans = from_records([span for mention in mentions for span in mention.spans], pa.schema(SPAN))
+    offsets = to_array(list(accumulate((len(mention.spans) for mention in mentions), initial=0)), pa.int32())
+    structs = pa.StructArray.from_arrays([column.chunk(0) for column in spans.columns], fields=list(SPAN))
+    return scalars.append_column("spans", pa.ListArray.from_arrays(offsets, structs))

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.read.columns import from_records
 from insightrank.read.document import Document
 from insightrank.text.boundaries import split_paragraph
 from insightrank.text.normalise import normalise, report_year
@@ -69,10 +69,9 @@ def relevant_sentences(
         return table.filter(pc.match_substring_regex(table["text"], pattern, ignore_case=True))
 
     paragraphs = relevant(document.paragraphs)
-    pieces = [split_paragraph(text, ask_spacy) for text in paragraphs["text"].to_pylist()]
-    owners = np.repeat(paragraphs["paragraph"].to_numpy(), [len(own) for own in pieces])
-    texts = pa.array([text for own in pieces for text in own], pa.string())
-    sentences = relevant(pa.table({"paragraph": pa.array(owners, pa.int32()), "text": texts}))
+    written = zip(paragraphs["paragraph"].to_pylist(), paragraphs["text"].to_pylist(), strict=True)
+    texts = [(place, text) for place, whole in written for text in split_paragraph(whole, ask_spacy)]
+    sentences = relevant(from_records(texts, pa.schema(list(SENTENCES)[:2])))
     dropped = {
         "paragraph without a number or keyword": len(document.paragraphs) - len(paragraphs),
         "no number or keyword": len(texts) - len(sentences),
