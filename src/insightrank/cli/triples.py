@@ -1,9 +1,104 @@
 """`insightrank triples` and `insightrank sheet`."""
 
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
-def triples() -> None:
-    raise NotImplementedError
+import typer
+
+from insightrank.cli.files import Output, convert_files, write
+from insightrank.cli.messages import say
+from insightrank.cli.table_options import Encoding
+from insightrank.errors import InputError
+
+if TYPE_CHECKING:
+    from insightrank.rdf.api import Converted
+
+Files = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", help="Spreadsheets, HTML, WikiSQL or WikiTableQuestions tables."),
+]
+OntologyFile = Annotated[
+    Path | None, typer.Option("--ontology", help='JSON: {"column": "parent"}. Inferred when left out.')
+]
+Title = Annotated[str | None, typer.Option("--title", help="The tables' title, in place of their own.")]
 
 
-def sheet() -> None:
-    raise NotImplementedError
+def triples(
+    files: Files,
+    ontology: OntologyFile = None,
+    title: Title = None,
+    format: Annotated[
+        Literal["json", "xml", "ttl"] | None,
+        typer.Option(
+            "--format", help="DART's JSON or XML, or Turtle. Default: the output's suffix, or json."
+        ),
+    ] = None,
+    output: Output = None,
+    save_ontology: Annotated[
+        Path | None, typer.Option("--save-ontology", help="Write the ontology here, to edit and pass back.")
+    ] = None,
+    base: Annotated[str, typer.Option("--base", help="What Turtle's IRIs begin with.")] = "urn:insightrank:",
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Turn tables into triples, or an annotated workbook into record-sentence pairs."""
+    from insightrank.rdf import formats
+    from insightrank.rdf.ontology import dump
+
+    formats.check_base(base)
+    _keep_apart([*map(Path, files), ontology], [output, save_ontology])
+    chosen = format or (output and output.suffix[1:].lower())
+
+    def render(converted: list["Converted"]) -> bytes:
+        if save_ontology:
+            write(dump((item.table, item.ontology) for item in converted), save_ontology)
+        entries = (entry for item in converted for entry in item.entries)
+        if chosen == "ttl":
+            return formats.to_turtle(entries, base)
+        return formats.to_xml(entries) if chosen == "xml" else formats.to_json(entries)
+
+    convert_files(files, _reader(ontology, title, encoding), render, output)
+
+
+def sheet(
+    files: Files,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="WORKBOOK.xlsx", help="The workbook to write.")
+    ],
+    ontology: OntologyFile = None,
+    title: Title = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Write a workbook in which people write a sentence for a row, and highlight the cells that it uses."""
+    from insightrank.rdf.workbook.read import has_annotations
+    from insightrank.rdf.workbook.write import check_fits, write_workbook
+
+    _keep_apart([ontology], [output])
+    if output.is_file() and has_annotations(output.read_bytes()):
+        raise InputError(
+            f"{output} may hold annotations, which would be lost; choose another file for --output"
+        )
+    convert = _reader(ontology, title, encoding)
+
+    def read(file: str) -> list["Converted"]:
+        converted = convert(file)
+        for item in converted:
+            check_fits(item.table)
+        return converted
+
+    convert_files(files, read, lambda items: write_workbook([item[:2] for item in items]), output)
+
+
+def _reader(ontology: Path | None, title: str | None, encoding: str) -> Callable[[str], list["Converted"]]:
+    from insightrank.rdf.api import TripleSettings, convert_file, read_ontologies
+
+    settings = TripleSettings(read_ontologies(ontology), title, encoding)
+    return lambda file: convert_file(file, settings, lambda note: say(f"warning: {file}: {note}"))
+
+
+def _keep_apart(inputs: list[Path | None], outputs: list[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise InputError(f"{path} is also an input or another output; choose another file")
+        taken.add(path.resolve())

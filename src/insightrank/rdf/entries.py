@@ -16,6 +16,8 @@ class Entry:
     tripleset: list[Triple]
     annotations: list[Annotation] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)  # where it came from: document, table, row ...
+    # For each triple, the earlier one whose value is its entity. Equal text alone does not prove that.
+    owners: list[int | None] | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The entry as DART's JSON has it, followed by `fields`."""
