@@ -1,6 +1,5 @@
 """Columns of text to numbers, however their figures were typed."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,14 +40,30 @@ class Figures(NamedTuple):
     unreadable: list[int]  # rows that hold something else
 
 
+def as_text(column: pa.ChunkedArray | pa.Array) -> pa.ChunkedArray:
+    return pc.utf8_trim_whitespace(column.cast(pa.string())).fill_null("")
+
+
 def spread(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """A column's filled cells, or an even sample of them."""
+    """A column's filled cells as text, or an even sample of them."""
+    samples = [column]
     if len(column) > SAMPLE_ROWS:
-        sample = column.take(np.linspace(0, len(column) - 1, SAMPLE_ROWS).astype(np.int64))
-        sample = sample.filter(pc.invert(pc.match_substring_regex(sample, MISSING)))
-        if len(sample):
-            return sample
-    return column.filter(pc.invert(pc.match_substring_regex(column, MISSING)))[:SAMPLE_ROWS]
+        rows = np.linspace(0, len(column) - 1, SAMPLE_ROWS).astype(np.int64)
+        samples.insert(0, pa.chunked_array(_take_by_chunk(column, rows), column.type))
+    for sample in map(as_text, samples):
+        filled = sample.filter(pc.invert(pc.match_substring_regex(sample, MISSING)))
+        if len(filled):
+            break
+    return filled[:SAMPLE_ROWS]
+
+
+def _take_by_chunk(column: pa.ChunkedArray, rows: NDArray[np.int64]) -> list[pa.Array]:
+    """Arrow's own `take` copies all the chunks into one first."""
+    starts = np.cumsum([0, *map(len, column.chunks)])
+    parts = np.split(rows, rows.searchsorted(starts[1:-1]))
+    return [
+        chunk.take(part - start) for chunk, part, start in zip(column.chunks, parts, starts, strict=False)
+    ]
 
 
 def holds_figures(sample: pa.ChunkedArray) -> bool:
@@ -79,11 +94,6 @@ def require_unambiguous(samples: Sequence[pa.ChunkedArray]) -> Decimal:
                 "pass --decimal point or --decimal comma"
             )
     return "point"
-
-
-def with_decimal_point(text: str) -> str:
-    """A figure typed with a decimal comma, as typed with a point; any other text unchanged."""
-    return text.translate({ord(","): ".", ord("."): ","}) if re.search(FIGURE, text) else text
 
 
 def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:

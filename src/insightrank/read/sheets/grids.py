@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pyarrow as pa
 
 from insightrank.read.grid import Box, Grid
 from insightrank.read.sheets.limits import MAX_GRID_CELLS, check_size
-from insightrank.read.sheets.sheet import Block, Style
+from insightrank.read.sheets.sheet import Block, Sheet, Style
 
 SPACES_AN_INDENT = 2
 
@@ -25,6 +26,20 @@ def block_grid(block: Block) -> Grid:
         rows.append(boxes)
     grid = Grid(rows, block.title, len(block.header))
     return replace(grid, rows=[*_spread_groups(grid, len(block.body)), *rows[len(block.header) :]])
+
+
+def grid_block(grid: Grid) -> Block | None:
+    """A printed table as a block, if it is plain: one row of names, and no headings or indents below."""
+    body = grid.rows[1:]
+    if not body or any(len(row) < 2 or row[0].indent != body[0][0].indent for row in grid.rows[1:]):
+        return None
+    header, *lines = grid.text()
+    if not all(header[1:]) or len(set(header)) < len(header):
+        return None
+    columns = [pa.chunked_array([column], pa.string()) for column in zip(*lines, strict=True)]
+    return Block(
+        Sheet("", []), [], [header], columns, [], np.arange(len(grid.rows)), list(range(len(header)))
+    )
 
 
 def _box(block: Block, row: int, column: int, text: str) -> Box:

@@ -6,7 +6,8 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 300_000_000
 MAX_WORKBOOK_CELLS = 30_000_000  # of one sheet, from its first filled cell to its last
 MAX_WORKBOOK_BYTES = 2**30  # unpacked
-MAX_GRID_CELLS = 2_000_000
+MAX_GRID_CELLS = 1_000_000
+MAX_LISTED_CELLS = 5_000_000  # of records, for `insightrank tables`
 MAX_TABLES = 1_000  # in one sheet
 
 

@@ -1,19 +1,55 @@
 """Spreadsheet files and data frames to documents."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from insightrank.errors import InputError
+from insightrank.read.cells import Context, from_records, grid_cells
+from insightrank.read.document import PARAGRAPHS, Document
 from insightrank.read.grid import Grid
+from insightrank.read.sheets.columns import block_decimal, column_names, typed_columns
 from insightrank.read.sheets.delimited import read_delimited
-from insightrank.read.sheets.frames import parquet_block
-from insightrank.read.sheets.grids import block_grid
+from insightrank.read.sheets.frames import frame_block, parquet_block
+from insightrank.read.sheets.grids import block_grid, grid_block
+from insightrank.read.sheets.infer import infer_records
 from insightrank.read.sheets.layout import find_blocks
 from insightrank.read.sheets.options import TableOptions
+from insightrank.read.sheets.records import Records
+from insightrank.read.sheets.shapes import has_periods_across, is_statement, is_summary
 from insightrank.read.sheets.sheet import Block
+from insightrank.read.sheets.summaries import refine_cells, summary_grid
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet")
+MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
+
+
+def read_sheets(data: bytes, name: str, options: TableOptions | None = None) -> Iterator[Document]:
+    """A CSV, TSV, XLSX or Parquet file as one document. Its kind is "filing" if it is a financial statement."""
+    options = options or TableOptions()
+    yield _document(name, _blocks(data, options), options)
+
+
+def read_frame(frame: Any, options: TableOptions | None = None) -> Document:
+    return _document("DataFrame", [frame_block(frame)], options or TableOptions())
 
 
 def sheet_grids(data: bytes, name: str, options: TableOptions | None = None) -> list[Grid]:
     """Every table of a spreadsheet, with its text as typed. Titles go to `title`; empty rows and notes go."""
     return [block_grid(block) for block in _blocks(data, options or TableOptions())]
+
+
+def with_records(document: Document, options: TableOptions | None = None) -> Document:
+    """An HTML report, with those of its tables that are plain lists of records read as records too."""
+    options = options or TableOptions()
+    records = []
+    for table, grid in enumerate(document.grids):
+        if options.layout == "records" or len(grid.rows) > MIN_PRINTED_RECORDS:
+            block = grid_block(grid)
+            if block and (found := _records(table, block, options)) and (options.layout or not found.exact):
+                records.append(found)
+    return replace(document, records=records)
 
 
 def _blocks(data: bytes, options: TableOptions) -> list[Block]:
@@ -26,3 +62,57 @@ def _blocks(data: bytes, options: TableOptions) -> list[Block]:
     else:
         sheets = [read_delimited(data, options.encoding)]
     return [block for sheet in sheets for block in find_blocks(sheet)]
+
+
+def _document(name: str, blocks: list[Block], options: TableOptions) -> Document:
+    blocks = [block for block in blocks if block.height]
+    if not blocks:
+        raise InputError("has no rows of data")
+    if any(len(block.body) > 1 for block in blocks):  # a lone column beside tables is a sheet of notes
+        blocks = [block for block in blocks if len(block.body) > 1 or block.height > MIN_PRINTED_RECORDS]
+    _check_names(blocks, options)
+    grids, contexts, records, paragraphs = [], [], [], []
+    summaries: dict[int, Block] = {}
+    for table, block in enumerate(blocks):
+        if found := _records(table, block, options):
+            records.append(found)
+            grid = Grid.from_text([column_names(block)], block.title, header_rows=1)
+        else:
+            summaries[table] = block
+            grid = summary_grid(block, block_decimal(block, options))
+        grids.append(replace(grid, title=grid.title or (block.sheet.name if len(blocks) > 1 else "")))
+        contexts.append(Context(block.sheet.name, len(paragraphs), (*reversed(block.above), *block.below)))
+        paragraphs += [
+            (len(paragraphs) + n, block.sheet.name, text, None) for n, text in enumerate(block.below)
+        ]
+    tables, cells, period_end = grid_cells(grids, contexts)
+    cells = refine_cells(cells, summaries, options)
+    return Document(
+        name,
+        "filing" if not records and is_statement(cells) else "spreadsheet",
+        tables,
+        cells,
+        from_records(paragraphs, PARAGRAPHS),
+        period_end=period_end,
+        grids=grids,
+        records=records,
+    )
+
+
+def _records(table: int, block: Block, options: TableOptions) -> Records | None:
+    """The block as records, or None if it is a summary table."""
+    layout = options.layout or ("records" if options.columns or options.ignore else None)
+    if layout == "summary" or (layout is None and has_periods_across(block)):
+        return None
+    columns = typed_columns(block, options)
+    if layout is None and is_summary(block, columns):
+        return None
+    return infer_records(table, columns, len(block.header) + np.arange(block.height), options)
+
+
+def _check_names(blocks: list[Block], options: TableOptions) -> None:
+    names = [name for block in blocks for name in column_names(block)]
+    known = {name.casefold() for name in names}
+    for name in (*options.columns, *options.ignore):
+        if name.casefold() not in known:
+            raise InputError(f"has no column {name!r}; its columns are {', '.join(names[:30])}")

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from insightrank.read.sheets.options import Grain
 
+PROBE_ROWS = 2_000
+
 RowCodes = NDArray[np.int32]  # one for each record: a place in `labels`, or -1 for none
 
 
@@ -26,6 +28,7 @@ class Measure:
     values: NDArray[np.float64]  # NaN where blank
     summed: bool  # else averaged
     unit: str | None = None
+    level: bool = False  # a stock, such as a population, which is never summed over time
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,7 @@ class Timeline:
 
     name: str
     grain: Grain
+    span: str  # of all the records: "the period January 2021 to May 2023"
     labels: list[str]
     ends: list[date | None]  # None for months that name no year
     steps: NDArray[np.int64]  # each period's number, counted in `grain`s
@@ -45,8 +49,20 @@ class Timeline:
 class Records:
     table: int  # its number in the document
     rows: int
+    places: NDArray[np.int64]  # each record's row in the table, header rows included
     dimensions: list[Dimension]
     time: Timeline | None
     measures: list[Measure]  # none when only rows can be counted
     exact: bool  # one row for each combination: a summary in long form, with no noise to judge by
     notes: list[str]  # what was inferred and skipped
+
+
+def implies(fine: Dimension, coarse: Dimension) -> bool:
+    """Whether each label of `fine` goes with one label of `coarse`, as a country does with its continent."""
+    for rows in (slice(PROBE_ROWS), slice(None)):  # nearly all pairs fail on the first rows
+        codes, partners = fine.codes[rows], coarse.codes[rows]
+        partner = np.zeros(len(fine.labels) + 1, dtype=np.int32)
+        partner[codes] = partners
+        if ((partner[codes] != partners) & (codes >= 0)).any():
+            return False
+    return True

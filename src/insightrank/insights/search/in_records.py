@@ -1,0 +1,120 @@
+"""The search of one table of records."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from insightrank.insights.search.cube import Cube
+from insightrank.insights.search.finding import Finding
+from insightrank.insights.search.panel import ALPHA, Flags, OverTime, Panel, exact_series
+from insightrank.insights.search.plan import plan_views
+from insightrank.insights.search.record_panels import RecordPanels
+from insightrank.insights.search.scopes import ROW_COUNT, Scopes
+from insightrank.insights.search.types import correlation
+from insightrank.insights.search.types.every import find_all
+from insightrank.read.sheets.names import ARITHMETIC, mentions, name_words
+from insightrank.read.sheets.records import Measure, Records
+
+BESIDE_AVERAGES = 0.6  # the interest of row counts in a table that has measures of its own
+MAX_CONFOUNDER_LABELS = 12
+
+
+def search_records(records: Records, limit: int | None) -> tuple[list[Finding], list[str]]:
+    """(all that is found, notes)."""
+    measures = list(records.measures)
+    if not records.exact and not any(measure.summed for measure in measures):
+        measures.append(Measure("row count", ROW_COUNT, np.ones(records.rows), summed=True))
+    cube = Cube(records, measures)
+    scopes, plan = Scopes(cube), plan_views(cube)
+    findings: list[Finding] = []
+    overall: list[OverTime] = []
+    subspaces = 0
+    for panel in RecordPanels(cube, scopes, limit)(plan):
+        subspaces += len(panel.values)
+        findings += find_all(panel)
+        if isinstance(panel, OverTime) and len(panel.values) == 1 and not panel.scope(0).filters:
+            overall.append(panel)
+    if len(measures) > len(records.measures) > 0:
+        findings = [
+            replace(found, significance=found.significance * BESIDE_AVERAGES)
+            if found.scope.measure == measures[-1].name
+            else found
+            for found in findings
+        ]
+    if len(records.measures) > 1 and not any(dimension.apart for dimension in records.dimensions):
+        allowance = None if records.exact else ALPHA - sum(plan.views.values())
+        findings += _correlations(records, scopes, overall, allowance, limit)
+
+    notes = [
+        f"{own.name}: only its {len(kept.labels):,} largest values are searched"
+        for own, kept in zip(records.dimensions, cube.dimensions, strict=True)
+        if len(kept.labels) < len(own.labels)
+    ]
+    if plan.left_out:
+        notes.append(
+            f"{plan.left_out:,} combinations of dimensions were not searched; narrow them with --dimension"
+        )
+    if not findings:
+        notes.append(_why_nothing(records, subspaces))
+    return findings, notes
+
+
+def _correlations(
+    records: Records, scopes: Scopes, overall: list[OverTime], allowance: float | None, limit: int | None
+) -> Iterator[Finding]:
+    measures, time = records.measures, records.time
+    expected = _expected(measures)
+    if records.exact and len(overall) == len(measures):
+        pace = np.concatenate([panel.pace for panel in overall])
+        together = replace(
+            overall[0],
+            values=np.concatenate([panel.values for panel in overall]),
+            pace=pace,
+            series=exact_series(pace),
+            impact=np.ones(len(measures)),
+            scope=lambda row: overall[row].scope(0),
+        )
+        yield from correlation.find_over_time(together, expected)
+    rows: slice | Flags = slice(None)
+    across = f"{records.rows:,} {'rows' if records.exact else 'records'}"
+    if records.exact and time:  # rows of different periods would only show a shared trend
+        rows = time.codes == len(time.labels) - 1
+        across = f"the {np.sum(rows):,} rows of {time.labels[-1]}"
+    if records.exact:  # a larger country has more of everything
+        expected = expected | np.outer(*[[measure.summed for measure in measures]] * 2)
+    panel = Panel(
+        records.table,
+        np.empty((len(measures), 0)),
+        [],
+        np.ones(len(measures)),
+        lambda row: scopes.scope(row, [], aggregated=False),
+        allowance,
+        None,
+        limit,
+        None,
+    )
+    groups = [d.codes[rows] for d in records.dimensions if len(d.labels) <= MAX_CONFOUNDER_LABELS]
+    groups += [time.codes] if time and not records.exact else []
+    columns = [measure.values[rows] for measure in measures]
+    yield from correlation.find(correlation.Paired(panel, columns, groups, expected, across))
+
+
+def _expected(measures: list[Measure]) -> Flags:
+    """Pairs such as units and revenue: an amount and what it is worked out from; or two of one name."""
+    tied = np.outer(
+        [mentions(measure.name, ARITHMETIC) for measure in measures], [m.summed for m in measures]
+    )
+    words = [{word for word in name_words(measure.name) if len(word) > 2} for measure in measures]
+    return tied | tied.T | np.array([[bool(first & second) for first in words] for second in words])
+
+
+def _why_nothing(records: Records, subspaces: int) -> str:
+    if not records.dimensions and not records.time:
+        return "nothing to compare: there is no time or dimension; name one with --time or --dimension"
+    if not subspaces:
+        return f"nothing stands out: {records.rows:,} records are too few to tell a pattern from chance"
+    return (
+        f"nothing stands out: in {subspaces:,} subspaces, no pattern is stronger than "
+        "the records' own noise would give by chance"
+    )

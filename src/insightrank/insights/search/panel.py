@@ -1,0 +1,165 @@
+"""Panels: subspaces that run along the same periods or siblings, tested together as one matrix."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from insightrank.insights import wording
+from insightrank.insights.subspaces import Codes
+from insightrank.stats.contrast import Floats, Series, seasons
+
+Flags = NDArray[np.bool_]
+
+ALPHA = 0.05  # the chance, at most, that a table of pure noise yields any insight
+MIN_EFFECT = 0.03  # among many records a smaller difference is significant, and no news
+HALF_EFFECT = 0.2
+SEASONAL_P = 0.001
+
+
+class Scope(NamedTuple):
+    """A subspace. The masks have one bit for each record (or row), and for each measure, that it covers."""
+
+    name: str  # the measure and its filters, as a sentence names them
+    measure: str
+    subject: str
+    filters: dict[str, str]
+    unit: str | None
+    rows: int
+    measures: int
+
+    def figure(self, value: float) -> str:
+        return wording.figure(float(value), self.unit)
+
+    def figures(self, new: float, old: float) -> tuple[str, str]:
+        return wording.figures(float(new), float(old), self.unit)
+
+
+@dataclass(frozen=True)
+class Panel:
+    table: int
+    values: Floats  # [subspace, period or sibling], as a sentence states them; NaN where there is none
+    labels: list[str]
+    impact: Floats  # each subspace's share of the table
+    scope: Callable[[int], Scope]
+    allowance: float | None  # this panel's part of ALPHA for each type; None when the figures are exact
+    cells: Codes | None  # each value's place in the document's cells; None when it was aggregated
+    limit: int | None  # the most insights of one type to take
+    spread: float | None  # the standard deviation of the records, when the values are their averages
+
+    @property
+    def exact(self) -> bool:
+        return self.allowance is None
+
+    def effect(self, a: Floats, b: Floats) -> Floats:
+        """The size of a difference, from 0 to 1. Averages are also held against how much their records vary."""
+        if not self.spread:
+            return relative(a, b)
+        standardised = np.minimum(np.abs(a - b) / (2 * self.spread), 1)
+        return np.sqrt(np.minimum(relative(a, b), 2 * standardised) * standardised)
+
+    def passing(self, p: Floats, tests: int, effect: Floats, fits: Flags) -> list[tuple[int, float]]:
+        """(subspace, significance) of those that fit the type and, in records, are beyond noise.
+
+        `p` is corrected for `tests` tests of each subspace (Bonferroni). For exact figures it only tempers
+        the significance. Significance is (1 - p) times a measure of the effect, since p alone says nothing
+        among a million records.
+        """
+        if self.allowance is None:
+            confidence = 1 - np.minimum(p, 1) / 2
+        else:
+            corrected = p * tests * len(p) * ALPHA / self.allowance
+            confidence, fits = 1 - corrected, fits & (corrected <= ALPHA) & (effect >= MIN_EFFECT)
+        significance = confidence * np.maximum((1 + HALF_EFFECT) * effect / (effect + HALF_EFFECT), 0.01)
+        rows = np.flatnonzero(fits & np.isfinite(significance))
+        rows = rows[np.argsort(-(significance * np.cbrt(self.impact))[rows], kind="stable")[: self.limit]]
+        return list(zip(rows.tolist(), significance[rows].tolist(), strict=True))
+
+
+@dataclass(frozen=True)
+class OverTime(Panel):
+    steps: Floats  # each period's number
+    ends: list[date | None]
+    months: int | None
+    cycle: int  # periods in a year (or days in a week); 0 when there is no such cycle
+    per: str  # " a month", for the average of sums
+    pace: Floats  # `values`, with sums put on periods of equal length
+    series: Series  # [channel, subspace, period]: what is tested
+    families: Codes  # subspaces with the same code are siblings; -1 for none
+
+    @cached_property
+    def adjusted(self) -> Series:
+        """`series`, less the seasonal pattern where there clearly is one."""
+        if not self.cycle or len(self.steps) < 2 * self.cycle:
+            return self.series
+        effects, test = seasons(self.series, self.steps, self.cycle)
+        return self.series._replace(level=self.series.level - effects * (test.p < SEASONAL_P))
+
+    def noun(self, period: int) -> str:
+        """The period as `wording.when` takes it."""
+        return f"on {self.labels[period]}" if self.cycle == 7 else self.labels[period]
+
+    def when(self, period: int) -> str:
+        return wording.when(self.noun(period))
+
+
+@dataclass(frozen=True)
+class Siblings(Panel):
+    dimension: str  # what the siblings are values of; "" in a printed table
+    during: str
+    end: date | None
+    months: int | None
+    variance: Floats | None  # of each value; None when exact
+    whole: Floats  # what each subspace's siblings add up to; NaN where they do not add
+    complete: bool  # whether all the siblings are here, or only the largest
+    covers: Callable[[int], tuple[int, int]]  # a sibling's masks of rows and of measures
+    proviso: str = ""  # closes a sentence when some siblings were too small to compare
+
+    def called(self, sibling: int) -> str:
+        """A sibling's label, with its dimension where it means nothing alone: "cylinders 4"."""
+        label = self.labels[sibling]
+        bare = (
+            not any(map(str.isalpha, label))
+            or len(label) < 2
+            or label.lower() in ("true", "false", "yes", "no")
+        )
+        return f"{self.dimension} {label}" if bare and self.dimension else label
+
+    def opening(self, sibling: int) -> str:
+        called = self.called(sibling)
+        return (
+            f"by {self.dimension}, {called}" if self.dimension and called == self.labels[sibling] else called
+        )
+
+
+def relative(a: Floats, b: Floats) -> Floats:
+    """|a - b| as a share of the larger, at most 1: an effect size that survives zeros and signs."""
+    return np.minimum(np.abs(a - b) / np.maximum(np.maximum(np.abs(a), np.abs(b)), 1e-300), 1)
+
+
+def mean_where(values: Floats, chosen: Flags) -> Floats:
+    """Each row's mean over its `chosen` values that are present; NaN when there are none."""
+    chosen = chosen & ~np.isnan(values)
+    return np.where(chosen, values, 0).sum(axis=-1) / np.where(
+        chosen.any(axis=-1), chosen.sum(axis=-1), np.nan
+    )
+
+
+def strongest(p: Floats, z: Floats) -> tuple[Codes, Codes, Codes]:
+    """An index into [channel, subspace, shape] arrays of each subspace's best channel and shape."""
+    order = np.log(np.maximum(p, 1e-100)) - 1e-6 * np.abs(z)
+    channel, shape = np.divmod(order.swapaxes(0, 1).reshape(p.shape[1], -1).argmin(axis=1), p.shape[2])
+    return channel, np.arange(p.shape[1]), shape
+
+
+def exact_series(values: Floats) -> Series:
+    """Exact figures as a series to test: by their logarithms where all are positive, so that growth is a line."""
+    present = ~np.isnan(values)
+    positive = ~(values <= 0).any(axis=-1, keepdims=True)
+    size = np.maximum(np.abs(np.nan_to_num(values)).max(axis=-1, keepdims=True), 1e-300)
+    level = np.where(positive, np.log(np.where(values > 0, values, 1)), np.nan_to_num(values) / size)
+    return Series(level[None], present[None].astype(float), np.zeros((1, len(values), 1)), exact=True)

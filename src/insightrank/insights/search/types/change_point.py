@@ -1,0 +1,52 @@
+"""`change_point`: a series moves to a new level and stays there.
+
+Null hypothesis: its mean is the same before and after each period. A step must also fit better than a line.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from insightrank.insights import wording
+from insightrank.insights.search.finding import Finding, footprint
+from insightrank.insights.search.panel import OverTime, mean_where, strongest
+from insightrank.stats.contrast import contrast
+
+MIN_RUN = 3  # periods on each side
+MIN_EXPLAINED = 0.75  # for exact figures
+
+
+def find(panel: OverTime) -> Iterator[Finding]:
+    count = len(panel.steps)
+    starts = np.arange(MIN_RUN, count - MIN_RUN + 1)
+    if not len(starts):
+        return
+    shapes = np.arange(count) >= starts[:, None]
+    test, line = contrast(panel.adjusted, shapes.astype(float)), contrast(panel.adjusted, panel.steps[None])
+    best = strongest(test.p, test.z)
+    after, z, p = shapes[best[2]], test.z[best], test.p[best]
+    old, new = mean_where(panel.pace, ~after), mean_where(panel.pace, after)
+    present = ~np.isnan(panel.values)
+    fits = (np.sign(new - old) == np.sign(z)) & ((present & after).sum(axis=1) >= MIN_RUN)
+    fits &= ((present & ~after).sum(axis=1) >= MIN_RUN) & present[best[1], starts[best[2]]]
+    # A step has its choice of places, and pays for it.
+    fits &= z**2 - np.log(len(starts)) > line.z[best[0], best[1], 0] ** 2
+    # The tail of a curve also fits a step; a true one makes much of its move at once.
+    near = np.abs(np.arange(count) + 0.5 - starts[best[2], None]) < max(1, count // 12)
+    jump = mean_where(panel.pace, near & after) - mean_where(panel.pace, near & ~after)
+    if panel.exact:
+        p = p * len(starts)
+        fits &= (test.explained[best] >= MIN_EXPLAINED) & (jump * np.sign(z) >= 0.5 * np.abs(new - old))
+    effect = panel.effect(old, new)
+    for row, significance in panel.passing(p, len(starts) * len(test.p), effect, fits):
+        scope, place = panel.scope(row), int(starts[best[2][row]])
+        before, since = (float(mean_where(panel.values[row], side)) for side in (~after[row], after[row]))
+        since_text, before_text = scope.figures(since, before)
+        has_ratio = min(before, since) > 0 and scope.unit != "percent"
+        text = wording.sentence(
+            f"{scope.name} stepped {'up' if since > before else 'down'}"
+            f"{f' {wording.percent(since / before - 1)}' if has_ratio else ''}{panel.when(place)}, "
+            f"from an average of {before_text}{panel.per} before to {since_text} from then on"
+        )
+        marks = footprint(scope, after[row] * z[row], z[row], z[row], effect[row])
+        yield Finding("change_point", panel, row, place, scope, since - before, significance, text, marks)

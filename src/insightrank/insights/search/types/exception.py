@@ -1,0 +1,75 @@
+"""`exception`: one subspace falls while its siblings rise, or the reverse (the paper's Figure 1).
+
+Null hypothesis: its slope is that of its siblings. Each side must also move on its own account.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from insightrank.insights import wording
+from insightrank.insights.search.finding import Finding, footprint
+from insightrank.insights.search.panel import OverTime, mean_where, strongest
+from insightrank.insights.search.types.trend import ends, span
+from insightrank.stats.contrast import centred, contrast, two_sided
+
+MIN_SIBLINGS = 2
+MIN_AGREEMENT = 0.8  # of the siblings
+OWN_Z, SIBLINGS_Z = 2, 3.5
+MIN_EXPLAINED = 0.3  # for exact figures
+
+
+def find(panel: OverTime) -> Iterator[Finding]:
+    family, series = panel.families + 1, panel.adjusted
+    if np.bincount(family)[1:].max(initial=0) <= MIN_SIBLINGS:
+        return
+
+    def siblings_sum(values: np.ndarray) -> np.ndarray:
+        return np.bincount(family, values)[family] - values
+
+    test = contrast(series, panel.steps[None])
+    own = test.z[..., 0]
+    precision = np.sqrt((series.weight * centred(panel.steps, series.weight) ** 2).sum(axis=-1)) + 1e-12
+    rest_precision = np.sqrt(np.maximum([siblings_sum(channel**2) for channel in precision], 1e-24))
+    rest = np.array([siblings_sum(channel) for channel in own * precision]) / rest_precision
+    gap = (own / precision - rest / rest_precision) / np.hypot(1 / precision, 1 / rest_precision)
+    best = strongest(two_sided(gap)[..., None], gap[..., None])[:2]
+
+    early, late = ends(panel)
+    first, last = mean_where(panel.pace, early), mean_where(panel.pace, late)
+    known = (~np.isnan(panel.values)).sum(axis=1) > 1
+    sign = np.where(known, np.sign(last - first), 0)
+    others = siblings_sum(known.astype(float))
+    opposed = np.where(sign > 0, siblings_sum(1.0 * (sign < 0)), siblings_sum(1.0 * (sign > 0)))
+    fits = (family > 0) & (sign != 0) & (others >= MIN_SIBLINGS) & (opposed >= MIN_AGREEMENT * others)
+    if panel.exact:
+        fits &= (test.explained[0, :, 0] >= MIN_EXPLAINED) & (own[0] * sign >= 0)
+        p = 2 * (others - opposed + 1) / (others + 1)  # its rank among the siblings
+    else:
+        fits &= (own[best] * sign >= OWN_Z) & (rest[best] * sign <= -SIBLINGS_Z)
+        p = two_sided(gap[best])
+    own_effect = np.nan_to_num(panel.effect(first, last))
+    rest_effect = siblings_sum(own_effect) / np.maximum(others, 1)
+    effect = np.minimum(own_effect + np.minimum(rest_effect, 2 * own_effect), 1)
+    family_share = np.minimum(np.bincount(family, panel.impact)[family], 1)
+
+    for row, significance in panel.passing(p, len(own), effect, fits):
+        scope, way = panel.scope(row), sign[row]
+        moved, countered = ("rose", "fell") if way > 0 else ("fell", "rose")
+        total, against = wording.count(int(others[row])), wording.count(int(opposed[row]))
+        whom = f"{against} of the other {total}" if against != total else f"the other {total}"
+        words = span(panel, row, scope.unit, early[row], late[row])[2]
+        text = wording.sentence(f"{scope.name} {moved} {words}, while {whom} {countered}")
+        # It tells the subspace's own trend too, so it must come before that trend.
+        z = max(abs(gap[best][row]), abs(own[best][row])) + 1
+        marks: tuple = footprint(scope, panel.steps * way, way, z, own_effect[row])
+        for sibling in np.flatnonzero((family == family[row]) & (sign == -way))[: MIN_SIBLINGS + 2].tolist():
+            if others[row] <= MIN_SIBLINGS + 2:  # a few siblings' own trends would only say it again
+                marks += footprint(panel.scope(sibling), -panel.steps * way, -way, z, own_effect[sibling])
+        focus, share = (
+            int(np.flatnonzero(late[row])[-1]),
+            float(np.sqrt(panel.impact[row] * family_share[row])),
+        )
+        yield Finding(
+            "exception", panel, row, focus, scope, last[row] - first[row], significance, text, marks, share
+        )

@@ -1,0 +1,61 @@
+"""`outlier`: one period lies far from the rest of its series.
+
+Null hypothesis: every period scatters alike about the series' line, after any seasonal pattern.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from insightrank.insights import wording
+from insightrank.insights.search.finding import Finding, footprint
+from insightrank.insights.search.panel import OverTime, Scope, mean_where, strongest
+from insightrank.stats.contrast import peak
+
+MIN_PERIODS = 6
+MIN_LEAD = 1.3  # times as far from the line as the next period
+EXACT_P = 0.01
+
+
+def find(panel: OverTime) -> Iterator[Finding]:
+    count = len(panel.steps)
+    if count < MIN_PERIODS:
+        return
+    places, test, lead = peak(panel.adjusted, panel.steps)
+    best = strongest(test.p, test.z)
+    focus, z, p = places[best], test.z[best], test.p[best]
+    rows, distance = np.arange(len(focus)), np.arange(count) - focus[:, None]
+    around = (distance != 0) & (np.abs(distance) <= max(1, min(6, count // 6)))
+    value, usual = panel.pace[rows, focus], mean_where(panel.pace, around)
+    # The bend of a curve, or the edge of a step, is also far from the line; a peak has a slope on both sides.
+    sides = [mean_where(panel.pace, around & side) for side in (distance < 0, distance > 0)]
+    drop = np.fmin(*((value - side) * np.sign(z) for side in sides))
+    typical_move = mean_where(np.abs(np.diff(panel.pace)), (distance[:, 1:] < 0) | (distance[:, 1:] > 1))
+    fits = (drop > 0.4 * np.abs(value - usual)) & (lead[best] >= MIN_LEAD)
+    fits &= (~np.isnan(panel.values)).sum(axis=1) >= MIN_PERIODS
+    if panel.exact:
+        p = p * count
+        fits &= (p < EXACT_P) & (np.abs(value - usual) > 3 * typical_move)
+    effect = panel.effect(value, usual)
+    for row, significance in panel.passing(p, count * len(test.p), effect, fits):
+        scope, place = panel.scope(row), int(focus[row])
+        text = _sentence(panel, row, place, scope, float(mean_where(panel.values[row], around[row])))
+        marks = footprint(scope, (distance[row] == 0) * z[row], 0, z[row], effect[row])
+        yield Finding(
+            "outlier", panel, row, place, scope, panel.values[row, place], significance, text, marks
+        )
+
+
+def _sentence(panel: OverTime, row: int, place: int, scope: Scope, usual: float) -> str:
+    value = panel.values[row, place]
+    figure, usual_figure = scope.figures(value, usual)
+    if min(value, usual) <= 0 or scope.unit == "percent":
+        gap = "against"
+    elif value >= 2 * usual:
+        gap = f"{value / usual:,.1f} times"
+    else:
+        gap = f"{wording.percent(value / usual - 1)} {'above' if value > usual else 'below'}"
+    verb = "spiked" if value > usual else "dipped"
+    return wording.sentence(
+        f"{scope.name} {verb} to {figure}{panel.when(place)}, {gap} the {usual_figure} of the periods around it"
+    )

@@ -1,0 +1,61 @@
+"""`seasonality`: a series repeats with the month, quarter or weekday.
+
+Null hypothesis: once its line is taken out, all seasons have the same mean (an F test over two cycles or more).
+"""
+
+import calendar
+from collections.abc import Iterator
+
+import numpy as np
+
+from insightrank.insights import wording
+from insightrank.insights.search.finding import Finding, footprint
+from insightrank.insights.search.panel import OverTime, mean_where, strongest
+from insightrank.stats.contrast import seasons
+
+INTEREST = 0.95
+MIN_EXPLAINED = 0.6
+EXACT_P = 0.001
+THURSDAY = 3  # 1 January 1970, from which days are numbered
+
+
+def find(panel: OverTime) -> Iterator[Finding]:
+    if not panel.cycle or len(panel.steps) < 2 * panel.cycle:
+        return
+    effects, test = seasons(panel.series, panel.steps, panel.cycle)
+    best = strongest(test.p, test.z)
+    pattern, season = effects[best[:2]], panel.steps % panel.cycle
+    # The latest period of the highest and of the lowest season.
+    top, bottom = (len(season) - 1 - (sign * pattern[:, ::-1]).round(9).argmax(axis=1) for sign in (1, -1))
+    in_top, in_bottom = season == season[top, None], season == season[bottom, None]
+    high, low = mean_where(panel.values, in_top), mean_where(panel.values, in_bottom)
+    effect = panel.effect(mean_where(panel.pace, in_top), mean_where(panel.pace, in_bottom))
+    fits = (high > low) & (test.explained[best] >= MIN_EXPLAINED) & (test.p[best] < EXACT_P)
+    fits &= ~np.isnan(panel.values[best[1], top])
+    for row, significance in panel.passing(test.p[best], len(test.p), effect, fits):
+        scope = panel.scope(row)
+        first, last = np.flatnonzero(~np.isnan(panel.values[row]))[[0, -1]]
+        high_text, low_text = scope.figures(high[row], low[row])
+        text = wording.sentence(
+            f"{scope.name} followed a {'weekly' if panel.cycle == 7 else 'yearly'} cycle from {panel.labels[first]} to "
+            f"{panel.labels[last]}, peaking {_season(panel, top[row])} at an average of {high_text}, "
+            f"against {low_text} {_season(panel, bottom[row])}"
+        )
+        marks = footprint(scope, pattern[row], 0, test.z[best][row], effect[row])
+        point = high[row] - low[row]
+        yield Finding(
+            "seasonality", panel, row, int(top[row]), scope, point, INTEREST * significance, text, marks
+        )
+
+
+def _season(panel: OverTime, period: int) -> str:
+    step, label = int(panel.steps[period]), panel.labels[period]
+    if panel.cycle == 7:
+        return f"on {calendar.day_name[(step + THURSDAY) % 7]}s"
+    if panel.cycle == 12:
+        return f"in {wording.MONTHS[step % 12]}"
+    return (
+        f"in Q{step % 4 + 1}"
+        if f"Q{step % 4 + 1}" in label
+        else f"in the quarter to {wording.MONTHS[step % 4 * 3 + 2]}"
+    )

@@ -1,0 +1,64 @@
+"""The figures of tables of records as cells, for listing them. The search aggregates them instead."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from insightrank.read.document import CELLS, Document
+from insightrank.read.sheets.limits import MAX_LISTED_CELLS, check_size
+from insightrank.read.sheets.records import Records, RowCodes
+from insightrank.read.sheets.timeline import MONTHS
+
+
+def with_record_cells(document: Document) -> Document:
+    """A spreadsheet with one cell for each measure of each record. A row's path is its dimensions' labels."""
+    if document.kind != "spreadsheet" or not document.records:
+        return document
+    tables = [document.cells, *(_cells(records) for records in document.records if records.measures)]
+    return replace(document, cells=pa.concat_tables(tables).sort_by("table"))
+
+
+def _cells(records: Records) -> pa.Table:
+    measures, time = records.measures, records.time
+    check_size(records.rows, len(measures), MAX_LISTED_CELLS)
+    values = np.column_stack([measure.values for measure in measures])
+    row, measure = np.nonzero(~np.isnan(values))
+    count = len(row)
+    labels = [_decoded(d.labels, d.codes[row], pa.string()).fill_null("") for d in records.dimensions]
+    labels = labels or [pa.repeat("", count)]
+    interleaved = np.arange(count * len(labels)).reshape(len(labels), count).T.ravel()
+    name = pa.array([measure.name for measure in measures]).take(measure)
+    columns = {
+        "table": pa.repeat(records.table, count),
+        "row": records.places[row],
+        "column": np.array([measure.column for measure in measures])[measure],
+        "row_label": labels[-1],
+        "row_path": _lists(pa.concat_arrays(labels).take(interleaved), len(labels)),
+        "column_label": name,
+        "column_path": _lists(name, 1),
+        "series": name,
+        "text": pc.cast(pa.array(values[row, measure]), pa.string()),
+        "value": values[row, measure],
+        "unit": pa.array([measure.unit for measure in measures], pa.string()).take(measure),
+        "indent": pa.repeat(0, count),
+        **dict.fromkeys(("derived", "total", "bold"), pa.repeat(False, count)),
+    }
+    if time:
+        columns["period_end"] = _decoded(time.ends, time.codes[row], pa.date32())
+        columns["period_label"] = _decoded(time.labels, time.codes[row], pa.string())
+        columns["period_months"] = _decoded(
+            [MONTHS.get(time.grain)] * len(time.ends), time.codes[row], pa.int32()
+        )
+    return pa.table([columns.get(name, pa.nulls(count)) for name in CELLS.names], names=CELLS.names).cast(
+        CELLS
+    )
+
+
+def _decoded(labels: list, codes: RowCodes, kind: pa.DataType) -> pa.Array:
+    return pa.array(labels, kind).take(pa.array(codes, mask=codes < 0))
+
+
+def _lists(items: pa.Array, size: int) -> pa.ListArray:
+    return pa.ListArray.from_arrays(np.arange(0, len(items) + 1, size, dtype=np.int32), items)
