@@ -38,7 +38,7 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
     if len(measures) > len(records.measures) > 0:
         findings = [
             replace(found, significance=found.significance * BESIDE_AVERAGES)
-            if found.scope.measure == measures[-1].name
+            if found.scope.measure.endswith(measures[-1].name)
             else found
             for found in findings
         ]

@@ -35,6 +35,8 @@ def search_summaries(document: Document, limit: int | None) -> Iterator[tuple[li
             found[panel.table] += correlation.find_over_time(panel, totals[:, None] | totals)
     for siblings in (*_down_columns(outline, limit), *_across_rows(outline, limit)):
         found[siblings.table] += find_all(siblings)
+    for siblings in _any_lines(outline, {table for table, findings in found.items() if findings}, limit):
+        found[siblings.table] += find_all(siblings)
     for table, findings in found.items():
         yield findings, outline.height(table)
 
@@ -84,6 +86,7 @@ def _over_time(outline: Outline, limit: int | None) -> Iterator[OverTime]:
             per="",
             pace=values,
             series=exact_series(values),
+            dimension="",
             families=np.array(families),
         )
 
@@ -132,6 +135,21 @@ def _across_rows(outline: Outline, limit: int | None) -> Iterator[Siblings]:
             yield _siblings(outline, members, labels, down=False, limit=limit)
 
 
+def _any_lines(outline: Outline, ranked: set[int], limit: int | None) -> Iterator[Siblings]:
+    """For tables that have no true siblings: whole columns or, failing those, whole rows."""
+    cells = outline.cells
+    for down in (True, False):
+        is_total = outline.total_row if down else outline.total_column
+        kept = np.flatnonzero(outline.searched & ~is_total & ~np.isin(outline.table, list(ranked)))
+        fixed, along = (outline.column, outline.row) if down else (outline.row, outline.column)
+        for group in subspaces([outline.table[kept], fixed[kept], cells.codes("unit")[kept]], along[kept]):
+            members = kept[group]
+            if len(members) > 1:
+                ranked.add(cells.table[members[0]])
+                paths = [cells.path[cell] if down else outline.column_path(cell) for cell in members]
+                yield _siblings(outline, members, [": ".join(filter(None, path)) for path in paths], down, limit)
+
+
 def _siblings(outline: Outline, members: Codes, labels: list[str], down: bool, limit: int | None) -> Siblings:
     cells, first = outline.cells, int(members[0])
     whole = outline.whole(members, down)
@@ -153,5 +171,6 @@ def _siblings(outline: Outline, members: Codes, labels: list[str], down: bool, l
         variance=None,
         whole=np.array([np.nan if whole is None or cells.unit[first] == "percent" else cells.value[whole]]),
         complete=True,
+        across=not down,
         covers=lambda sibling: outline.covers(int(members[sibling])),
     )

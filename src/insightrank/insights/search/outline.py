@@ -49,6 +49,9 @@ class Outline:
     def values(self, members: Codes) -> Floats:
         return np.where(members >= 0, self.value[members], np.nan)
 
+    def column_path(self, cell: int) -> list[str]:
+        return self.cells.arrow["column_path"][int(cell)].as_py()
+
     def height(self, table: int) -> int:
         return int(self.row[self.table == table].max()) + 1
 
@@ -94,9 +97,9 @@ class Outline:
         path, series = self.cells.path[cell], self.cells.series[cell]
         filters = self._filters(cell)
         if down:
-            measure = "the total" if BARE_TOTAL.fullmatch(series) else series
+            measure = "total" if BARE_TOTAL.fullmatch(series) else series
             heading = path[-2] if len(path) > 1 else ""
-            name = f"{measure} ({heading})" if measure and heading else measure or heading or "value"
+            name = f"{measure or 'value'} ({heading})" if heading else measure or "value"
         else:
             filters = {"row": path[-1], **{key: value for key, value in filters.items() if key != "series"}}
             name = "the total" if BARE_TOTAL.fullmatch(": ".join(path)) else ": ".join(filter(None, path))
@@ -129,7 +132,7 @@ class Outline:
     def _sums(
         self, lines: dict[tuple[int, int], Codes], crossing: dict[tuple[int, int], Codes]
     ) -> np.ndarray:
-        """Lines that, under any name, are the sum of two or more others wherever they cross."""
+        """Lines that, under any name, are the sum of two or more others, before or after them."""
         is_sum = np.zeros(len(self.value), dtype=bool)
         for line in crossing.values():
             tops = line[
@@ -138,8 +141,13 @@ class Outline:
             values = self.value[tops]
             if len(tops) > 2 and (values >= 0).all():
                 ends = [0, -1]
-                is_sum[tops[ends]] = np.abs(2 * values[ends] - values.sum()) <= ROUNDING / 5 * values[ends]
-        return self._everywhere(is_sum, lines)
+                is_sum[tops[ends]] = np.abs(2 * values[ends] - values.sum()) <= ROUNDING * values[ends]
+                is_sum[tops[ends]] &= values[ends] > 0
+        result = np.zeros(len(is_sum), dtype=bool)
+        for line in lines.values():  # rates beside the counts do not add up; one small sum may be chance
+            adding = is_sum[line]
+            result[line] = adding.sum() > max(1, len(line) / 4) or (adding.all() and self.value[line[0]] > 100)
+        return result
 
     def _sizes(self) -> tuple[Floats, Floats]:
         """(each cell's column's median size, its size as a share of the largest of its column and unit)."""

@@ -1,6 +1,6 @@
 """Panels: subspaces that run along the same periods or siblings, tested together as one matrix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -89,6 +89,7 @@ class OverTime(Panel):
     per: str  # " a month", for the average of sums
     pace: Floats  # `values`, with sums put on periods of equal length
     series: Series  # [channel, subspace, period]: what is tested
+    dimension: str  # what tells siblings apart; "" in a printed table
     families: Codes  # subspaces with the same code are siblings; -1 for none
 
     @cached_property
@@ -117,7 +118,8 @@ class Siblings(Panel):
     whole: Floats  # what each subspace's siblings add up to; NaN where they do not add
     complete: bool  # whether all the siblings are here, or only the largest
     covers: Callable[[int], tuple[int, int]]  # a sibling's masks of rows and of measures
-    proviso: str = ""  # closes a sentence when some siblings were too small to compare
+    provisos: Sequence[str] = ()  # by subspace: closes a sentence when some siblings were not compared
+    across: bool = False  # the siblings are the columns of a printed row
 
     def called(self, sibling: int) -> str:
         """A sibling's label, with its dimension where it means nothing alone: "cylinders 4"."""

@@ -42,7 +42,7 @@ class RecordPanels:
         shape = cuboid.shape[1 : 1 + len(view.fixed)]
         cuboid = cuboid.reshape(len(cuboid), -1, *cuboid.shape[1 + len(view.fixed) :])
         totals = cuboid.reshape(*cuboid.shape[:2], -1).sum(axis=-1)
-        for place, measure in enumerate(self.cube.measures):
+        for place in range(len(self.cube.measures)):
             impact = self._impact(view, Cube.moments(totals, place), place, shape)
             enough = Cube.moments(totals, place).count >= (2 if self.records.exact else MIN_RECORDS)
             kept = np.flatnonzero(
@@ -116,6 +116,7 @@ class RecordPanels:
             per=f" a {time.grain}" if measure.summed and not measure.level else "",
             pace=pace,
             series=series,
+            dimension=self.cube.dimensions[view.fixed[-1]].name if view.fixed else "",
             families=families if comparable else np.full(len(values), -1),
         )
 
@@ -139,9 +140,9 @@ class RecordPanels:
         values = np.where(moments.rows > 0, _values(moments, measure, records.exact), np.nan)
         complete = len(dimension.labels) == len(records.dimensions[view.along].labels)
         too_few = (moments.count < MIN_GROUP) & ~np.isnan(values) & (not records.exact and not measure.summed)
-        proviso = f" (among those with {MIN_GROUP} or more records)" if too_few.any() else ""
+        provisos = [f" (among those with {MIN_GROUP} or more records)" * bool(row.any()) for row in too_few]
         if not complete and (view.fixed or not measure.summed):
-            proviso = f" (among the {len(dimension.labels):,} largest)"
+            provisos = [f" (among the {len(dimension.labels):,} largest)"] * len(values)
         values[too_few] = np.nan
         return Siblings(
             **fields,
@@ -156,7 +157,7 @@ class RecordPanels:
             whole=pooled.sum.sum(axis=1) if measure.summed else np.full(len(values), np.nan),
             complete=complete,
             covers=lambda sibling: (self.scopes.rows([(view.along, sibling)]), -1),
-            proviso=proviso,
+            provisos=provisos,
         )
 
 

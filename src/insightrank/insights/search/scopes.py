@@ -55,9 +55,10 @@ class Scopes:
             name = f"average {name}"
         if named:
             name += f" ({', '.join(f'{dimension}: {label}' for dimension, label in named.items())})"
+        kinds = [named[dimensions[place].name] for place, _ in filters if dimensions[place].apart]
         subject = list(named.values())[-1] if named else measure.name
         return Scope(
-            name, measure.name, subject, named, measure.unit, self.rows(filters), self.measure_masks[place]
+            name, " ".join([*kinds, measure.name]), subject, named, measure.unit, self.rows(filters), self.measure_masks[place]
         )
 
 

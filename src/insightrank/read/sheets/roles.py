@@ -119,6 +119,6 @@ def _looks_coded(sample: np.ndarray, distinct: np.ndarray, rows: int) -> bool:
     ):
         return True  # a few codes, used again and again
     evenly_spread = abs(sample.std() * 12**0.5 / (high - low) - 1) < 0.1
-    if one_width and digits >= 5 and (evenly_spread or digits >= 9):
+    if one_width and digits >= 5 and evenly_spread and high > 3 * low:  # drawn at random
         return True
     return bool(evenly_spread and low <= 1 and count > 200 and count > 0.9 * high)  # keys into another table

@@ -107,7 +107,7 @@ def _rolled_up(native: Grain, days: Days, rows: int) -> Grain:
     if native == "week" and len(days) <= 160:
         return native
     if native in MONTHS:
-        return native if len(days) <= 240 else "year"
+        return native if len(days) <= (MAX_PERIODS if rows <= 100 * len(days) else 240) else "year"
     if span < 170:
         return "day" if span < 56 else "week"
     for grain in ("month", "quarter"):

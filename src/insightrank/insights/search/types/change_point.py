@@ -9,8 +9,8 @@ import numpy as np
 
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import OverTime, mean_where, strongest
-from insightrank.stats.contrast import contrast
+from insightrank.insights.search.panel import Flags, OverTime, mean_where, strongest
+from insightrank.stats.contrast import Series, contrast
 
 MIN_RUN = 3  # periods on each side
 MIN_EXPLAINED = 0.75  # for exact figures
@@ -34,6 +34,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     # The tail of a curve also fits a step; a true one makes much of its move at once.
     near = np.abs(np.arange(count) + 0.5 - starts[best[2], None]) < max(1, count // 12)
     jump = mean_where(panel.pace, near & after) - mean_where(panel.pace, near & ~after)
+    fits &= _holds(panel.adjusted, best[0], after, max(1, count // 12))
     if panel.exact:
         p = p * len(starts)
         fits &= (test.explained[best] >= MIN_EXPLAINED) & (jump * np.sign(z) >= 0.5 * np.abs(new - old))
@@ -50,3 +51,11 @@ def find(panel: OverTime) -> Iterator[Finding]:
         )
         marks = footprint(scope, after[row] * z[row], z[row], z[row], effect[row])
         yield Finding("change_point", panel, row, place, scope, since - before, significance, text, marks)
+
+
+def _holds(series: Series, channel: np.ndarray, after: Flags, width: int) -> Flags:
+    """Whether each series ends nearer its new level than its old one: a summer is no step."""
+    rows = np.arange(len(after))
+    level = np.where(series.weight > 0, series.level, np.nan)[channel, rows]
+    old, new, end = mean_where(level, ~after), mean_where(level, after), mean_where(level[:, -width:], np.True_)
+    return ~(np.abs(end - old) < np.abs(end - new))

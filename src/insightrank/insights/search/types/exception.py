@@ -59,7 +59,8 @@ def find(panel: OverTime) -> Iterator[Finding]:
         total, against = wording.count(int(others[row])), wording.count(int(opposed[row]))
         whom = f"{against} of the other {total}" if against != total else f"the other {total}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
-        text = wording.sentence(f"{scope.name} {moved} {words}, while {whom} {countered}")
+        contrary = f"it {countered} for {whom} values of {panel.dimension}" if panel.dimension else f"{whom} rows {countered}"
+        text = wording.sentence(f"{scope.name} {moved} {words}, while {contrary}")
         # It tells the subspace's own trend too, so it must come before that trend.
         z = max(abs(gap[best][row]), abs(own[best][row])) + 1
         marks: tuple = footprint(scope, panel.steps * way, way, z, own_effect[row])

@@ -1,6 +1,7 @@
 """`outstanding`: one sibling is the highest or the lowest.
 
-Null hypothesis, in records: it is no farther out than the next. For exact figures: sizes follow a power law.
+Null hypothesis, in records: it is no farther out than the next or, among many, than the middle one.
+For exact figures: sizes follow a power law.
 """
 
 from collections.abc import Iterator
@@ -10,12 +11,14 @@ import numpy as np
 
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding, sibling_footprint
-from insightrank.insights.search.panel import Siblings, mean_where
+from insightrank.insights.search.panel import Scope, Siblings, mean_where
 from insightrank.insights.subspaces import Codes
-from insightrank.stats.contrast import Floats, two_sided
+from insightrank.stats.contrast import MAX_Z, Floats, two_sided
 from insightrank.stats.point import fit_power_law, point_significance
 
-INTEREST = {1: 0.8, -1: 0.6}  # of the highest and of the lowest
+INTEREST = {1: 0.9, -1: 0.7}  # of the highest and of the lowest
+NEAR_TIE = 0.6
+MANY = 6  # siblings
 SMALLEST_PART = 0.5  # the smallest of the parts of a sum is seldom news
 
 
@@ -25,18 +28,16 @@ class Lead(NamedTuple):
     z: Floats  # of the gap between them
 
 
-def lead(panel: Siblings, sign: int) -> Lead:
-    """Each subspace's highest two siblings, or with `sign` -1 its lowest two."""
-    first, second = np.argsort(-sign * panel.values, axis=1, kind="stable")[:, :2].T
-    rows = np.arange(len(first))
+def lead(panel: Siblings, sign: int, place: Codes | int = 1) -> Lead:
+    """Each subspace's highest sibling (with `sign` -1, its lowest), over the one `place` places behind."""
+    order = np.argsort(-sign * panel.values, axis=1, kind="stable")
+    rows = np.arange(len(order))
+    first, second = order[:, 0], order[rows, place]
     if panel.variance is None:
         return Lead(first, second, np.zeros(len(rows)))
     error = np.sqrt(np.maximum(panel.variance[rows, first] + panel.variance[rows, second], 1e-300))
-    return Lead(
-        first,
-        second,
-        np.minimum(sign * (panel.values[rows, first] - panel.values[rows, second]) / error, 1e4),
-    )
+    gap = sign * (panel.values[rows, first] - panel.values[rows, second])
+    return Lead(first, second, np.minimum(gap / error, MAX_Z))
 
 
 def find(panel: Siblings) -> Iterator[Finding]:
@@ -53,21 +54,40 @@ def _extremes(panel: Siblings, sign: int, siblings: Codes) -> Iterator[Finding]:
     rest = mean_where(panel.values, np.arange(len(panel.labels)) != first[:, None])
     effect = (panel.effect(value, next_value) + panel.effect(value, rest)) / 2
     fits = siblings >= (2 if sign > 0 else 3)
-    p = _power_law_p(panel.values, value, sign) if panel.exact else two_sided(z)
-    for row, significance in panel.passing(p, 2, effect, fits):
-        scope, focus, count = panel.scope(row), int(first[row]), int(siblings[row])
-        tied, place = bool(value[row] == next_value[row]), 1 if sign > 0 else count
-        text = wording.outstanding_sentence(
-            panel.opening(focus), scope.name, float(value[row]), scope.unit, place, count, panel.during, tied
-        ).removesuffix(".")
-        if not tied:
-            text += f", against {scope.figure(next_value[row])} for {panel.called(second[row])}"
+    near_tie = (z < 2) & (not panel.exact)
+    if panel.exact:
+        p = _power_law_p(panel.values, value, sign)
+    else:
+        over_middle = np.where(siblings >= MANY, lead(panel, sign, np.maximum(siblings // 2, 1)).z, 0)
+        p, z = np.fmin(two_sided(z), siblings * two_sided(over_middle)), np.maximum(z, over_middle)
+    for row, significance in panel.passing(p, 4, effect, fits):
+        scope, focus = panel.scope(row), int(first[row])
+        text = _sentence(panel, row, scope, focus, int(second[row]), sign)
         interest = INTEREST[sign] * (SMALLEST_PART if sign < 0 and panel.whole[row] > 0 else 1)
         marks = sibling_footprint(panel, scope, focus, sign * (z[row] + 1e-9), effect[row])
-        text = f"{text}{panel.proviso}."
-        yield Finding(
-            "outstanding", panel, row, focus, scope, value[row], interest * significance, text, marks
+        significance *= interest * (NEAR_TIE if near_tie[row] else 1)
+        # One of a hundred matters less than one of three, unless it holds much of their sum.
+        own = np.fmax(1 / siblings[row], value[row] / panel.whole[row] if panel.whole[row] > 0 else 0)
+        share = float(panel.impact[row] * np.sqrt(min(own, 1)))
+        yield Finding("outstanding", panel, row, focus, scope, value[row], significance, text, marks, share)
+
+
+def _sentence(panel: Siblings, row: int, scope: Scope, focus: int, runner_up: int, sign: int) -> str:
+    value, next_value = panel.values[row, [focus, runner_up]].tolist()
+    count, tied = int((~np.isnan(panel.values[row])).sum()), value == next_value
+    if panel.across:
+        standing = ("high" if sign > 0 else "low") + ("est" if count > 2 or tied else "er")
+        text = wording.sentence(
+            f"{scope.name} was {'joint ' * tied}{standing} for {panel.called(focus)}"
+            f"{wording.when(panel.during)}, at {scope.figure(value)}"
         )
+    else:
+        place = 1 if sign > 0 else count
+        text = wording.outstanding_sentence(
+            panel.opening(focus), scope.name, value, scope.unit, place, count, panel.during, tied
+        )
+    against = "" if tied else f", against {scope.figure(next_value)} for {panel.called(runner_up)}"
+    return f"{text.removesuffix('.')}{against}{panel.provisos[row] if panel.provisos else ''}."
 
 
 def _power_law_p(values: Floats, extreme: Floats, sign: int) -> Floats:
