@@ -1,4 +1,4 @@
-"""Seeded sales records, pure noise or with one planted pattern, for the benchmarks and tests of the search."""
+"""Seeded sales records, pure noise or with one planted pattern."""
 
 from typing import Any, NamedTuple
 
@@ -44,21 +44,23 @@ class Planted(NamedTuple):
 
 
 def sales(
-    seed: int, pattern: str | None = None, rows: int = 10_000, sigma: float = 0.6
+    seed: int, pattern: str | None = None, rows: int = 10_000, sigma: float = 0.6, draw: int = 0
 ) -> tuple[pd.DataFrame, Planted]:
     """Records on random days of 36 months, with log-normal revenue and units that are pure noise.
 
     The pattern multiplies the revenue of one random value of one random dimension: a trend doubles it over
     the span, a spike triples one month, a step takes 40% off, a leader has 4 times the others' revenue, and
-    an exception falls by 40% while its siblings rise by 60%.
+    an exception falls by 40% while its siblings rise by 60%. Another `draw` gives other records
+    with the same pattern.
     """
     random = np.random.default_rng([seed, PATTERNS.index(pattern) + 1 if pattern else 0])
+    dimension = str(random.choice(list(DIMENSIONS)))
+    code, when = int(random.integers(len(DIMENSIONS[dimension]))), int(random.integers(6, MONTHS - 5))
+    random = np.random.default_rng([random.integers(2**32), draw])
     first, stop = (np.datetime64(month, "D") for month in (FIRST_MONTH, FIRST_MONTH + MONTHS))
     days = first + random.integers((stop - first).astype(int), size=rows)
     month = (days.astype("datetime64[M]") - FIRST_MONTH).astype(int)
     codes = {name: random.integers(len(labels), size=rows) for name, labels in DIMENSIONS.items()}
-    dimension = str(random.choice(list(DIMENSIONS)))
-    code, when = int(random.integers(len(DIMENSIONS[dimension]))), int(random.integers(6, MONTHS - 5))
     inside, progress = codes[dimension] == code, month / (MONTHS - 1)
     factor = {
         None: lambda: 1,

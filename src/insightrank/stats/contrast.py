@@ -29,6 +29,7 @@ class Test(NamedTuple):
     z: Floats  # signed, in standard errors
     p: Floats  # two-sided, for one test
     explained: Floats  # the shape's share of the series' variation
+    evidence: Floats  # |z| against the records' noise alone, by which subspaces can be compared
 
 
 def centred(values: Floats, weight: Floats) -> Floats:
@@ -90,7 +91,7 @@ def seasons(series: Series, steps: Floats, cycle: int) -> tuple[Floats, Test]:
     effects_df, df = np.maximum(present - 1, 1), series.periods - present - 1
     scatter = np.maximum(left / np.maximum(df, 1), TINY if series.exact else 1)
     p = np.where(df >= effects_df, fdtrc(effects_df, np.maximum(df, 1), gain / effects_df / scatter), 1)
-    test = Test(np.minimum(np.sqrt(gain / scatter), MAX_Z), p, gain / np.maximum(gain + left, TINY))
+    test = Test(np.minimum(np.sqrt(gain / scatter), MAX_Z), p, gain / np.maximum(gain + left, TINY), np.sqrt(gain))
     return centred(season_means(series.level - slope * steps), weight), test
 
 
@@ -104,13 +105,14 @@ def two_sided(z: Floats, skewness: Floats | float = 0.0) -> Floats:
 def _judged(series: Series, z: Floats, skewness: Floats, left: Floats, df: NDArray[np.int64]) -> Test:
     """Judge z by the scatter `left` about the shape too, where that is clearly more than the records' noise."""
     explained = z**2 / np.maximum(z**2 + np.maximum(left, 0), TINY)
+    evidence = np.abs(z)
     some = np.maximum(df, 1)
     scatter = np.maximum(left / some, TINY)
     if series.exact:
         t = np.where(df > 0, np.clip(z / np.sqrt(scatter), -MAX_Z, MAX_Z), 0)
-        return Test(t, 2 * stdtr(some, -np.abs(t)), explained)
+        return Test(t, 2 * stdtr(some, -np.abs(t)), explained, evidence)
     z = z / np.sqrt(np.where((df > 0) & (scatter > 1 + 3 * np.sqrt(2 / some)), scatter, 1))
-    return Test(z, two_sided(z, skewness), explained)
+    return Test(z, two_sided(z, skewness), explained, evidence)
 
 
 def _sum(values: NDArray) -> Floats:

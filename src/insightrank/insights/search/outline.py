@@ -13,6 +13,8 @@ from insightrank.read.sheets.dates import read_periods
 from insightrank.read.sheets.totals import BARE_TOTAL, TOTAL
 from insightrank.stats.contrast import Floats
 
+Lines = dict[tuple[int, int], Codes]  # the cells of each (table, row), or of each (table, column)
+
 ROUNDING = 0.005
 RATE_IMPACT = 0.4  # a percentage says nothing of its row's size
 MIN_IMPACT = 0.001
@@ -34,13 +36,8 @@ class Outline:
             _groups(self.table, self.column, self.row),
             _groups(self.table, self.row, self.column),
         )
-        named = np.array([bool(TOTAL.fullmatch(series)) for series in cells.series])
-        marked = cells.array("total", False)
-        self.total_column = (
-            named | self._everywhere(marked, self._down) | self._sums(self._down, self._across)
-        )
-        named = np.array([bool(TOTAL.fullmatch(label)) for label in cells.label])
-        self.total_row = named | self._everywhere(marked, self._across) | self._sums(self._across, self._down)
+        self.total_column = self._totals(cells.series, self._down, self._across)
+        self.total_row = self._totals(cells.label, self._across, self._down)
         self.column_size, self.impact = self._sizes()
         self._series_bits = {series: 1 << bit for bit, series in enumerate(dict.fromkeys(cells.series))}
         self._latest = np.full(self.table.max() + 1, np.iinfo(np.int64).min)
@@ -123,14 +120,23 @@ class Outline:
                 masks[table, path[:depth]] |= 1 << row
         return masks
 
-    def _everywhere(self, flags: np.ndarray, lines: dict[tuple[int, int], Codes]) -> np.ndarray:
+    def _totals(self, names: list[str], lines: Lines, crossing: Lines) -> np.ndarray:
+        """The cells of `lines` that are named as totals, marked as such by the reader, or add up."""
+        named = np.array([bool(TOTAL.fullmatch(name)) for name in names])
+        marked = self._everywhere(self.cells.array("total", False), lines)
+        totals = self._sums(lines, crossing)
+        for flags in (named, marked):  # where every line is a total, none is the total of the others
+            totals |= flags & (np.bincount(self.table, ~flags) > 0)[self.table]
+        return totals
+
+    def _everywhere(self, flags: np.ndarray, lines: Lines) -> np.ndarray:
         result = np.zeros(len(flags), dtype=bool)
         for line in lines.values():
             result[line] = len(line) > 1 and flags[line].all()
         return result
 
     def _sums(
-        self, lines: dict[tuple[int, int], Codes], crossing: dict[tuple[int, int], Codes]
+        self, lines: Lines, crossing: Lines
     ) -> np.ndarray:
         """Lines that, under any name, are the sum of two or more others, before or after them."""
         is_sum = np.zeros(len(self.value), dtype=bool)
@@ -164,7 +170,7 @@ class Outline:
         )
 
 
-def _groups(table: Codes, fixed: Codes, along: Codes) -> dict[tuple[int, int], Codes]:
+def _groups(table: Codes, fixed: Codes, along: Codes) -> Lines:
     return {(int(table[line[0]]), int(fixed[line[0]])): line for line in subspaces([table, fixed], along)}
 
 

@@ -49,5 +49,5 @@ def find(panel: OverTime) -> Iterator[Finding]:
         was, now = panel.values[row, pair].tolist()
         text = wording.change_sentence(scope.name, was, now, scope.unit, panel.noun(before), panel.noun(last))
         point = move / abs(was) if was else np.sign(move)
-        marks = footprint(scope, shape * move, move, test.z[best][row], effect[row])
+        marks = footprint(scope, shape * move, move, test.evidence[best][row], effect[row])
         yield Finding("change", panel, row, last, scope, point, INTEREST * significance, text, marks)

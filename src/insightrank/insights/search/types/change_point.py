@@ -49,7 +49,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
             f"{f' {wording.percent(since / before - 1)}' if has_ratio else ''}{panel.when(place)}, "
             f"from an average of {before_text}{panel.per} before to {since_text} from then on"
         )
-        marks = footprint(scope, after[row] * z[row], z[row], z[row], effect[row])
+        marks = footprint(scope, after[row] * z[row], z[row], test.evidence[best][row], effect[row])
         yield Finding("change_point", panel, row, place, scope, since - before, significance, text, marks)
 
 

@@ -62,7 +62,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
         contrary = f"it {countered} for {whom} values of {panel.dimension}" if panel.dimension else f"{whom} rows {countered}"
         text = wording.sentence(f"{scope.name} {moved} {words}, while {contrary}")
         # It tells the subspace's own trend too, so it must come before that trend.
-        z = max(abs(gap[best][row]), abs(own[best][row])) + 1
+        z = max(abs(gap[best][row]), test.evidence[best][row, 0]) + 1
         marks: tuple = footprint(scope, panel.steps * way, way, z, own_effect[row])
         for sibling in np.flatnonzero((family == family[row]) & (sign == -way))[: MIN_SIBLINGS + 2].tolist():
             if others[row] <= MIN_SIBLINGS + 2:  # a few siblings' own trends would only say it again

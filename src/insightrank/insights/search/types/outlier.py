@@ -40,7 +40,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     for row, significance in panel.passing(p, count * len(test.p), effect, fits):
         scope, place = panel.scope(row), int(focus[row])
         text = _sentence(panel, row, place, scope, float(mean_where(panel.values[row], around[row])))
-        marks = footprint(scope, (distance[row] == 0) * z[row], 0, z[row], effect[row])
+        marks = footprint(scope, (distance[row] == 0) * z[row], 0, test.evidence[best][row], effect[row])
         yield Finding(
             "outlier", panel, row, place, scope, panel.values[row, place], significance, text, marks
         )

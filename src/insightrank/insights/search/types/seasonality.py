@@ -41,7 +41,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
             f"{panel.labels[last]}, peaking {_season(panel, top[row])} at an average of {high_text}, "
             f"against {low_text} {_season(panel, bottom[row])}"
         )
-        marks = footprint(scope, pattern[row], 0, test.z[best][row], effect[row])
+        marks = footprint(scope, pattern[row], 0, test.evidence[best][row], effect[row])
         point = high[row] - low[row]
         yield Finding(
             "seasonality", panel, row, int(top[row]), scope, point, INTEREST * significance, text, marks

@@ -31,7 +31,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     for row, significance in panel.passing(p, len(test.p), effect, fits):
         scope = panel.scope(row)
         text = _sentence(panel, row, scope, early[row], late[row])
-        marks = footprint(scope, panel.steps * z[row], z[row], z[row], effect[row])
+        marks = footprint(scope, panel.steps * z[row], z[row], test.evidence[best][row], effect[row])
         focus = int(np.flatnonzero(late[row])[-1])
         yield Finding("trend", panel, row, focus, scope, slope[row], significance, text, marks)
 
