@@ -13,6 +13,7 @@ MAX_LABELS = 200  # of a dimension of records; the rest are pooled, and count on
 MAX_EXACT_LABELS = 5_000
 BASE_NUMBERS = 4_000_000
 SAMPLE_ROWS = 50_000
+ROW_COUNT = -1  # the `column` of the measure that counts rows
 MOMENTS = 5  # for each measure
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from insightrank.insights.search.cube import Cube
+from insightrank.insights.search.cube import ROW_COUNT, Cube
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import ALPHA, Flags, OverTime, Panel, exact_series
 from insightrank.insights.search.plan import plan_views
 from insightrank.insights.search.record_panels import RecordPanels
-from insightrank.insights.search.scopes import ROW_COUNT, Scopes
+from insightrank.insights.search.scopes import Scopes
 from insightrank.insights.search.types import correlation
 from insightrank.insights.search.types.every import find_all
 from insightrank.read.sheets.names import ARITHMETIC, mentions, name_words

@@ -108,8 +108,9 @@ def _across_rows(outline: Outline, limit: int | None) -> Iterator[Siblings]:
     cells = outline.cells
     kept = np.flatnonzero(outline.searched & ~outline.total_column)
     kinds: dict[frozenset[str], int] = {}
+    vocabulary = MEASURES - {"budget"}
     words = {
-        series: frozenset(w for w in name_words(series) if {w, w[:-1]} & MEASURES)
+        series: frozenset(w for w in name_words(series) if {w, w[:-1]} & vocabulary)
         for series in set(cells.series)
     }
     measures = np.array([kinds.setdefault(words[series], len(kinds)) for series in cells.series])

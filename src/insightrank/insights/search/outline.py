@@ -36,6 +36,10 @@ class Outline:
             _groups(self.table, self.column, self.row),
             _groups(self.table, self.row, self.column),
         )
+        cells.series = [  # the reader gives "Actual" as no series, and beside "Budget" it is one
+            series or ("" if day else label)
+            for series, label, day in zip(cells.series, cells.text("column_label"), cells.day, strict=True)
+        ]
         self.total_column = self._totals(cells.series, self._down, self._across)
         self.total_row = self._totals(cells.label, self._across, self._down)
         self.column_size, self.impact = self._sizes()
@@ -162,6 +166,9 @@ class Outline:
         for line in subspaces([self.table, self.cells.codes("series"), units, self.cells.days], self.row):
             typical[line] = np.median(size[line])
             share[line] = size[line] / max(size[line].max(), 1e-300)
+        for line in subspaces([self.table, units, self.cells.days], self.row):
+            if self.total_column[line].any():  # then the columns are parts of one whole
+                share[line] = size[line] / max(size[line].max(), 1e-300)
         for line in subspaces([self.table, self.row, self.cells.codes("series"), units], self.column):
             share[line] = share[line].max()  # a row that has collapsed matters as much as it once did
         is_rate = np.array(self.cells.unit) == "percent"

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from insightrank.insights.search.cube import Cube, Moments, Scale
+from insightrank.insights.search.cube import ROW_COUNT, Cube, Moments, Scale
 from insightrank.insights.search.panel import OverTime, Siblings, exact_series
 from insightrank.insights.search.plan import TIME, Plan, View
-from insightrank.insights.search.scopes import ROW_COUNT, Scopes
+from insightrank.insights.search.scopes import Scopes
 from insightrank.read.sheets.records import Measure
 from insightrank.read.sheets.timeline import MONTHS
 from insightrank.stats.contrast import Floats, Series

@@ -29,6 +29,8 @@ def distinct(findings: list[Finding], rows: int) -> list[Finding]:
     findings = sorted(findings, key=lambda found: -score(found))[:MAX_CANDIDATES]
     if findings and not findings[0].panel.exact:
         findings.sort(key=lambda found: -found.footprints[0].z if found.footprints else 0)
+    else:
+        findings.sort(key=lambda found: found.type != "exception")  # it tells its subspace's trend too
     kept: list[Finding] = []
     for found in findings:
         teller = next((n for n, earlier in enumerate(kept) if _accounts_for(earlier, found, rows)), None)

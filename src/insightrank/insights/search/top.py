@@ -11,6 +11,7 @@ from insightrank.insights.search.results import tabulate
 from insightrank.insights.search.scopes import SAMPLE_ROWS
 from insightrank.insights.search.stories import distinct, score, varied
 from insightrank.read.document import Document
+from insightrank.read.sheets.summaries import NOT_FIGURES
 
 PANEL_LIMIT = 50  # insights of one type from one panel
 
@@ -45,6 +46,8 @@ def search(document: Document, top: int | None = 10) -> Findings:
         notes.append(
             f"summary tables, whose figures are taken as exact: {summaries} (or pass --layout records)"
         )
+    if document.dropped[NOT_FIGURES]:
+        notes.append(f"cells of text among the figures, which count as blank: {document.dropped[NOT_FIGURES]:,}")
     if not document.records and not any(findings for findings, _ in by_table):
         notes.append("nothing to rank: no table has two figures that can be compared")
     return Findings(*tabulate(document, ranked), notes)

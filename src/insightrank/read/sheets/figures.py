@@ -18,20 +18,22 @@ MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "million": 1e6, "B": 1e9, 
 SAMPLE_ROWS = 2_000
 MIN_READABLE = 0.8  # of a column's filled cells, for it to be numeric
 
+SPACES = " \u00a0\u202f\u2009"
+
 # Arrow's RE2 runs these over whole columns.
 FIGURE = (
-    rf"^(?P<before>[-+−–(]?\s?(?P<currency>[A-Z]{{0,2}}\$|[€£¥₹₩]|{CURRENCY_CODES})?\s?[-+−–(]?)"
-    r"(?P<digits>\d(?:[\d.,]|[ '’  ]\d\d\d)*|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
-    r"(?P<close>\)?)[\s  ]?(?P<unit>[%$€£¥₹₩]|°[CF]?|[A-Za-z]{1,7})?(?P<after>[-−)]?)$"
+    rf"^(?P<before>[-+−–(]?[{SPACES}]?(?P<currency>[A-Z]{{0,2}}\$|[€£¥₹₩]|{CURRENCY_CODES})?[{SPACES}]?[-+−–(]?)"
+    rf"(?P<digits>\d(?:[\d.,]|['’{SPACES}]\d\d\d)*|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
+    rf"\)?[{SPACES}]?(?P<unit>[%$€£¥₹₩]|°[CF]?|[A-Za-z]{{1,7}})?(?P<after>[-−)]?)$"
 )
 MISSING = r"(?i)^(?:|[-–—?.]|\.\.\.?|--|n/?a|n\.a\.|nan|null|none|[-+]?inf(?:inity)?|#[a-z/0]+[!?]?)$"
 DECIMAL_SIGNS: dict[Decimal, str] = {
-    "comma": r"\d,\d{1,2}(?:\D*$)|\d,\d{4}|[.\d]\d{3},\d+\D*$|^\D*0,\d|^\D*\d{1,3}(?:\.\d{3}){2}",
-    "point": r"^[^.]*\.\d{1,2}(?:\D*$)|^[^.]*\.\d{4}|[,\d]\d{3}\.\d+\D*$|^\D*0\.\d|\d,\d{3},\d{3}",
+    "comma": r"\d,\d{1,2}(?:\D*$)|\d,\d{4}|\d[^\d,]?\d{3},\d+\D*$|^\D*0,\d|^\D*\d{1,3}(?:\.\d{3}){2}",
+    "point": r"^[^.]*\.\d{1,2}(?:\D*$)|^[^.]*\.\d{4}|\d[^\d.]?\d{3}\.\d+\D*$|^\D*0\.\d|\d,\d{3},\d{3}",
 }
 EITHER_SIGN = r"^\D*\d{1,3}[.,]\d{3}\D*$"
 NUMBER = r"^(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?$"
-GROUPING: dict[Decimal, str] = {"point": "[, '’  ]", "comma": "[. '’  ]"}
+GROUPING: dict[Decimal, str] = {"point": "[,'’ ]", "comma": "[.'’ ]"}
 
 
 class Figures(NamedTuple):

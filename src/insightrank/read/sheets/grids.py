@@ -1,5 +1,6 @@
 """A block as a grid."""
 
+import unicodedata
 from dataclasses import replace
 
 import numpy as np
@@ -43,7 +44,7 @@ def grid_block(grid: Grid) -> Block | None:
 
 
 def _box(block: Block, row: int, column: int, text: str) -> Box:
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFC", text).split())
     top, left = int(block.rows[row]), block.places[column]
     style: Style | None = block.sheet.styles.get((top, left))
     if style is None:

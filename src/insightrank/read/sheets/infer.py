@@ -48,7 +48,7 @@ def infer_records(table: int, columns: list[Column], places: np.ndarray, options
         by_role.setdefault(role, []).append(column)
         if reason:
             skipped[column.name] = reason
-        elif column.strays:
+        if column.strays and reason in ("", "empty"):
             notes.append(_strays_note(column))
 
     dimensions = _dimensions(by_role.get("dimension", []), bool(options.dimensions), skipped)

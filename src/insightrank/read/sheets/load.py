@@ -1,5 +1,6 @@
 """Spreadsheet files and data frames to documents."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from insightrank.errors import InputError
-from insightrank.read.cells import Context, from_records, grid_cells
+from insightrank.read.cells import Context, grid_cells
 from insightrank.read.document import PARAGRAPHS, Document
 from insightrank.read.grid import Grid
 from insightrank.read.sheets.columns import block_decimal, column_names, typed_columns
@@ -20,7 +21,7 @@ from insightrank.read.sheets.options import TableOptions
 from insightrank.read.sheets.records import Records
 from insightrank.read.sheets.shapes import has_periods_across, is_statement, is_summary
 from insightrank.read.sheets.sheet import Block
-from insightrank.read.sheets.summaries import refine_cells, summary_grid
+from insightrank.read.sheets.summaries import labels_first, refine_cells, summary_grid
 
 MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
 
@@ -71,20 +72,18 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
     if any(len(block.body) > 1 for block in blocks):  # a lone column beside tables is a sheet of notes
         blocks = [block for block in blocks if len(block.body) > 1 or block.height > MIN_PRINTED_RECORDS]
     _check_names(blocks, options)
-    grids, contexts, records, paragraphs = [], [], [], []
+    grids, contexts, records = [], [], []
+    dropped: Counter[str] = Counter()
     summaries: dict[int, Block] = {}
     for table, block in enumerate(blocks):
         if found := _records(table, block, options):
             records.append(found)
             grid = Grid.from_text([column_names(block)], block.title, header_rows=1)
         else:
-            summaries[table] = block
-            grid = summary_grid(block, block_decimal(block, options))
+            summaries[table] = labels_first(block)
+            grid = summary_grid(summaries[table], block_decimal(block, options), dropped)
         grids.append(replace(grid, title=grid.title or (block.sheet.name if len(blocks) > 1 else "")))
-        contexts.append(Context(block.sheet.name, len(paragraphs), (*reversed(block.above), *block.below)))
-        paragraphs += [
-            (len(paragraphs) + n, block.sheet.name, text, None) for n, text in enumerate(block.below)
-        ]
+        contexts.append(Context(block.sheet.name, 0, (*reversed(block.above), *block.below)))
     tables, cells, period_end = grid_cells(grids, contexts)
     cells = refine_cells(cells, summaries, options)
     return Document(
@@ -92,9 +91,10 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
         "filing" if not records and is_statement(cells) else "spreadsheet",
         tables,
         cells,
-        from_records(paragraphs, PARAGRAPHS),
+        PARAGRAPHS.empty_table(),
         period_end=period_end,
         grids=grids,
+        dropped=dropped,
         records=records,
     )
 

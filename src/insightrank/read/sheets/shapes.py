@@ -37,7 +37,7 @@ def is_summary(block: Block, columns: list[Column]) -> bool:
     """Items down the side and nothing but measures or groups across, with each item once under its heading."""
     figures = [column for column in columns if column.kind == "figures" and not np.isnan(column.values).all()]
     labels = [column for column in columns if column.kind == "labels" and column.labels]
-    if not figures or block.height > MAX_ITEMS or len(labels) != 1 or labels[0].place:
+    if not figures or block.height > MAX_ITEMS or len(labels) != 1:
         return False
     if any(column.kind == "dates" for column in columns):
         return False

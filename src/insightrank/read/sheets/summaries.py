@@ -1,11 +1,14 @@
 """What a summary spreadsheet needs beyond a printed table: its ways of typing figures, periods and labels."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from insightrank.read.document import CELLS
 from insightrank.read.grid import Grid
@@ -13,24 +16,52 @@ from insightrank.read.numbers import is_year, parse_number
 from insightrank.read.sheets import names
 from insightrank.read.sheets.columns import EPOCH, column_names
 from insightrank.read.sheets.dates import NO_YEAR, Period, is_period, read_periods
-from insightrank.read.sheets.figures import FIGURE, as_text, read_figures
+from insightrank.read.sheets.figures import FIGURE, as_text, read_figures, spread
 from insightrank.read.sheets.grids import block_grid
 from insightrank.read.sheets.options import Decimal, TableOptions
 from insightrank.read.sheets.sheet import Block
 from insightrank.read.sheets.timeline import MONTHS, native_grain, period_label
 from insightrank.read.sheets.totals import BARE_TOTAL, SUBTOTAL
 
-YEAR_SUFFIX = re.compile(
-    r"(.*?)[_ ]?((?<!\d)(?:19|20)\d\d)(?: \[YR\d{4}\])?"
-)  # "sales_2023", "2023 [YR2023]"
+NOT_FIGURES = "text among the figures"
+
+# "sales_2023", "2023 [YR2023]"
+YEAR_SUFFIX = re.compile(r"(.*?)[_ ]?((?<!\d)(?:19|20)\d\d)(?: \[YR\d{4}\])?")
 
 
-def summary_grid(block: Block, decimal: Decimal) -> Grid:
-    """The block's grid, with each figure that a printed table would not have so rewritten as it would."""
+def labels_first(block: Block) -> Block:
+    """The block with its labels on the left, and without the columns of ids and codes beside them."""
+    worded = [place for place, column in enumerate(block.body) if _holds_words(column)]
+    if not worded:
+        return block
+    named = column_names(block)
+    coded = [names.names_a_code(name) or names.is_only(name, names.ROW_NUMBERS) for name in named]
+    order = [*worded, *(place for place in range(len(named)) if place not in worded and not coded[place])]
+    if order == list(range(len(named))) or (worded[0] == 0 and not any(coded)):
+        return block
+    return replace(
+        block,
+        sheet=replace(block.sheet, styles={}),
+        header=[[row[place] for place in order] for row in block.header],
+        body=[block.body[place] for place in order],
+        places=[block.places[place] for place in order],
+    )
+
+
+def _holds_words(column: pa.ChunkedArray) -> bool:
+    filled = spread(column)
+    return pc.sum(pc.match_substring_regex(filled, FIGURE), min_count=0).as_py() < len(filled) / 2
+
+
+def summary_grid(block: Block, decimal: Decimal, dropped: Counter[str]) -> Grid:
+    """The block's grid, with its figures rewritten as a printed table has them, where they differ."""
     grid = block_grid(block)
     for place, column in enumerate(block.body[1:], 1):
         text = as_text(column)
-        values = read_figures(text, decimal).values
+        values, _, unreadable = read_figures(text, decimal)
+        if len(unreadable) <= np.sum(~np.isnan(values)):
+            strays = [typed for typed in text.take(np.array(unreadable, int)).to_pylist() if not parse_number(typed)]
+            dropped.update([NOT_FIGURES] * len(strays))
         all_years = bool(np.all((values >= 1900) & (values <= 2100) | np.isnan(values)))
         for row in np.flatnonzero(~np.isnan(values)).tolist():
             boxes = grid.rows[len(block.header) + row]
@@ -114,7 +145,7 @@ def _row_paths(block: Block) -> dict[int, list[str]]:
     stubs: list[tuple[str, list[str]]] = []
     for name, column in zip(column_names(block), block.body, strict=True):
         texts = as_text(column).to_pylist()
-        if sum(bool(re.search(FIGURE, text)) for text in texts) > 0.5 * sum(map(bool, texts)):
+        if not _holds_words(column):
             break
         if len(set(texts)) > 1 and not names.names_a_code(name):
             stubs.append((name, texts))

@@ -15,7 +15,7 @@ from insightrank.stats.contrast import centred, contrast, two_sided
 
 MIN_SIBLINGS = 2
 MIN_AGREEMENT = 0.8  # of the siblings
-OWN_Z, SIBLINGS_Z = 2, 3.5
+OWN_Z, SIBLINGS_Z, CAP_Z = 2, 3.5, 3
 MIN_EXPLAINED = 0.3  # for exact figures
 
 
@@ -44,9 +44,11 @@ def find(panel: OverTime) -> Iterator[Finding]:
     fits = (family > 0) & (sign != 0) & (others >= MIN_SIBLINGS) & (opposed >= MIN_AGREEMENT * others)
     if panel.exact:
         fits &= (test.explained[0, :, 0] >= MIN_EXPLAINED) & (own[0] * sign >= 0)
-        p = 2 * (others - opposed + 1) / (others + 1)  # its rank among the siblings
+        p = (others - opposed + 1) / (others + 1)  # its rank among the siblings
     else:
-        fits &= (own[best] * sign >= OWN_Z) & (rest[best] * sign <= -SIBLINGS_Z)
+        # Capped, so that one sibling's strong trend does not pass for a move of them all.
+        agreed = np.array([siblings_sum(np.clip(z, -CAP_Z, CAP_Z)) for z in own])[best] / np.sqrt(others + 1e-9)
+        fits &= (own[best] * sign >= OWN_Z) & (agreed * sign <= -SIBLINGS_Z)
         p = two_sided(gap[best])
     own_effect = np.nan_to_num(panel.effect(first, last))
     rest_effect = siblings_sum(own_effect) / np.maximum(others, 1)

@@ -30,12 +30,12 @@ def find(panel: OverTime) -> Iterator[Finding]:
     # The bend of a curve, or the edge of a step, is also far from the line; a peak has a slope on both sides.
     sides = [mean_where(panel.pace, around & side) for side in (distance < 0, distance > 0)]
     drop = np.fmin(*((value - side) * np.sign(z) for side in sides))
-    typical_move = mean_where(np.abs(np.diff(panel.pace)), (distance[:, 1:] < 0) | (distance[:, 1:] > 1))
     fits = (drop > 0.4 * np.abs(value - usual)) & (lead[best] >= MIN_LEAD)
     fits &= (~np.isnan(panel.values)).sum(axis=1) >= MIN_PERIODS
     if panel.exact:
-        p = p * count
-        fits &= (p < EXACT_P) & (np.abs(value - usual) > 3 * typical_move)
+        p, moves, beside = p * count, np.abs(np.diff(panel.pace)), np.abs(distance[:, 1:] - 0.5) < 1
+        sharpest_move, typical_move = np.fmax.reduce(moves * beside, axis=1), mean_where(moves, ~beside)
+        fits &= (p < EXACT_P) & (sharpest_move > 3 * typical_move)
     effect = panel.effect(value, usual)
     for row, significance in panel.passing(p, count * len(test.p), effect, fits):
         scope, place = panel.scope(row), int(focus[row])

@@ -1,5 +1,6 @@
 """`share`: one sibling makes up most of a total. Null hypothesis: it is no more than the others together."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,6 +13,8 @@ from insightrank.stats.contrast import two_sided
 
 INTEREST = 0.85
 OF_TWO = 0.7  # one of two always has half
+
+UNNAMED = re.compile(r"^(?:value|total)(?= \(|$)")  # a printed column that names no measure
 
 
 def find(panel: Siblings) -> Iterator[Finding]:
@@ -30,7 +33,7 @@ def find(panel: Siblings) -> Iterator[Finding]:
     for row, significance in panel.passing(p, 1, effect, fits & (siblings > 1)):
         scope, focus = panel.scope(row), int(first[row])
         text = wording.sentence(
-            f"{panel.opening(focus)} made up {wording.percent(share[row])} of {scope.name}"
+            f"{panel.opening(focus)} made up {wording.percent(share[row])} of {UNNAMED.sub('the total', scope.name)}"
             f"{wording.when(panel.during)}: {scope.figure(value[row])} "
             f"of {scope.figure(whole[row])}"
         )
