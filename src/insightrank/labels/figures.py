@@ -11,6 +11,7 @@ SCALES = {
     "thousand": 1e3, "k": 1e3, "million": 1e6, "mm": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9,
     "b": 1e9, "trillion": 1e12, "cent": 0.01, "¢": 0.01, "basis point": 0.01, "basis-point": 0.01, "bp": 0.01,
 }  # fmt: skip
+LONGEST_NUMBER = 24  # characters
 CURRENCY_SIGNS = "$€£¥"
 
 # All of these read lower-case text.
@@ -60,15 +61,14 @@ def find_figures(text: str) -> list[Figure]:
             start = text.rindex(before[-1], 0, start)
         whole, _, decimals = number.replace(",", "").partition(".")
         significant = (whole + decimals).lstrip("0")
-        if not significant or len(significant) > 18:
+        if not significant or len(number) > LONGEST_NUMBER:
             continue
         # "$450,000" is rounded to thousands at least; "$450" and "$450 million" are exact as they stand.
         zeros = 0 if decimals or word or not whole.endswith("000") else len(whole) - len(whole.rstrip("0"))
         scale = SCALES.get(word, 1.0)
         value, step = float(f"{whole}.{decimals}") * scale, 10.0 ** (min(zeros, 5) - len(decimals)) * scale
-        figures.append(
-            Figure(start, end, value, step, len(significant) - zeros, _unit(word, money), scale > 1)
-        )
+        digits = len(significant) - zeros
+        figures.append(Figure(start, end, value, step, digits, _unit(word, money), scale > 1))
     return figures
 
 

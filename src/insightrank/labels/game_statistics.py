@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from insightrank.text.words import lower_in_place
+
 _COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
@@ -69,13 +71,13 @@ class Quote(NamedTuple):
 
 def plain_quotes(text: str) -> Iterator[Quote]:
     """Digits followed by the name of a statistic: "27 points"."""
-    lower = text.lower()
+    lower = lower_in_place(text)
     return (quote for quote in _counts(lower, bool(SHARED.search(lower))) if lower[quote.start].isdigit())
 
 
 def quotes(text: str) -> Iterator[Quote]:
     """Also "three boards", "a pair of steals", "scored 12", "6-of-13", "43 percent" and "(2-3)"."""
-    lower = text.lower()
+    lower = lower_in_place(text)
     if averages := OTHER_GAMES.search(lower):
         lower = lower[: averages.start()]
     shared = bool(SHARED.search(lower))
@@ -98,7 +100,7 @@ def quotes(text: str) -> Iterator[Quote]:
 
 def margins(text: str) -> Iterator[tuple[int, int, str, list[float]]]:
     """(start, end, statistic, the two teams' figures in ascending order) for each way to read "97-85"."""
-    lower = text.lower()
+    lower = lower_in_place(text)
     for found in SHOOTING.finditer(lower):
         named = [statistic for statistic, cue in _TEAM_PAIRS.items() if re.search(cue, lower)]
         for statistic in (*named, *(_QUARTERS if QUARTER.search(lower) else ())):

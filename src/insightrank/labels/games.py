@@ -19,6 +19,7 @@ PRONOUN = re.compile(r"\b(?:he|his|him)\b", re.IGNORECASE)
 NOT_A_LETTER = re.compile(r"[\W_]")
 TEAM_ALIASES = {"sixers": "76ers", "cavs": "cavaliers", "mavs": "mavericks", "wolves": "timberwolves"}
 TEAMS = [(1, 1), (1, 2)]  # the rows of the line scores
+UNNAMED_MATCH = 0.8
 LOOK_BACK = 3  # sentences over which "he" or "the rookie" still means the last player named
 
 
@@ -77,27 +78,29 @@ def game_mentions(
     for number, text in enumerate(texts):
         names = list(roster.find(text))
         players = [name for name in names if name.rows[0][0] == 0]
-        carried = [name for said, name in reversed(recent) if number - said <= LOOK_BACK] if grounded else []
+        carried = [name for _, name in reversed(recent)] if grounded else []
         for quote in (quotes if grounded else plain_quotes)(text):
             # "The rookie added 12 points" is about the last player named; "44 percent" alone is a team's.
             implied = PRONOUN.search(text) or not (players or "percent" in text[quote.start : quote.end])
             speakers = _speakers(quote, names, carried if implied else []) + [Name(0, 0, TEAMS)] * grounded
             for name, row, figures in _owner(quote, speakers, values):
-                spans = [(quote.start, quote.end, "value")] + [(name.start, name.end, "header")] * (
-                    name in names
-                )
+                mention = _mention(text, quote.start, quote.end, name if name in names else None)
                 for statistic in figures:
-                    mention = Mention(1.0, "quoted", 1.0 if name in names else 0.8, text, sorted(spans))
                     mentions.setdefault((row, statistic), mention)
         for start, end, statistic, pair in margins(text) if grounded else ():
             if sorted(values.get((team, statistic), -1) for team in TEAMS) == pair:
                 for team in TEAMS:
-                    mentions.setdefault(
-                        (team, statistic), Mention(1.0, "quoted", 0.8, text, [(start, end, "value")])
-                    )
-        recent = recent[-8:] + [(number, name) for name in reversed(players)]
+                    mentions.setdefault((team, statistic), _mention(text, start, end, None))
+        recent = [entry for entry in recent if number - entry[0] < LOOK_BACK]
+        recent += [(number, name) for name in reversed(players)]
     focused = (cells[focus] for focus in insights["focus"].to_pylist())
     return [mentions.get(((table, row), statistic), Mention()) for table, row, _, statistic, _ in focused]
+
+
+def _mention(text: str, start: int, end: int, name: Name | None) -> Mention:
+    """`name` is None when the sentence leaves it to be understood."""
+    spans = [(start, end, "value")] + ([(name.start, name.end, "header")] if name else [])
+    return Mention(1.0, "quoted", 1.0 if name else UNNAMED_MATCH, text, sorted(spans))
 
 
 def _speakers(quote: Quote, names: list[Name], carried: list[Name]) -> list[Name]:

@@ -87,13 +87,12 @@ def _best(fact: Fact, subjects: list[Subject]) -> Mention | None:
         extra = len(strong_terms(subject.terms - header.keys() - context.keys()))
         if extra > allowed or (is_tax and not subject.terms >= DEFERRED_TAX):
             continue
-        if (fact.naming.is_movement or subject.direction * fact.direction >= 0) and not (
-            is_other_period(subject.sentence, fact) or is_opposite(header, subject.terms)
-        ):
-            fit = coverage(header, subject.terms) + coverage(context, subject.sentence.terms) - extra / 2
-            ranked.append(
-                (fit, subject.sentence.explains, -abs(subject.sentence.paragraph - fact.paragraph), subject)
-            )
+        sentence = subject.sentence
+        is_contrary = subject.direction * fact.direction < 0 and not fact.naming.is_movement
+        if is_contrary or is_other_period(sentence, fact) or is_opposite(header, subject.terms):
+            continue
+        fit = coverage(header, subject.terms) + coverage(context, sentence.terms) - extra / 2
+        ranked.append((fit, sentence.explains, -abs(sentence.paragraph - fact.paragraph), subject))
     if not ranked:
         return None
     sentence, place, *_ = max(ranked, key=lambda entry: entry[:3])[3]

@@ -7,8 +7,12 @@ from typing import Literal, NamedTuple
 from insightrank.labels.figures import CURRENCY_SIGNS, find_figures
 from insightrank.labels.headers import terms
 from insightrank.text.normalise import MONTH, YEAR
+from insightrank.text.words import lower_in_place
 
 Role = Literal["level", "change", "earlier"]
+
+LONGEST_RUN = 9  # figures on each side that one statement or list may reach
+MOST_FIGURES = 50  # past this a sentence is a table, and its figures inherit no role
 
 UP = r"increas\w*|gr[eo]w\w*|rose|ris(?:e|es|en|ing)|higher|climb\w*|jump\w*|more|above|expan\w*|doubled"
 UP += r"|up(?<!ma[dk]e up)(?<!makes up)(?! to)"
@@ -35,7 +39,7 @@ LISTS = re.compile(rf"\)?(?:,|,? and) {_LEAD}")
 # What stands between two figures of one statement: "$5 million in 2023, up 4% from $4.8 million".
 CONTINUES = re.compile(
     rf"(?:[\W_]+(?:{_DATE_WORDS}|{MOVE}|or|and|to|from|by|compared|with|versus|vs|an?|approximately|about"
-    r"|respectively|which|was|representing|per|share|diluted|basic)\b)*\W*"
+    r"|respectively|which|was|representing|per|share|diluted|basic)\b)*+\W*"
 )
 DATED = re.compile(rf"\)?,?(?: (?:{_DATE_WORDS})\b[.,]?){{1,9}}")
 NAMED_AFTER = re.compile(
@@ -68,7 +72,7 @@ class Sentence:
 
     def __init__(self, text: str, paragraph: int) -> None:
         self.text, self.paragraph = text, paragraph
-        self.lower = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
+        self.lower = lower_in_place(text)
         self.figures = find_figures(self.lower)
         self._settings: dict[int, Setting] = {}
 
@@ -89,11 +93,8 @@ class Sentence:
     def months(self) -> set[int]:
         """The lengths of the periods that it names. A "quarter" may be a length or only a time."""
         spans = {"three": 3, "six": 6, "nine": 9, "year": 12}
-        return (
-            {spans[part or year] for part, year in MONTHS.findall(self.lower)}
-            if "quarter" not in self.lower
-            else set()
-        )
+        named = [] if "quarter" in self.lower else MONTHS.findall(self.lower)
+        return {spans[part or year] for part, year in named}
 
     @cached_property
     def directions(self) -> tuple[bool, bool]:
@@ -111,10 +112,14 @@ class Sentence:
     def setting(self, place: int) -> Setting:
         if place not in self._settings:
             statement = self._run(place, CONTINUES)
-            amounts = any(self.figures[other].unit == "money" for other in statement if other != place)
-            clause = self._clause_terms(place, statement)
-            amounts = amounts and len(self._run(place, LISTS)) == 1
-            self._settings[place] = Setting(self._role(place), self._year(place), clause, amounts)
+            listed = self._run(place, LISTS)
+            others = [self.figures[other].unit for other in statement if other != place]
+            self._settings[place] = Setting(
+                self._role(place),
+                self._year(place, listed),
+                self._clause_terms(place, statement),
+                "money" in others and len(listed) == 1,
+            )
         return self._settings[place]
 
     def _gap(self, place: int) -> tuple[int, int]:
@@ -125,11 +130,10 @@ class Sentence:
     def _run(self, place: int, link: re.Pattern[str]) -> range:
         """The figures around one whose gaps all match `link`."""
         first = last = place
-        while first and place - first < 9 and link.fullmatch(self.lower, *self._gap(first)):
+        least, most = max(place - LONGEST_RUN, 0), min(place + LONGEST_RUN, len(self.figures) - 1)
+        while first > least and link.fullmatch(self.lower, *self._gap(first)):
             first -= 1
-        while last + 1 < min(len(self.figures), place + 9) and link.fullmatch(
-            self.lower, *self._gap(last + 1)
-        ):
+        while last < most and link.fullmatch(self.lower, *self._gap(last + 1)):
             last += 1
         return range(first, last + 1)
 
@@ -142,13 +146,11 @@ class Sentence:
             return "change"
         if EARLIER_BEFORE.search(self.lower, *window):
             return "earlier"
-        if 0 < place < 50 and (RESTATES.match(self.lower, start, end) or LISTS.match(self.lower, start, end)):
-            return self._role(place - 1)
-        return "level"
+        follows = RESTATES.match(self.lower, start, end) or LISTS.match(self.lower, start, end)
+        return self._role(place - 1) if follows and 0 < place < MOST_FIGURES else "level"
 
-    def _year(self, place: int) -> str | None:
+    def _year(self, place: int, listed: range) -> str | None:
         """The year in "$5 million in 2023", or its own in "$5 and $4 in 2023 and 2022, respectively"."""
-        listed = self._run(place, LISTS)
         if len(listed) > 1:
             years = list(dict.fromkeys(YEAR.findall(self.lower)))
             return years[place - listed[0]] if len(years) == len(listed) else None
