@@ -117,6 +117,7 @@ def _every_candidate(
 
 def _teller(group: list[Story], unclear: set[Story]) -> Story:
     """Of the tables that print the same figures, the one that tells them best."""
+    heaviest = max(story.lead.weight for story in group)
 
     def merit(story: Story) -> tuple[object, ...]:
         title = story.cells.titles[story.table]
@@ -126,7 +127,7 @@ def _teller(group: list[Story], unclear: set[Story]) -> Story:
             len(story.changes) > 1,
             title.is_primary and title.statement != "cash",
             title.is_primary and not story.name.startswith("Cash flow statement"),
-            story.lead.weight > 0.7 * max(other.lead.weight for other in group),
+            story.lead.weight > 0.7 * heaviest,
             -len(story.name) // 25,
             story.score,
         )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from insightrank.brief.stories import Change, Story
@@ -76,5 +77,6 @@ def _same(story: Story, change: Change, other: Story, repeat: Change) -> bool:
     return shared >= max(1, min(len(words), len(other_words))) and gap <= max(step, change.size / 5)
 
 
-def _words(name: str) -> set[str]:
-    return {word.removesuffix("s") for word in WORD.findall(name.lower())} - FILLER
+@lru_cache(maxsize=1 << 14)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in WORD.findall(name.lower())) - FILLER
