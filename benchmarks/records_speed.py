@@ -41,8 +41,15 @@ class Run(NamedTuple):
 
 
 def run(command: list[str], timeout: int, node_path: Path | None = None) -> Run:
-    environment = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "NODE_PATH": str(node_path)}
-    with Popen(["timeout", str(timeout), *command], stdout=PIPE, stderr=DEVNULL, env=environment, text=True) as child:
+    environment = {
+        **os.environ,
+        "OMP_NUM_THREADS": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        "NODE_PATH": str(node_path),
+    }
+    with Popen(
+        ["timeout", str(timeout), *command], stdout=PIPE, stderr=DEVNULL, env=environment, text=True
+    ) as child:
         assert child.stdout
         output = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
@@ -64,7 +71,9 @@ def write_sales(path: Path, rows: int, shape: str = "plain") -> str:
                 extra[f"amount {n}"] = random.lognormal(3, 1, size).round(2)
             table = pa.table(frame.assign(**extra))
             table = table.set_column(0, "date", table["date"].cast(pa.date32()))
-            pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=not start, quoting_style="none"))
+            pyarrow.csv.write_csv(
+                table, file, pyarrow.csv.WriteOptions(include_header=not start, quoting_style="none")
+            )
     return str(path)
 
 

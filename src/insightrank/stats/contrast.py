@@ -91,7 +91,9 @@ def seasons(series: Series, steps: Floats, cycle: int) -> tuple[Floats, Test]:
     effects_df, df = np.maximum(present - 1, 1), series.periods - present - 1
     scatter = np.maximum(left / np.maximum(df, 1), TINY if series.exact else 1)
     p = np.where(df >= effects_df, fdtrc(effects_df, np.maximum(df, 1), gain / effects_df / scatter), 1)
-    test = Test(np.minimum(np.sqrt(gain / scatter), MAX_Z), p, gain / np.maximum(gain + left, TINY), np.sqrt(gain))
+    test = Test(
+        np.minimum(np.sqrt(gain / scatter), MAX_Z), p, gain / np.maximum(gain + left, TINY), np.sqrt(gain)
+    )
     return centred(season_means(series.level - slope * steps), weight), test
 
 

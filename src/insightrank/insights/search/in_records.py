@@ -51,6 +51,9 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
         for own, kept in zip(records.dimensions, cube.dimensions, strict=True)
         if len(kept.labels) < len(own.labels)
     ]
+    gaps = [m.name for m in records.measures if records.exact and m.summed and np.isnan(m.values).any()]
+    if gaps and records.dimensions:
+        notes.append(f"totals that would have a blank among their parts are left out: {', '.join(gaps)}")
     if plan.left_out:
         notes.append(
             f"{plan.left_out:,} combinations of dimensions were not searched; narrow them with --dimension"

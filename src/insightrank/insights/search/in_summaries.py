@@ -148,7 +148,9 @@ def _any_lines(outline: Outline, ranked: set[int], limit: int | None) -> Iterato
             if len(members) > 1:
                 ranked.add(cells.table[members[0]])
                 paths = [cells.path[cell] if down else outline.column_path(cell) for cell in members]
-                yield _siblings(outline, members, [": ".join(filter(None, path)) for path in paths], down, limit)
+                yield _siblings(
+                    outline, members, [": ".join(filter(None, path)) for path in paths], down, limit
+                )
 
 
 def _siblings(outline: Outline, members: Codes, labels: list[str], down: bool, limit: int | None) -> Siblings:

@@ -139,9 +139,7 @@ class Outline:
             result[line] = len(line) > 1 and flags[line].all()
         return result
 
-    def _sums(
-        self, lines: Lines, crossing: Lines
-    ) -> np.ndarray:
+    def _sums(self, lines: Lines, crossing: Lines) -> np.ndarray:
         """Lines that, under any name, are the sum of two or more others, before or after them."""
         is_sum = np.zeros(len(self.value), dtype=bool)
         for line in crossing.values():
@@ -156,7 +154,9 @@ class Outline:
         result = np.zeros(len(is_sum), dtype=bool)
         for line in lines.values():  # rates beside the counts do not add up; one small sum may be chance
             adding = is_sum[line]
-            result[line] = adding.sum() > max(1, len(line) / 4) or (adding.all() and self.value[line[0]] > 100)
+            result[line] = adding.sum() > max(1, len(line) / 4) or (
+                adding.all() and self.value[line[0]] > 100
+            )
         return result
 
     def _sizes(self) -> tuple[Floats, Floats]:

@@ -7,7 +7,6 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 
-from insightrank.insights import wording
 from insightrank.insights.schema import INSIGHTS
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import OverTime, Siblings

@@ -60,7 +60,9 @@ class Scopes:
             np.where(np.isnan(measure.values[self.sample]), np.nan, score[self.sample])
             for measure, score in zip(cube.measures, cube.scores, strict=True)
         ]
-        return same | (correlations(np.array(scores))[0] >= (ALIKE_WHEN_EXACT if cube.records.exact else ALIKE))
+        return same | (
+            correlations(np.array(scores))[0] >= (ALIKE_WHEN_EXACT if cube.records.exact else ALIKE)
+        )
 
 
 def _bits(flags: Flags) -> int:

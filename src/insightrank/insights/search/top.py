@@ -47,7 +47,9 @@ def search(document: Document, top: int | None = 10) -> Findings:
             f"summary tables, whose figures are taken as exact: {summaries} (or pass --layout records)"
         )
     if document.dropped[NOT_FIGURES]:
-        notes.append(f"cells of text among the figures, which count as blank: {document.dropped[NOT_FIGURES]:,}")
+        notes.append(
+            f"cells of text among the figures, which count as blank: {document.dropped[NOT_FIGURES]:,}"
+        )
     if not document.records and not any(findings for findings, _ in by_table):
         notes.append("nothing to rank: no table has two figures that can be compared")
     return Findings(*tabulate(document, ranked), notes)

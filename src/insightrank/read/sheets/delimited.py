@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from insightrank.errors import InputError
-from insightrank.read.sheets.limits import check_size
+from insightrank.read.sheets.limits import MAX_PADDED_CELLS, check_size
 from insightrank.read.sheets.sheet import Sheet
 
 DELIMITERS = "\t;|,"  # the rarer in text first, since it wins a tie
@@ -22,6 +22,7 @@ BLOCK_BYTES = 2**22
 OPENING_LINES = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:```\w*[\r\n]+)?(?:\"?sep=([^\r\n\w\x80-\xff])\"?(?:\r\n?|\n))?"
 )
+BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
 CLOSING_FENCE = re.compile(rb"[\r\n]```\s*\Z")
 
 
@@ -33,6 +34,8 @@ def read_delimited(data: bytes, encoding: str) -> Sheet:
     fence = CLOSING_FENCE.search(data, max(0, len(data) - 20))
     data = data[opening.end() : fence.start() if fence else None]
     head = data[:HEAD_BYTES].decode(errors="ignore")
+    if len(BINARY.findall(head)) > 0.1 * len(head):
+        raise InputError("is binary data, not text; for UTF-16, pass --encoding utf-16")
     if not head.strip():
         raise InputError("is empty")
     delimiter = (
@@ -102,6 +105,7 @@ def _parse(data: bytes, delimiter: str, width: int) -> list[pa.ChunkedArray]:
         raise InputError("has a row over 4 MB long, or a quote that is never closed") from None
     if not ragged:
         return table.columns
+    check_size(len(ragged), width, MAX_PADDED_CELLS)
     padded = [_padded(text, row, delimiter, width) for row, text in ragged.items()]
     aside = pa.table([pa.array(column, pa.string()) for column in zip(*padded, strict=True)], names=names)
     is_ragged = np.zeros(len(table) + len(aside), dtype=bool)

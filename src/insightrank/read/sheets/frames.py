@@ -76,7 +76,8 @@ def _arrow(column: "pd.Series | pd.Index") -> pa.ChunkedArray:
             return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
     except (pa.ArrowException, OverflowError):
         pass  # Python objects of mixed types
-    return pa.chunked_array([pa.array(column.astype(str), pa.string(), mask=np.asarray(column.isna()))])
+    texts = np.asarray(column.astype(str), dtype=object)
+    return pa.chunked_array([pa.array(texts, pa.string(), mask=np.asarray(column.isna()))])
 
 
 def _is_text(kind: pa.DataType) -> bool:

@@ -1,7 +1,7 @@
 """Where the tables are in a sheet: their titles, header rows, bodies and notes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -32,11 +32,15 @@ def find_blocks(sheet: Sheet) -> Iterator[Block]:
     layout = _Layout(sheet)
     stacked = layout.stacked()
     if len(stacked) > MAX_TABLES:
-        raise InputError(f"has over {MAX_TABLES:,} tables in one sheet; split it")
+        raise _too_many_tables()
     for rows in stacked:
         for places in layout.side_by_side(rows):
             own = rows[layout.filled[places][:, rows].any(axis=0)] if len(places) < layout.width else rows
             yield layout.block(own, places)
+
+
+def _too_many_tables() -> InputError:
+    return InputError(f"has tables over the limit of {MAX_TABLES:,} in one sheet; split it")
 
 
 class _Layout:
@@ -52,24 +56,24 @@ class _Layout:
         rows = np.flatnonzero(self.counts)
         gaps = np.flatnonzero(np.diff(rows) > 1) + 1
         wide = np.flatnonzero(self.counts[rows] > 1)
-        following = np.searchsorted(wide, gaps)
+        following = np.searchsorted(wide, gaps)  # the first row below each gap that is not a lone line
         between = (following > 0) & (following < len(wide) - 1)
         gaps, following = gaps[between], following[between]
-        last_gap = np.append(np.diff(following) > 0, True)[: len(gaps)]  # notes stay with the table above
-        gaps, following = gaps[last_gap], following[last_gap]
-        if len(gaps):
-            before, after = self.figures(rows[wide[following - 1]]), self.figures(rows[wide[following]])
-            opens = (
-                before.any(axis=0) & ~after.any(axis=0) & (before & self.words(rows[wide[following]])).any(0)
-            )
-            # A block far narrower than what follows it is that table's details, not a table.
-            opens &= (
-                (following > 5)
-                | (self.counts[rows[wide[following - 1]]] > 2)
-                | (self.counts[rows[wide[following]]] <= 2)
-            )
-            gaps = gaps[opens]
-        return [part for part in np.split(rows, gaps) if len(part)]
+        if not len(gaps):
+            return [rows] if len(rows) else []
+        earlier, last, header = (rows[wide[np.maximum(following - back, 0)]] for back in (2, 1, 0))
+        figures = self.figures(last)
+        opens = ~self.figures(header).any(axis=0) & (figures & self.words(header)).any(axis=0)
+        # A few "name, value" lines above a wider table are its details, not a table.
+        has_body = (following > 2) & self.figures(earlier).any(axis=0)
+        opens &= has_body | (self.counts[last] > 2) | (self.counts[header] <= 2)
+        if opens.sum() > 3 * MAX_TABLES:
+            raise _too_many_tables()
+        cuts: dict[int, int] = {}  # of several gaps above one header, the first that no note follows
+        for gap, header_row in zip(gaps[opens][::-1].tolist(), header[opens][::-1].tolist(), strict=True):
+            if header_row not in cuts or not NOTE.match(self._joined(rows[gap], range(self.width))):
+                cuts[header_row] = gap
+        return np.split(rows, sorted(cuts.values()))
 
     def side_by_side(self, rows: Rows) -> list[list[int]]:
         """The filled columns, cut at each gap between figures and a new column of labels."""
@@ -92,15 +96,18 @@ class _Layout:
         depth = self._header_rows(table[:PROBE_ROWS], used)
         return Block(
             self.sheet,
-            above=[" ".join(filter(None, self.line(row, places))) for row in rows[:top]],
+            above=[self._joined(row, places) for row in rows[:top]],
             header=[self.line(row, used) for row in table[:depth]],
             body=[self._body(place, table[depth:]) for place in used],
-            below=[" ".join(filter(None, self.line(row, places))) for row in rows[bottom:]],
+            below=[self._joined(row, places) for row in rows[bottom:]],
             rows=table,
             places=used,
         )
 
-    def line(self, row: int, places: list[int]) -> list[str]:
+    def _joined(self, row: int, places: Sequence[int]) -> str:
+        return " ".join(filter(None, self.line(row, places)))
+
+    def line(self, row: int, places: Sequence[int]) -> list[str]:
         return [" ".join(self.text[place][int(row)].as_py().split()) for place in places]
 
     def figures(self, rows: Rows) -> NDArray[np.bool_]:
@@ -144,7 +151,8 @@ class _Layout:
         notes = 0
         for back in range(1, min(MAX_NOTE_ROWS, len(rows) - 2) + 1):
             texts = [text for text in self.line(rows[-back], places) if text]
-            marked = bool(NOTE.match(texts[0])) and not any(re.search(FIGURE, text) for text in texts[1:])
+            has_figures = any(re.search(FIGURE, text) for text in texts[1:])
+            marked = bool(NOTE.match(texts[0])) and (texts[0][0].isalpha() or not has_figures)
             after_gap = rows[-back] > rows[-back - 1] + 1
             if len(texts) > 1 or len(places) == 1:
                 if not (marked and (after_gap or len(texts) < len(places))):

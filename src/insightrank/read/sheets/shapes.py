@@ -34,7 +34,7 @@ def has_periods_across(block: Block) -> bool:
 
 
 def is_summary(block: Block, columns: list[Column]) -> bool:
-    """Items down the side and nothing but measures or groups across, with each item once under its heading."""
+    """Items down the side, under headings or each once, and nothing but measures or groups across."""
     figures = [column for column in columns if column.kind == "figures" and not np.isnan(column.values).all()]
     labels = [column for column in columns if column.kind == "labels" and column.labels]
     if not figures or block.height > MAX_ITEMS or len(labels) != 1:
@@ -42,19 +42,14 @@ def is_summary(block: Block, columns: list[Column]) -> bool:
     if any(column.kind == "dates" for column in columns):
         return False
     empty = np.isnan([column.values for column in figures]).all(axis=0)
-    has_headings = (empty[0] and empty.sum() > 1) or any(
-        style.indent for style in block.sheet.styles.values()
-    )
+    indented = any(style.indent for style in block.sheet.styles.values())
+    if (empty[0] and empty.sum() > 1) or indented or block.height == 1:
+        return True
     items = [labels[0].labels[code] for code in labels[0].codes.tolist() if code >= 0]
     items = [item for item in items if not TOTAL.fullmatch(item)]
-    if not has_headings and len(set(items)) < len(items):
-        return False
-    roles = [infer_role(as_dates(column), block.height) for column in [*figures, *labels]]
-    return (
-        has_headings
-        or not any(role == "time" or reason == "an id" for role, reason in roles)
-        and (sum(role == "dimension" for role, _ in roles) == 1)
-    )
+    roles = [infer_role(as_dates(column), block.height) for column in figures]
+    has_keys = any(role in ("time", "dimension") or reason == "an id" for role, reason in roles)
+    return len(set(items)) == len(items) and not has_keys and infer_role(labels[0], block.height)[0] != "skip"
 
 
 def is_statement(cells: pa.Table) -> bool:

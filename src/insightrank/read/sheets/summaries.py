@@ -60,7 +60,9 @@ def summary_grid(block: Block, decimal: Decimal, dropped: Counter[str]) -> Grid:
         text = as_text(column)
         values, _, unreadable = read_figures(text, decimal)
         if len(unreadable) <= np.sum(~np.isnan(values)):
-            strays = [typed for typed in text.take(np.array(unreadable, int)).to_pylist() if not parse_number(typed)]
+            strays = [
+                typed for typed in text.take(np.array(unreadable, int)).to_pylist() if not parse_number(typed)
+            ]
             dropped.update([NOT_FIGURES] * len(strays))
         all_years = bool(np.all((values >= 1900) & (values <= 2100) | np.isnan(values)))
         for row in np.flatnonzero(~np.isnan(values)).tolist():

@@ -69,15 +69,15 @@ def _named_totals(
 def _unnamed_total(
     column: Column, amounts: list[np.ndarray], live: NDArray[np.bool_]
 ) -> NDArray[np.bool_] | bool:
-    """A label with as few rows as the others, and exactly their sum: "EU", "Company"."""
-    if len(column.labels) < 4:
-        return False
+    """The first or last label, if it has no more rows than the others and exactly their sum: "EU", "Company"."""
     counts = np.bincount(column.codes + 1, live)[1:]
+    if np.count_nonzero(counts) < 4:
+        return False
     for values in amounts:
         sums = np.bincount(column.codes + 1, values * live)[1:]
         top = sums.argmax()
         is_sum = sums[top] > 1000 and abs(2 * sums[top] - sums.sum()) < 1e-6 * sums[top]
-        if is_sum and counts[top] <= np.median(counts):
+        if is_sum and top in column.codes[[0, -1]] and counts[top] <= np.median(counts):
             return column.codes == top
     return False
 

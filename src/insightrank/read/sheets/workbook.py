@@ -18,10 +18,13 @@ from insightrank.read.sheets.sheet import Place, Sheet, Style
 
 STYLED_ROWS = 300  # styles are slow to read; the rows below take the number format of the last of these
 STYLED_COLUMNS = 200
+UNREADABLE = "is not a readable XLSX workbook (damaged, with a password, or another format); save it as XLSX"
 
 LITERALS = re.compile(r'"[^"]*"|\\.|[_*].')  # parts of a number format that are only printed
 CURRENCY = re.compile(r"(?<!\[)\$|[€£¥₹₩]")  # "[$-409]" names a locale, not dollars
-CELL_ADDRESS = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{3})\d')
+# The addresses of filled cells beyond column Z or row 999,999, and beyond row 9,999.
+FAR_COLUMN = re.compile(rb""" r=["']([A-Za-z]{2,}|[A-Za-z](?=\d{7}))\d+["'][^>]{0,200}(?<!/)>""")
+FAR_ROW = re.compile(rb""" r=["'][A-Za-z]+(\d{5,})["'][^>]{0,200}(?<!/)>""")
 
 Formats = dict[Place, str]
 
@@ -29,7 +32,7 @@ Formats = dict[Place, str]
 def read_workbook(data: bytes) -> list[Sheet]:
     try:
         _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
         names = [
             sheet.name
             for sheet in book.sheets_metadata
@@ -40,21 +43,26 @@ def read_workbook(data: bytes) -> list[Sheet]:
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException as error:  # two parsers' many errors, and a Rust panic, which is no Exception
-        raise InputError("is not a readable XLSX workbook: it is damaged, or has a password") from error
+        raise InputError(UNREADABLE) from error
 
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
-            raise InputError(f"unpacks to over {MAX_WORKBOOK_BYTES >> 30} GB; save it as CSV or Parquet")
-        # calamine allocates the whole rectangle, so one stray cell far to the right can exhaust memory.
+            raise InputError(f"unpacks to over the limit of {MAX_WORKBOOK_BYTES >> 30} GB; save it as CSV")
         for member in archive.infolist():
-            if "worksheets/" in member.filename:
-                xml = archive.read(member)
-                far = max(CELL_ADDRESS.findall(xml), default=b"")
-                if far:
-                    column = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(far)))
-                    check_size(0, column)
+            if member.filename.lower().endswith(".xml"):
+                _check_extent(archive.read(member))
+
+
+def _check_extent(xml: bytes) -> None:
+    """calamine allocates a sheet's whole rectangle, so one stray cell in a far corner can exhaust memory."""
+    far = set(FAR_COLUMN.findall(xml))
+    if far:
+        letters = max(far, key=lambda letters: (len(letters), letters))[:9].upper()
+        columns = sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters)))
+        rows = max((int(match[1][:18]) for match in FAR_ROW.finditer(xml)), default=1)
+        check_size(rows, columns, MAX_WORKBOOK_CELLS)
 
 
 def _looks(data: bytes, names: list[str]) -> Iterator[tuple[str, tuple[Formats, dict[Place, Style]]]]:

@@ -13,6 +13,7 @@ from insightrank.insights.search.panel import OverTime, mean_where, strongest
 from insightrank.stats.contrast import contrast, two_sided
 
 INTEREST = 0.8
+MIN_HISTORY = 5  # periods
 UNUSUAL_P = 0.01  # beside the earlier changes
 
 
@@ -42,6 +43,9 @@ def find(panel: OverTime) -> Iterator[Finding]:
             test.p[best],
             (np.sign(new - old) == np.sign(test.z[best])) & (against_past[best[:2]] < UNUSUAL_P),
         )
+        if lag == 1 and last >= MIN_HISTORY:  # a swing within the usual range is no news
+            earlier = panel.pace[:, :last] * np.sign(new - old)[:, None]
+            fits &= panel.pace[:, last] * np.sign(new - old) > np.fmax.reduce(earlier, axis=1)
     shape = np.zeros(last + 1)
     shape[pair] = -1, 1
     for row, significance in panel.passing(p, len(test.p), effect, fits):

@@ -57,5 +57,9 @@ def _holds(series: Series, channel: np.ndarray, after: Flags, width: int) -> Fla
     """Whether each series ends nearer its new level than its old one: a summer is no step."""
     rows = np.arange(len(after))
     level = np.where(series.weight > 0, series.level, np.nan)[channel, rows]
-    old, new, end = mean_where(level, ~after), mean_where(level, after), mean_where(level[:, -width:], np.True_)
+    old, new, end = (
+        mean_where(level, ~after),
+        mean_where(level, after),
+        mean_where(level[:, -width:], np.True_),
+    )
     return ~(np.abs(end - old) < np.abs(end - new))

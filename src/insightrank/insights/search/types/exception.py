@@ -47,7 +47,9 @@ def find(panel: OverTime) -> Iterator[Finding]:
         p = (others - opposed + 1) / (others + 1)  # its rank among the siblings
     else:
         # Capped, so that one sibling's strong trend does not pass for a move of them all.
-        agreed = np.array([siblings_sum(np.clip(z, -CAP_Z, CAP_Z)) for z in own])[best] / np.sqrt(others + 1e-9)
+        agreed = np.array([siblings_sum(np.clip(z, -CAP_Z, CAP_Z)) for z in own])[best] / np.sqrt(
+            others + 1e-9
+        )
         fits &= (own[best] * sign >= OWN_Z) & (agreed * sign <= -SIBLINGS_Z)
         p = two_sided(gap[best])
     own_effect = np.nan_to_num(panel.effect(first, last))
@@ -61,7 +63,11 @@ def find(panel: OverTime) -> Iterator[Finding]:
         total, against = wording.count(int(others[row])), wording.count(int(opposed[row]))
         whom = f"{against} of the other {total}" if against != total else f"the other {total}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
-        contrary = f"it {countered} for {whom} values of {panel.dimension}" if panel.dimension else f"{whom} rows {countered}"
+        contrary = (
+            f"it {countered} for {whom} values of {panel.dimension}"
+            if panel.dimension
+            else f"{whom} rows {countered}"
+        )
         text = wording.sentence(f"{scope.name} {moved} {words}, while {contrary}")
         # It tells the subspace's own trend too, so it must come before that trend.
         z = max(abs(gap[best][row]), test.evidence[best][row, 0]) + 1

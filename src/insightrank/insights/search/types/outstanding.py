@@ -19,6 +19,7 @@ from insightrank.stats.point import fit_power_law, point_significance
 INTEREST = {1: 0.9, -1: 0.7}  # of the highest and of the lowest
 NEAR_TIE = 0.6
 OWN_SHARE = 0.75  # the power to which the sibling's own share counts
+CROWD = 30  # in a list of exact figures, the top of thousands is no less news than the top of this many
 MANY = 6  # siblings
 SMALLEST_PART = 0.5  # the smallest of the parts of a sum is seldom news
 
@@ -68,7 +69,10 @@ def _extremes(panel: Siblings, sign: int, siblings: Codes) -> Iterator[Finding]:
         marks = sibling_footprint(panel, scope, focus, sign * (z[row] + 1e-9), effect[row])
         significance *= interest * (NEAR_TIE if near_tie[row] else 1)
         # One of a hundred matters less than one of three, unless it holds much of their sum.
-        own = np.fmax(1 / siblings[row], value[row] / panel.whole[row] if panel.whole[row] > 0 else 0)
+        own = np.fmax(
+            1 / min(siblings[row], CROWD if panel.exact else np.inf),
+            value[row] / panel.whole[row] if panel.whole[row] > 0 else 0,
+        )
         share = float(panel.impact[row] * min(own, 1) ** OWN_SHARE)
         yield Finding("outstanding", panel, row, focus, scope, value[row], significance, text, marks, share)
 

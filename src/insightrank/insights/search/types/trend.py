@@ -11,6 +11,7 @@ from insightrank.stats.contrast import contrast
 from insightrank.stats.shape import Logistic, shape_significance
 
 MIN_PERIODS = 3
+LONG, LONG_EXACT = 7, 60  # periods, beyond which a series is told by its first and last fifths
 MIN_EXPLAINED = 0.6  # for exact figures
 
 
@@ -40,9 +41,7 @@ def ends(panel: OverTime) -> tuple[Flags, Flags]:
     """Each subspace's first and last periods: several of each, where one would be noise or a season."""
     present = ~np.isnan(panel.values)
     periods = present.sum(axis=1, keepdims=True)
-    width = np.where(periods > 12 if panel.exact and not panel.cycle else periods > 7, periods // 5, 1)
-    if panel.exact and not panel.cycle:
-        width = np.where(periods > 60, width, 1)
+    width = np.where(periods > (LONG_EXACT if panel.exact and panel.cycle != 7 else LONG), periods // 5, 1)
     width = np.where((periods >= 2 * panel.cycle) & (panel.cycle > 0), panel.cycle, width)
     return present & (present.cumsum(axis=1) <= width), present & (present.cumsum(axis=1) > periods - width)
 
