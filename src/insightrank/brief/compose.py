@@ -52,7 +52,10 @@ def _modelled(document: Document, settings: BriefSettings, model: Path | None) -
         return Brief(document, [], notes=[f"found no {lack}"])
     insights = _with_evidence(document, insights)
     if document.kind == "filing":
-        return Brief(document, *filing_items(document, insights.to_pylist(), settings))
+        items, unmentioned = filing_items(document, insights.to_pylist(), settings)
+        return Brief(
+            document, items, unmentioned, [] if items else ["no figure changed between like periods"]
+        )
     if settings.top:
         insights = insights.filter(insights["primary"])
     scores = insights["significance" if insights["probability"].null_count else "probability"].to_numpy()

@@ -1,12 +1,10 @@
 """A filing's brief: headlines, the rest by probability and materiality, and what the text passes over."""
 
-from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
-from insightrank.brief.headlines import find_headlines, headline_named, restates_a_headline
+from insightrank.brief.headlines import find_headlines
 from insightrank.brief.model import BriefSettings, Item, Row
+from insightrank.brief.order import Told, order_the_rest
 from insightrank.brief.repeats import group_repeats
 from insightrank.brief.second_look import SecondLook
 from insightrank.brief.stories import Story, find_stories, join_years_to_date, likelihood
@@ -19,140 +17,76 @@ STATE_ORDER = {"quoted": 0, "named": 1}
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
 UNMENTIONED = 5
-UNCLEAR = 0.1
-SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
 
-
-class _Told(NamedTuple):
-    teller: Story
-    group: list[Story]  # all that print the same figures, the teller included
+Leading = dict[Story, tuple[str, float]]  # each headline's name and score
 
 
 def filing_items(
     document: Document, insights: list[Row], settings: BriefSettings
 ) -> tuple[list[Item], list[Item]]:
     """(The ranking, best first; the largest changes with no mention found.)"""
-    cells = Cells(document)
-    weights = Weights(cells)
-    stories = find_stories(cells, insights, weights)
+    weights = Weights(Cells(document))
+    stories = find_stories(insights, weights)
     headlines = {} if settings.per_table else find_headlines(stories, weights)
     leading = {
         story: (name, 1 + HEADLINE_STEP * (len(headlines) - place))
         for place, (name, story) in enumerate(headlines.items())
     }
-    if settings.top is None:
-        return _every_candidate(insights, stories, leading), []
+    if settings.top is None or not stories:
+        return _every_candidate(insights, weights, leading), []
     if settings.per_table:
-        return [_item(story, [story]) for story in sorted(stories, key=lambda story: -story.score)], []
+        stories.sort(key=lambda story: -story.score)
+        return [_item(Told(story, [story], story.score)) for story in stories], []
 
     groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
-    unclear = _unclear(groups)
-    items, rest = [], []
-    for group in groups:
-        items += [_headline(_item(story, group), *leading[story]) for story in group if story in leading]
-        if group[0].lead.size and not any(
-            story in leading or restates_a_headline(story, headlines) for story in group
-        ):
-            rest.append(_Told(_teller(group, unclear), group))
-    items.sort(key=lambda item: -item.score)
-    scores = _varied_scores(rest, unclear)
-    rest.sort(key=lambda told: -scores[told.teller])
-    room = max(0, settings.top - len(items))
-    items += [replace(_item(*told), score=scores[told.teller]) for told in rest[:room]]
+    group_of = {story: group for group in groups for story in group}
+    ranked = [Told(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()]
+    ranked += order_the_rest(groups, headlines)
     look = SecondLook(document)
-    tellers = {story.lead.insight["id"]: story for story in stories}
-    for item in items:
+    items = []
+    for told in ranked[: settings.top]:
+        item = _item(told)
+        if told.teller in leading:
+            item.headline = leading[told.teller][0]
         if item.state == "none":
-            item.said = look.mention(tellers[item.insight["id"]]) or item.said
-    silent = {told.teller: told for told in rest[room:] if _said(told.group).get("state") == "none"}
+            item.said = look.mention(told.teller) or item.said
+        items.append(item)
+    return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights, look)
+
+
+def _passed_over(rest: list[Told], weights: Weights, look: SecondLook) -> list[Item]:
+    silent = {told.teller: told for told in rest if _said(told).get("state") == "none"}
     largest = largest_changes(list(silent), weights)
-    passed_over = (story for story in largest if not (look.has_figure(story) or look.mention(story)))
-    return items, [_item(*silent[story]) for story in islice(passed_over, UNMENTIONED)]
+    certain = (story for story in largest if not (look.has_figure(story) or look.mention(story)))
+    return [_item(silent[story]) for story in islice(certain, UNMENTIONED)]
 
 
-def _unclear(groups: list[list[Story]]) -> set[Story]:
-    """Stories outside the statements that share their name and period with other figures.
-
-    Some segment's "Net revenue", under a heading that was not found, would pass for the company's.
-    """
-    namesakes = defaultdict(set)
-    keys = {}
-    for number, group in enumerate(groups):
-        for story in group:
-            name = headline_named(story.name) or story.name.lower()
-            keys[story] = name, story.cells.day[story.lead.focus], story.lead.months, story.lead.unit
-            namesakes[keys[story]].add(number)
-    return {
-        story
-        for story, key in keys.items()
-        if len(namesakes[key]) > 1 and not story.cells.titles[story.table].is_primary
-    }
-
-
-def _varied_scores(rest: list[_Told], unclear: set[Story]) -> dict[Story, float]:
-    """Each teller's score: its best repeat's, less for an unclear name and each better row of its table."""
-    scores = {
-        teller: max(story.score for story in group) * (UNCLEAR if teller in unclear else 1)
-        for teller, group in rest
-    }
-    better: Counter[int] = Counter()
-    for teller in sorted(scores, key=lambda story: -scores[story]):
-        scores[teller] *= SAME_TABLE ** min(better[teller.table], MAX_SAME_TABLE)
-        better[teller.table] += 1
-    return scores
-
-
-def _every_candidate(
-    insights: list[Row], stories: list[Story], leading: dict[Story, tuple[str, float]]
-) -> list[Item]:
-    weights = {change.focus: change.weight for story in stories for change in story.changes}
+def _every_candidate(insights: list[Row], weights: Weights, leading: Leading) -> list[Item]:
     headlines = {story.lead.insight["id"]: headline for story, headline in leading.items()}
     items = []
     for insight in insights:
-        weight = weights.get(insight["focus"], 0) * (1 if insight["type"] == "change" else SECONDARY)
-        item = Item(insight, likelihood(insight) * weight, insight["description"], insight)
-        items.append(_headline(item, *headlines[insight["id"]]) if insight["id"] in headlines else item)
+        focus, kind = insight["focus"], insight["type"]
+        old, new = (0, insight["point"]) if kind == "outstanding" else insight["values"][-2:]
+        weight = weights.of_change(focus, old, new) * (1 if kind == "change" else SECONDARY)
+        name, score = headlines.get(insight["id"], (None, likelihood(insight) * weight))
+        items.append(Item(insight, score, insight["description"], insight, headline=name))
     return sorted(items, key=lambda item: -item.score)
 
 
-def _teller(group: list[Story], unclear: set[Story]) -> Story:
-    """Of the tables that print the same figures, the one that tells them best."""
-    heaviest = max(story.lead.weight for story in group)
-
-    def merit(story: Story) -> tuple[object, ...]:
-        title = story.cells.titles[story.table]
-        return (
-            story.cells.day[story.lead.focus],
-            story not in unclear,
-            len(story.changes) > 1,
-            title.is_primary and title.statement != "cash",
-            title.is_primary and not story.name.startswith("Cash flow statement"),
-            story.lead.weight > 0.7 * heaviest,
-            -len(story.name) // 25,
-            story.score,
-        )
-
-    return max(group, key=merit)
-
-
-def _said(group: list[Story]) -> Row:
+def _said(told: Told) -> Row:
     """The insight of which the text says most."""
-    insights = (change.insight for story in group for change in story.changes)
+    insights = (change.insight for story in (told.teller, *told.group) for change in story.changes)
     return min(insights, key=lambda insight: STATE_ORDER.get(insight.get("state") or "", len(STATE_ORDER)))
 
 
-def _headline(item: Item, name: str, score: float) -> Item:
-    return replace(item, headline=name, score=score)
-
-
-def _item(teller: Story, group: list[Story]) -> Item:
-    description, told_with = teller.tell()
+def _item(told: Told) -> Item:
+    description, told_with = told.teller.tell()
     return Item(
-        teller.lead.insight,
-        max(story.score for story in group),
+        told.teller.lead.insight,
+        told.score,
         description,
-        _said([teller, *group]),
-        repeats=sorted({story.table for story in group} - {teller.table}),
-        restated=teller.restated,
+        _said(told),
+        restated=told.teller.restated,
+        repeats=sorted({story.table for story in told.group} - {told.teller.table}),
         told_with=told_with,
     )

@@ -112,8 +112,9 @@ def likelihood(insight: Row) -> float:
     return insight["significance"] if insight["probability"] is None else insight["probability"]
 
 
-def find_stories(cells: Cells, insights: list[Row], weights: Weights) -> list[Story]:
+def find_stories(insights: list[Row], weights: Weights) -> list[Story]:
     """The stories of a filing's `change` and `trend` insights, in document order."""
+    cells = weights.cells
     row, text, scale = cells.column("row"), cells.text("text"), cells.array("scale", 1.0).tolist()
     trends = {insight["focus"]: insight for insight in insights if insight["type"] == "trend"}
     groups = defaultdict(list)

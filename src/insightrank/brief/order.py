@@ -1,0 +1,77 @@
+"""The order of a filing's stories after its headlines: each figure once, by probability and weight."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from insightrank.brief.headlines import headline_named, restates_a_headline
+from insightrank.brief.stories import Story
+
+UNCLEAR = 0.1
+SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
+
+
+@dataclass(slots=True)
+class Told:
+    """Figures that a filing prints, perhaps in several tables."""
+
+    teller: Story
+    group: list[Story]  # every story that has them, the teller included
+    score: float
+
+
+def order_the_rest(groups: list[list[Story]], headlines: dict[str, Story]) -> list[Told]:
+    """The `groups` of repeats that changed and hold no headline, best first.
+
+    A group scores as its best story does, less for an unclear name and for each better row of its table.
+    """
+    unclear, leading = _unclear(groups), set(headlines.values())
+    rest = []
+    for group in groups:
+        is_told = any(story in leading or restates_a_headline(story, headlines) for story in group)
+        if not is_told and any(change.size for change in group[0].changes):
+            teller, best = _teller(group, unclear), max(story.score for story in group)
+            rest.append(Told(teller, group, best * UNCLEAR if teller in unclear else best))
+    better: Counter[int] = Counter()
+    for told in sorted(rest, key=lambda told: -told.score):
+        told.score *= SAME_TABLE ** min(better[told.teller.table], MAX_SAME_TABLE)
+        better[told.teller.table] += 1
+    return sorted(rest, key=lambda told: -told.score)
+
+
+def _unclear(groups: list[list[Story]]) -> set[Story]:
+    """Stories outside the statements that share their name and period with other figures.
+
+    Some segment's "Net revenue", under a heading that was not found, would pass for the company's.
+    """
+    namesakes = defaultdict(set)
+    keys = {}
+    for number, group in enumerate(groups):
+        for story in group:
+            name = headline_named(story.name) or story.name.lower()
+            keys[story] = name, story.cells.day[story.lead.focus], story.lead.months, story.lead.unit
+            namesakes[keys[story]].add(number)
+    return {
+        story
+        for story, key in keys.items()
+        if len(namesakes[key]) > 1 and not story.cells.titles[story.table].is_primary
+    }
+
+
+def _teller(group: list[Story], unclear: set[Story]) -> Story:
+    """Of the tables that print the same figures, the one that tells them best."""
+    heaviest = max(story.lead.weight for story in group)
+
+    def merit(story: Story) -> tuple[object, ...]:
+        title = story.cells.titles[story.table]
+        return (
+            story.cells.day[story.lead.focus],
+            story not in unclear,
+            len(story.changes) > 1,
+            title.is_primary and title.statement != "cash",
+            title.is_primary and not story.name.startswith("Cash flow statement"),
+            story.lead.weight > 0.7 * heaviest,
+            -len(story.name) // 25,
+            story.score,
+        )
+
+    return max(group, key=merit)
