@@ -26,7 +26,7 @@ INCOME, CASH = "Consolidated Statements of Operations", "Statements of Consolida
         ("ADJUSTED EBITDA", "Adjusted EBITDA"),
         ("NET INCOME ATTRIBUTABLE TO ACME PER SHARE", "Net income attributable to ACME per share"),
         ("Net Income (Loss) Attributable to Acme Tools", "Net income (loss) attributable to Acme Tools"),
-        ("North America", "North America"),
+        ("NORTH AMERICA", "North America"),
         pytest.param("x" * 5000, "x" * 300 + "…", id="long"),
     ],
 )
@@ -86,6 +86,9 @@ def test_a_statement_that_comes_again_in_a_note_is_not_primary():
         ("", ["Net sales", "Total"], "", "Total net sales"),
         ("Inventories", ["Total"], "", "Total inventories"),
         ("Debt", ["Senior notes"], "Fair value", "Debt, Senior notes: Fair value"),
+        ("Segment Information", ["Revenue"], "Cloud", "Cloud revenue"),
+        ("Segment Information", ["Total revenue"], "", "Segment Information: Total revenue"),
+        ("Disaggregation of Revenue", ["Region", "Asia"], "", "Asia revenue"),
         ("Sales", ["A"], "", "A sales"),
     ],
 )

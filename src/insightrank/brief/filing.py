@@ -35,8 +35,8 @@ def filing_items(
     if settings.top is None or not stories:
         return _every_candidate(insights, weights, leading), []
     if settings.per_table:
-        stories.sort(key=lambda story: -story.score)
-        return [_item(Told(story, [story], story.score)) for story in stories], []
+        items = [_item(Told(story, [story], story.likelihood * story.weight)) for story in stories]
+        return sorted(items, key=lambda item: -item.score), []
 
     groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
     group_of = {story: group for group in groups for story in group}

@@ -7,7 +7,6 @@ from functools import lru_cache
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import Weights
 from insightrank.insights.cells import ACTUAL
-from insightrank.insights.names import is_consolidated
 from insightrank.insights.tidy import tidy
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
@@ -63,7 +62,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     tables: dict[int, list[Story]] = defaultdict(list)
     for story in sorted(stories, key=lambda story: story.lead.focus):
         focus, cells = story.lead.focus, story.cells
-        own = is_consolidated(cells.series[focus]) and cells.basis[focus] in (*ACTUAL, "successor")
+        own = not cells.part(focus) and cells.basis[focus] in (*ACTUAL, "successor")
         if own and cells.day[focus] >= weights.current and story.lead.unit not in ("percent", "shares"):
             tables[story.table].append(story)
     headlines: dict[str, Story] = {}

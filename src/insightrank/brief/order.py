@@ -22,14 +22,16 @@ class Told:
 def order_the_rest(groups: list[list[Story]], headlines: dict[str, Story]) -> list[Told]:
     """The `groups` of repeats that changed and hold no headline, best first.
 
-    A group scores as its best story does, less for an unclear name and for each better row of its table.
+    The score is the group's highest probability times its teller's weight, less for an unclear name and for
+    each better row of the same table.
     """
     unclear, leading = _unclear(groups), set(headlines.values())
     rest = []
     for group in groups:
         is_told = any(story in leading or restates_a_headline(story, headlines) for story in group)
         if not is_told and any(change.size for change in group[0].changes):
-            teller, best = _teller(group, unclear), max(story.score for story in group)
+            teller = _teller(group, unclear)
+            best = teller.weight * max(story.likelihood for story in group)
             rest.append(Told(teller, group, best * UNCLEAR if teller in unclear else best))
     better: Counter[int] = Counter()
     for told in sorted(rest, key=lambda told: -told.score):
@@ -59,7 +61,7 @@ def _unclear(groups: list[list[Story]]) -> set[Story]:
 
 def _teller(group: list[Story], unclear: set[Story]) -> Story:
     """Of the tables that print the same figures, the one that tells them best."""
-    heaviest = max(story.lead.weight for story in group)
+    heaviest = max(story.weight for story in group)
 
     def merit(story: Story) -> tuple[object, ...]:
         title = story.cells.titles[story.table]
@@ -69,9 +71,9 @@ def _teller(group: list[Story], unclear: set[Story]) -> Story:
             len(story.changes) > 1,
             title.is_primary and title.statement != "cash",
             title.is_primary and not story.name.startswith("Cash flow statement"),
-            story.lead.weight > 0.7 * heaviest,
+            story.weight > 0.7 * heaviest,
             -len(story.name) // 25,
-            story.score,
+            story.likelihood,
         )
 
     return max(group, key=merit)

@@ -68,7 +68,7 @@ def _same(story: Story, change: Change, other: Story, repeat: Change) -> bool:
     size, step = max(abs(change.old), abs(change.new)), max(change.step, repeat.step)
     if gap > max(step, NEARLY * size) or (change.unit == "percent") != (repeat.unit == "percent"):
         return False
-    if gap <= step and size >= TELLING_DIGITS * step:
+    if gap <= max(step, min(size / TELLING_DIGITS, change.size / 50)) and size >= TELLING_DIGITS * step:
         return True
     words, other_words = _words(story.name), _words(other.name)
     shared = len(words & other_words)

@@ -59,8 +59,12 @@ class Story:
         return self.cells.name(self.lead.focus)
 
     @property
-    def score(self) -> float:
-        return max(likelihood(change.insight) * change.weight for change in self.changes)
+    def likelihood(self) -> float:
+        return max(likelihood(change.insight) for change in self.changes)
+
+    @property
+    def weight(self) -> float:
+        return max(change.weight for change in self.changes)
 
     @property
     def restated(self) -> bool:

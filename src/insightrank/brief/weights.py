@@ -16,12 +16,16 @@ NOT_MONEY = 0.4  # the most that a rate, a count or a figure per share can weigh
 ASIDE = 0.3  # what is left of the weight of a change that is out of date, unclear or mechanical
 ROUTINE = 0.5  # the same for totals that nearly every filing recites
 STALE_DAYS = 45
+MAX_OVER_STATEMENTS = 5  # a figure far above all in the statements is a notional amount, or was misread
 
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
 ROUTINE_TOTAL = re.compile(r"cash .*(?:investing|financing) activities", re.I)
 MECHANICAL = re.compile(
     r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|(?:^|: )(?:sub)?total$|^statement of equity"
-    r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash",
+    r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash"
+    r"|accumulated deficit|deficit accumulated|retained earnings|prior.year"
+    r"|(?:^|: )(?:organic|impact of|volume|price|mix)\b"  # the steps of a bridge from one year to the next
+    r"|(?:acquisition|combination|pro forma).*: (?:total |net )*(?:revenue|sales|income|loss)",
     re.I,
 )
 
@@ -38,6 +42,10 @@ class Weights:
         sizes = np.abs(cells.array("value"))
         amounts = sizes[(np.array(cells.unit, dtype=object) == self.currency) & (sizes > 0)]
         self.large_amount = float(np.percentile(amounts, 90)) if len(amounts) else 1.0
+        primary = np.isin(
+            cells.array("table"), [table for table, title in cells.titles.items() if title.is_primary]
+        )
+        self.ceiling = MAX_OVER_STATEMENTS * sizes[primary].max() if primary.any() else math.inf
         days = cells.days[cells.days != 0]
         tables = cells.array("table")[cells.days != 0]
         latest = np.zeros(tables.max(initial=0) + 1, dtype=np.int64)
@@ -72,5 +80,6 @@ class Weights:
             or (self.annual and 0 < self.months[focus] < 12)
             or (unclear and not title.is_primary)
             or bool(title.statement and title.scope)
+            or abs(cells.value[focus]) > self.ceiling
             or bool(MECHANICAL.search(name))
         )

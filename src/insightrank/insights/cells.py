@@ -1,6 +1,7 @@
 """A document's cells as plain columns, and the rows of INSIGHTS that are made from them."""
 
 import re
+from collections import Counter
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.insights import wording
-from insightrank.insights.names import row_name, series_name, undated
+from insightrank.insights.names import is_consolidated, row_name, series_name, undated
 from insightrank.insights.subspaces import Codes
 from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
@@ -118,11 +119,21 @@ class Cells:
     def day(self) -> list[int]:
         return self.days.tolist()
 
+    def part(self, cell: int) -> str:
+        """The cell's series, unless that is the whole: a total, or the only series of a primary statement."""
+        series = self.series[cell]
+        return "" if not series or is_consolidated(series) or self.table[cell] in self._undivided else series
+
+    @cached_property
+    def _undivided(self) -> set[int]:
+        counts = Counter(table for table, _ in set(zip(self.table, self.series, strict=True)))
+        return {table for table, count in counts.items() if count == 1 and self.titles[table].is_primary}
+
     def name(self, cell: int) -> str:
         """What the cell measures, in words that stand alone."""
         title = self.titles[self.table[cell]]
         if self.document.kind == "filing":
-            name = row_name(self.path[cell], self.series[cell], title)
+            name = row_name(self.path[cell], self.part(cell), title)
         else:
             path = undated(self.path[cell]) if self.period[cell] else self.path[cell]
             name = row_name(path, self.headers[cell], title)

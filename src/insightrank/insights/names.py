@@ -7,7 +7,7 @@ tax effect of inventories is never taken for the company's own.
 import re
 from functools import lru_cache
 
-from insightrank.insights.tidy import lowered, tidy
+from insightrank.insights.tidy import MAX_NAME_WORDS, lowered, tidy
 from insightrank.insights.titles import Title, read_title
 from insightrank.read.periods import parse_period
 
@@ -15,7 +15,8 @@ MEASURE = re.compile(
     r"\b(?:revenues?|sales|income|earnings|loss(?:es)?|profits?|margins?|expenses?|costs?|assets?|liabilit(?:y|ies)"
     r"|debt|cash|equity|ebitda?r?|deposits|loans|inventor(?:y|ies)|receivables?|payables?|goodwill|tax(?:es)?|fees"
     r"|depreciation|amortization|expenditures|backlog|dividends|compensation|provision|borrowings|value|balance"
-    r"|amount|interest|rate|yield|ratio|price|shares|gains?|charges?|impairments?|obligations?|premiums|eps)\b",
+    r"|amount|interest|rate|yield|ratio|price|shares|gains?|charges?|impairments?|obligations?|premiums|eps"
+    r"|deficit)\b",
     re.I,
 )
 # A measure that can follow a name: "Cloud revenue", "Europe operating profit".
@@ -47,19 +48,24 @@ STATES_A_FLOW = re.compile(
 # Headings that order a filing without narrowing what a row means.
 PLAIN_HEADING = re.compile(
     r"(?:total )?(?:(?:non-?)?current |long-term |other )?(?:assets|liabilities)(?: (?:and|&) .*)?"
-    r"|.*(?:holders?|owners)\W*s? (?:equity|deficit|\().*|equity|commitments and contingencies.*"
+    r"|.*(?:holders?|owners)\W*s? (?:equity|deficit|\().*|equity"
     r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities"
-    r"|adjustments to reconcile.*|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
+    r"|adjustments? to reconcile.*|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
     r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)"
+    r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
     r"|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
     re.I,
 )
 NAMED_SEGMENT = re.compile(
     r"(?!.*\b(?:by|business|operating|reportable|the|of) )(?:[\w&-]+ ){1,3}segment", re.I
 )
+BY_SEGMENT = re.compile(
+    r"(?:(?:business|reportable|operating) )?(?:segments?|geographic)(?: and \w+)?"
+    r"(?: (?:operating )?(?:information|reporting|results|data))?",
+    re.I,
+)
 UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
 LONG_WORD = re.compile(r"[a-z]{3,}")
-MAX_NAME_WORDS = 4
 
 
 @lru_cache(maxsize=1 << 14)
@@ -80,6 +86,8 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> str:
         if not (words := _words(part)) <= said or (part and not words and part != core):
             kept.insert(0, part)
             said = said | words
+    if kept and BY_SEGMENT.fullmatch(kept[0]) and MEASURE.search(core) and (kept[1:] or _has_owner(core)):
+        del kept[0]
     return f"{', '.join(kept)}: {core}" if kept else core
 
 
@@ -107,7 +115,7 @@ def is_consolidated(series: str) -> bool:
 def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     """(Scope, core) of a row."""
     *above, label = [tidy(heading) for heading in path] or [""]
-    above = [heading for heading in above if heading]
+    above = [heading for heading in above if heading and not heading.lower().startswith("commitments and")]
     scope = title.scope
     nearest = above[-1] if above else ""
     if title.statement == "cash" and not STATES_A_FLOW.search(label):
@@ -139,7 +147,7 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
             return (scope,), label
     elif EXPENSE_HEADING.fullmatch(nearest):
         return (scope, *headings[-2:]), f"{label} expenses"
-    elif _is_name(label) and SHORT_MEASURE.fullmatch(measure := nearest or scope):
+    elif _is_name(label) and SHORT_MEASURE.fullmatch(measure := headings[-1] if headings else scope):
         owner = label.removeprefix("Total ")
         return (scope, *headings[-2:]), f"{owner} {lowered(measure).removeprefix('total ')}"
     clear = MEASURE.search(label) or (title.statement and label.count(" ") > 1)
@@ -162,6 +170,11 @@ def _telling(headings: list[str]) -> list[str]:
 @lru_cache(maxsize=4096)
 def _is_plain(heading: str) -> bool:
     return bool(PLAIN_HEADING.fullmatch(heading))
+
+
+def _has_owner(core: str) -> bool:
+    found = SHORT_MEASURE.search(core)
+    return bool(found and found.start() and found.end() == len(core))
 
 
 def _is_name(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+MAX_NAME_WORDS = 4
 MAX_CHARACTERS = 300  # of a label in a sentence; it also bounds the cost of the patterns below
 
 NUMBERING = re.compile(
@@ -76,7 +77,10 @@ def _unshouted(text: str) -> str:
     def keeps_capitals(word: str) -> bool:
         return word in ACRONYMS or "&" in word or not set(word) & set("AEIOUY")
 
-    quiet = WORD.sub(lambda word: word[0] if keeps_capitals(word[0]) else word[0].lower(), text)
+    words = WORD.findall(text.lower())
+    is_name = len(words) <= MAX_NAME_WORDS and COMMON_WORDS.isdisjoint(words)  # "NORTH AMERICA"
+    recased = str.capitalize if is_name else str.lower
+    quiet = WORD.sub(lambda word: word[0] if keeps_capitals(word[0]) else recased(word[0]), text)
     if len(quiet) == len(text):
         quiet = NAME_FOLLOWS.sub(lambda name: text[name.start() : name.end()], quiet)
     return quiet[:1].upper() + quiet[1:]

@@ -67,5 +67,7 @@ def read_title(text: str) -> Title:
         return Title(f"{other[0].removeprefix('of ').capitalize()} statements", statement)
     if statement and not ONLY_ABOUT_ONE.search(text):
         return Title("Statement of equity" if statement == "equity" else "", statement)
+    if "disaggregat" in text.lower():
+        return Title("Revenue")
     scope = "" if statement or PLAIN_TITLE.search(text) else tidy(text)
     return Title("" if scope.count(" ") >= MAX_TITLE_WORDS or PLAIN_TITLE.search(scope) else scope)
