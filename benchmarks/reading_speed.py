@@ -32,7 +32,8 @@ BODY = re.compile(rb"<body[^>]*>(.*)</body>", re.DOTALL | re.IGNORECASE)
 
 def cpu_seconds(command: list[str], paths: list[Path]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    environment = os.environ | {"OMP_NUM_THREADS": "1"}
+    # An installed package has its bytecode compiled, so a checkout is allowed to keep its own.
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
     subprocess.run([*command, *paths], check=True, stdout=subprocess.DEVNULL, env=environment)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -40,7 +41,14 @@ def cpu_seconds(command: list[str], paths: list[Path]) -> float:
 
 def commands(peers: Path | None) -> dict[str, list[str]]:
     tools = {
-        f"insightrank tables --format {format}": [sys.executable, "-m", "insightrank", "tables", "--format", format]
+        f"insightrank tables --format {format}": [
+            sys.executable,
+            "-m",
+            "insightrank",
+            "tables",
+            "--format",
+            format,
+        ]
         for format in ("json", "csv", "text")
     }
     for python, scripts in ((sys.executable, _OWN), (peers, _PEERS if peers else {})):
@@ -66,7 +74,9 @@ def growth(command: list[str], path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for megabytes in (12.5, 25, 50):
             long = Path(folder, "long.htm")
-            long.write_bytes(b"<html><body>%b</body></html>" % (body[1] * round(megabytes * 1e6 / len(body[1]))))
+            long.write_bytes(
+                b"<html><body>%b</body></html>" % (body[1] * round(megabytes * 1e6 / len(body[1])))
+            )
             print(f"  {long.stat().st_size / 1e6:4.0f} MB {cpu_seconds(command, [long]):6.2f}")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from insightrank.read.grid import Box, Grid
-from insightrank.read.headers import has_figures
+from insightrank.read.header_rows import has_figures
 
 Block = str | Grid  # a paragraph or a table
 

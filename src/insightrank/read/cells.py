@@ -8,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from insightrank.read.columns import from_records, to_array
 from insightrank.read.document import CELLS, TABLES
 from insightrank.read.fiscal import Calendar
 from insightrank.read.grid import Grid
 from insightrank.read.numbers import CURRENCIES
-from insightrank.read.columns import from_records, to_array
+from insightrank.read.periods import NO_TIME
 from insightrank.read.recurrence import settle_scales
 from insightrank.read.rows import Row, read_rows
 from insightrank.read.scales import NO_SCALE, Scale, without_scale
-from insightrank.read.periods import NO_TIME
 from insightrank.read.timing import Timing
 from insightrank.read.units import Units
 
@@ -68,7 +68,7 @@ def grid_cells(
         (table, grid.title, context.section, context.paragraph)
         for table, (grid, context) in enumerate(zip(grids, contexts, strict=True))
     ]
-    return Extracted(from_records(tables, TABLES), found.table(stated), calendar.period_end)
+    return Extracted(from_records(tables, TABLES), found.table(stated), calendar.period_end or found.latest())
 
 
 def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
@@ -128,6 +128,10 @@ class _Found:
                 self.cells.append(
                     (row_place, known[key], box.text, value, scale, unit, total or header.total)
                 )
+
+    def latest(self) -> date | None:
+        place = self.COLUMNS.get_field_index("period_end")
+        return max((column[place] for column in self.columns if column[place]), default=None)
 
     def table(self, stated: NDArray[np.bool_]) -> pa.Table:
         """The cells as CELLS, with every scale settled and applied."""

@@ -26,7 +26,7 @@ RELEASE = re.compile(
 )
 ANNOUNCER = re.compile(r"(.{2,60}?) (?:reports|announces)\b", re.IGNORECASE)
 FILING_PART = re.compile(
-    r"item \d+a?\b.{0,4}(?:management|financial statements)|(?:condensed )?consolidated (?:balance sheets?|statements? of)",
+    r"item \d+a?\b.{0,4}(?:management|financial statements)|(?:unaudited |condensed )*consolidated (?:condensed )?(?:balance sheets?|statements? of|income statements?)",
     re.IGNORECASE,
 )
 CIK_FACT = re.compile(rb"EntityCentralIndexKey[^>]{0,300}>(?:<[^>]{1,300}>){0,3}\s*(\d{1,10})")
@@ -49,7 +49,8 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
     """`known`, with its gaps filled from the document's lines of text and its raw bytes."""
     head = [line[:300] for line in lines[:80]]
     text = " ".join(head)
-    official = bool(COMMISSION.search(text) or REGISTRANT.search(text))
+    # A release's boilerplate names the Commission and the forms too, but deep in a sentence.
+    official = any(COMMISSION.search(line, 0, 60) for line in head) or bool(REGISTRANT.search(text))
     form = FORM.search(text) if official else next(filter(None, map(FORM.match, head)), None)
     release = not form and RELEASE.search(" ".join(head[:20]))
     period = PERIOD.search(text) if form else None

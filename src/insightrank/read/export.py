@@ -24,7 +24,10 @@ def to_json(records: pa.Table) -> bytes:
         rows = zip(*map(_values, batch.columns), strict=True)
         if objects := list(map(dict, map(zip, repeat(names), rows))):
             # Quotes inside strings are escaped, so this sequence only ever stands between two objects.
-            parts += [b",\n" if len(parts) > 1 else b"\n", orjson.dumps(objects)[1:-1].replace(b'},{"', b'},\n{"')]
+            parts += [
+                b",\n" if len(parts) > 1 else b"\n",
+                orjson.dumps(objects)[1:-1].replace(b'},{"', b'},\n{"'),
+            ]
     return b"".join([*parts, b"\n]\n" if len(parts) > 1 else b"]\n"])
 
 

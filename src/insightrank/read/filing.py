@@ -2,18 +2,18 @@
 
 import re
 
+from insightrank.read.blocks import Block
 from insightrank.read.cells import grid_cells
 from insightrank.read.collector import collector_paused
 from insightrank.read.columns import from_records
-from insightrank.read.titles import find_title, heading_of
 from insightrank.read.cover import read_cover
 from insightrank.read.document import PARAGRAPHS, Document
-from insightrank.read.blocks import Block
 from insightrank.read.flow import read_flow
 from insightrank.read.grid import Grid
 from insightrank.read.markup import html_blocks
 from insightrank.read.plain import text_blocks
 from insightrank.read.submission import open_submission
+from insightrank.read.titles import find_title, heading_of
 
 # Plain-text filings have <TABLE> and <CAPTION> tags too, but none of these.
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)

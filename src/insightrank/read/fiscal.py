@@ -31,20 +31,26 @@ class Calendar:
     def learn(cls, headers: Iterable[Sequence[Phrase]], period_end: date | None, annual: bool) -> "Calendar":
         """The calendar that the report's own period and each table's column headers show."""
         printed: Counter[date] = Counter()
-        year_ends: Counter[date] = Counter()
+        whole_years: Counter[date] = Counter()
+        balances: Counter[date] = Counter()
         latest_years: Counter[int] = Counter()
         for phrases in headers:
             for phrase in set(phrases):
                 if day := _date(phrase):
                     printed[day] += 1
-                    year_ends[day] += 3 if phrase.months == 12 else not phrase.months and day != period_end
+                    whole_years[day] += 3 * (phrase.months == 12)
+                    balances[day] += not phrase.months
             years = {phrase.year for phrase in phrases if phrase.year and not phrase.month}
             if len(years) > 1:
                 latest_years[max(years)] += 1
         if period_end is None and printed:
             common = max(printed.values())
             period_end = max(day for day, count in printed.items() if 2 * count >= common)
-        year_end = period_end if annual else max(+year_ends, key=year_ends.__getitem__, default=None)
+        # An interim report sets its balances beside those at the last year's end.
+        year_ends = whole_years + Counter(
+            {day: count for day, count in balances.items() if day != period_end}
+        )
+        year_end = period_end if annual else max(year_ends, key=year_ends.__getitem__, default=None)
         if year_end is None or period_end is None:
             return cls(period_end, printed=printed)
         while (period_end - year_end).days > _WEEK:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from insightrank.read.grid import Box, Grid, new_box
-from insightrank.read.headers import count_header_rows
+from insightrank.read.header_rows import count_header_rows
 from insightrank.read.limits import check_table
 from insightrank.read.numbers import CURRENCIES, is_year, parse_number
 
@@ -88,7 +88,9 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
             opener = None
         if text in _OPENERS:
             opener = box
-        elif boxes and (text in _CLOSERS or text[0] in ")%" or (text[0] == "(" and _is_mark(text, boxes[-1]))):
+        elif boxes and (
+            text in _CLOSERS or text[0] in ")%" or (text[0] == "(" and _is_mark(text, boxes[-1]))
+        ):
             last = boxes[-1]
             whole = last.text + (" " + text if text[0].isalpha() and len(text) > 1 else text)
             if (parse_number(whole) and not is_year(last.text)) or (text[0] == ")" and "(" in last.text):

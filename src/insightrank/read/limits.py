@@ -67,4 +67,6 @@ def check_table(rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(f"has a table of {columns:,} columns, over the limit of {MAX_COLUMNS:,}")
     if rows * columns > MAX_CELLS:
-        raise InputError(f"has a table of {rows:,} rows by {columns:,} columns, over the limit of {MAX_CELLS:,} cells")
+        raise InputError(
+            f"has a table of {rows:,} rows by {columns:,} columns, over the limit of {MAX_CELLS:,} cells"
+        )

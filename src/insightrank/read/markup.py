@@ -78,7 +78,11 @@ def _visible_body(data: bytes) -> LexborNode:
         style = node.attrs.get("style")
         if (not style or _hides(style) or "hidden" in node.attrs) and node.mem_id != body.mem_id:
             node.decompose()
-    for node in reversed(body.css('sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]')):
+    for node in reversed(
+        body.css(
+            'sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]'
+        )
+    ):
         if MARK.fullmatch(node.text().strip()):
             node.decompose()
     for node in body.css("br"):

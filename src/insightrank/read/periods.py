@@ -36,7 +36,7 @@ TIME_WORDS = re.compile(
         (?:\ periods?)?(?P<counted_end>\ ?{_ENDED.replace(" ", "[ ]")})?
     | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?|q\b)(?:\ ended|\ of)?
     | (?:q(?P<q_first>[1-4])|(?P<q_last>[1-4])q)(?:[ '’-]*(?:fy\ ?)?(?P<q_year>{_YEAR}|\d\d\b)|\b)
-    | (?P<quarter>(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED.replace(" ", "[ ]")})
+    | (?P<quarter>quarterly\ periods?\b(?!\ end)|(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED.replace(" ", "[ ]")})
     | (?P<year_end>(?:at\ |as\ of\ )(?:the\ )?(?:fiscal\ )?year[- ]end\b|(?:at\ )?(?:the\ )?end\ of\ fiscal(?:\ year)?)
     | (?P<to_date>year[- ]to[- ]date|ytd)\b | (?P<half>first\ half)\b
     | (?P<annual>(?:fiscal\ |calendar\ )?years?[- ]?(?:{_ENDED.replace(" ", "[ ]")}|end\b)|full[- ]year\b|for\ the\ (?:fiscal\ )?years?\b)
@@ -164,7 +164,12 @@ def _combine(found: list[Phrase], marked: str) -> Phrase:
     dates = [phrase for phrase in found if phrase.month]
     if len(dates) == 2 and dates[1].year and RANGE.search(marked):
         (first_year, first_month, first_day, *_), (year, month, day, *_) = dates
-        span = (year - (first_year or year)) * 12 + month - first_month + (min(day, 31) - first_day % NO_DAY) / 30  # type: ignore[operator]
+        span = (
+            (year - (first_year or year)) * 12
+            + month
+            - first_month
+            + (min(day, 31) - first_day % NO_DAY) / 30
+        )  # type: ignore[operator]
         if span > 0:
             return Phrase(year, month, day, max(1, round(span)))
     years = {phrase.year for phrase in found if phrase.year}

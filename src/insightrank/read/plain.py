@@ -102,7 +102,7 @@ def _tables(
             continue
         start, last = _top(rows, edges, number, floor, figures), number
         blanks = 0
-        for number in range(last + 1, len(rows)):  # noqa: B020
+        for number in range(last + 1, len(rows)):
             row = rows[number]
             if (
                 number in edges

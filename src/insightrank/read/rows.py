@@ -1,55 +1,15 @@
 """A table's body: each row's label, the headings above it, and the column headers in force."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
 
 from insightrank.read.grid import Box, Grid
-from insightrank.read.headers import (
-    TOTAL,
-    Header,
-    parse_edge,
-    read_header,
-    count_header_rows,
-    has_figures,
-    parse_header,
-    without_marks,
-)
+from insightrank.read.header_rows import count_header_rows, has_figures, read_header, restarted
+from insightrank.read.headers import Header
 from insightrank.read.numbers import is_year, parse_number
+from insightrank.read.outline import Outline
 from insightrank.read.periods import NO_TIME, Phrase, parse_period
-from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale, without_scale
-
-LEADERS = re.compile(r"(?: ?[.…·_]){2,}")
-NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [\dA-Z][^()]{0,24}[)\]]", re.IGNORECASE)
-BALANCE = re.compile(
-    r"balances?\b|outstanding|(?:non-?|un)vested|exercisable|(?:beginning|ending|opening|closing)\b|\bas of\b|\b(?:at|on)\b"
-)
-NAMED_BY_DATE = re.compile(
-    r"[$%]|\b(?:due|notes?|plan|bonds?|loan|matur\w+|expir\w+|program|series|dated|adoption|act)\b"
-)
-RESULT = re.compile(
-    r"(?:total )?(?:gross (?:profit|margin)|operating \(?(?:income|loss|profit|earnings)"
-    r"|(?:net )?\(?(?:income|loss|earnings)\)?(?: ?/? ?\(?(?:income|loss|earnings)\)?)?(?: (?:before|from (?:continuing )?operations)|$))"
-)
-SIDE_OF_RESULT = re.compile(
-    r"(?:expenses?|revenues?|costs?|sales|deductions)\)?(?:, net)?$|^other \(?(?:income|expense)|^cost of",
-    re.IGNORECASE,
-)
-SUBTOTAL = re.compile(r"net cash (?:flows? )?\(?(?:provided|used|from)|gross (?:profit|margin)$")
-RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
-
-
-class Label(NamedTuple):
-    text: str
-    phrase: Phrase  # only when the label is a period, or a balance at one
-    dated: bool  # nothing but a period
-    edge: str | None  # "opening" or "closing", for a balance at either end of the column's period
-    scale: Scale
-    measure: str | None
-    total: bool
-    result: bool  # a line of profit, which belongs under neither revenues nor expenses
+from insightrank.read.row_labels import Label, parse_label
 
 
 @dataclass(slots=True)
@@ -65,28 +25,6 @@ class Row:
     moves: bool = False  # it lies between an opening and a closing balance
 
 
-@lru_cache(maxsize=1 << 13)
-def parse_label(printed: str) -> Label:
-    text = LEADERS.sub("", printed) if ".." in printed or ". ." in printed or "…" in printed else printed
-    if "ote" in text:
-        text = NOTE_REFERENCE.sub("", text)
-    text = without_marks(text.strip()).rstrip(" :")
-    lower = text.lower()
-    scale = parse_scale(text)
-    phrase, rest = parse_period(text if scale == NO_SCALE else without_scale(text))
-    dated = phrase != NO_TIME and not rest
-    edge = parse_edge(lower)
-    if phrase.several or (phrase is not NO_TIME and not dated and NAMED_BY_DATE.search(lower)):
-        phrase = NO_TIME
-    elif phrase is not NO_TIME and not dated:
-        if phrase.month and not phrase.months and (BALANCE.search(lower) or len(rest) < 40):
-            phrase = phrase._replace(months=0)
-        elif not (phrase.year and (phrase.months or (len(rest) < 12 and not edge))):
-            phrase = NO_TIME
-    total = bool(TOTAL.match(text) or SUBTOTAL.match(lower))
-    return Label(text, phrase, dated, edge, scale, parse_measure(text), total, bool(RESULT.match(lower)))
-
-
 def read_rows(grid: Grid) -> list[Row]:
     """The rows that hold figures."""
     if grid.header_rows is None:
@@ -96,7 +34,7 @@ def read_rows(grid: Grid) -> list[Row]:
     headers, corner = read_header(grid.rows[: grid.header_rows], width, stub)
     _mark_references(headers, body, stub)
     rows: list[Row] = []
-    outline = _Outline()
+    outline = Outline()
     restart: list[list[Box]] = []
     spanning: list[tuple[int, Box]] = []
     for number, boxes in enumerate(body, grid.header_rows):
@@ -112,7 +50,7 @@ def read_rows(grid: Grid) -> list[Row]:
             continue
         if restart and values:
             restated, new_corner = read_header(restart, width, stub)
-            headers, corner = _restarted(headers, restated), new_corner + corner
+            headers, corner = restarted(headers, restated), new_corner + corner
             outline.restart()
             restart = []
         if not values:
@@ -201,130 +139,12 @@ def _is_header(values: Sequence[Box], labelled: bool, headers: list[Header]) -> 
     phrases = [parse_period(box.text) for box in values]
     if labelled:
         return (
-            len(values) > 2
-            and [box.text for box in values]
-            == [header.path[-1] for header in headers[-len(values) :] if header.path]
+            (
+                len(values) > 2
+                and [box.text for box in values]
+                == [header.path[-1] for header in headers[-len(values) :] if header.path]
+            )
             or all(phrase.year and not phrase.month and len(rest) < 12 for phrase, rest in phrases)
             or any(phrase.months or box.bold for (phrase, _), box in zip(phrases, values, strict=True))
         )
     return any(len(box.text) > 3 and not box.text[0].islower() for box in values) or len(values) == 1
-
-
-def _restarted(old: list[Header], restated: list[Header]) -> list[Header]:
-    """Headers printed again further down. They keep whatever they do not restate."""
-    banner = len({header.path for header in restated if header.path}) == 1
-    lasts = {header.path[-1] for header in old if header.path}
-    had_banner = len(lasts) == 1 and parse_period(min(lasts))[0] is NO_TIME
-    headers = []
-    for before, new in zip(old, restated, strict=True):
-        timed = tuple(text for text in before.path if parse_period(text)[0] is not NO_TIME)
-        untimed = tuple(text for text in before.path if text not in timed)
-        if not new.path:
-            new = before
-        elif not new.series and new.phrase is NO_TIME:
-            new = before._replace(scale=new.scale, measure=new.measure)
-        elif not new.series:
-            phrase = new.phrase.over(before.phrase)
-            new = (parse_header(new.path + untimed) if before.series else new)._replace(
-                phrase=phrase, varies=before.varies
-            )
-        elif new.phrase is NO_TIME and banner:
-            kept = before.path[:-1] if had_banner else before.path
-            new = parse_header(kept + new.path) if had_banner or not timed else parse_header(new.path + timed)
-        headers.append(new if new.scale is not NO_SCALE or new.measure else new._replace(scale=before.scale))
-    return headers
-
-
-@dataclass(slots=True)
-class _Open:
-    label: Label
-    indent: float
-    bold: bool
-    number: int
-    printed: str = ""  # a heading's text; "" for an item that has figures of its own
-    inner: float | None = None  # the indent of the first row under it
-
-
-class _Outline:
-    """The headings that are open as the rows go by, judged by indent, weight and totals."""
-
-    def __init__(self) -> None:
-        self.open: list[_Open] = []
-
-    def restart(self) -> None:
-        self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
-
-    def heading(self, box: Box, number: int) -> None:
-        label = parse_label(box.text)
-        timed = label.phrase != NO_TIME
-        while self.open:
-            last = self.open[-1]
-            if last.printed and last.inner is None:  # nothing under it yet
-                if box.indent >= last.indent or last.label.phrase != NO_TIME:
-                    break
-            elif timed and any(entry.label.phrase != NO_TIME for entry in self.open):
-                pass
-            elif last.printed and (
-                last.indent < box.indent
-                or (last.label.phrase != NO_TIME and not timed)
-                or (last.indent == box.indent and last.bold and not box.bold)
-            ):
-                break
-            self.open.pop()
-        self.open.append(_Open(label, box.indent, box.bold, number, box.text))
-
-    def item(
-        self, box: Box | None, number: int, below: Sequence[Sequence[Box]]
-    ) -> tuple[Label, tuple[Label, ...]]:
-        stack = self.open
-        if box is None:
-            while stack and not stack[-1].printed:
-                stack.pop()
-            headings = tuple([entry.label for entry in stack])
-            if stack and stack[-1].inner is not None and stack[-1].label.phrase is NO_TIME:
-                stack.pop()
-            return parse_label(""), headings
-        text, indent = box.text, box.indent
-        if stack and (last := stack[-1]).number == number - 1 and _wraps(last.printed, text):
-            text, indent = f"{last.printed} {text}", last.indent
-            stack.pop()
-        label = parse_label(text)
-        while stack:
-            last = stack[-1]
-            if label.result and (
-                not last.printed or (last.inner is not None and SIDE_OF_RESULT.search(last.label.text))
-            ):
-                pass
-            elif last.printed:
-                if last.inner is None or indent > last.indent or last.label.phrase != NO_TIME:
-                    break
-                if indent == last.indent and (last.inner <= indent or label.total):
-                    break
-            elif indent > last.indent and not label.total:
-                break
-            stack.pop()
-        headings = tuple([entry.label for entry in stack])
-        for entry in stack:
-            if entry.inner is None:
-                entry.inner = indent
-        if not label.total:
-            if label.phrase == NO_TIME and not label.edge and len(stack) < 12 and _has_parts(indent, below):
-                stack.append(_Open(label, indent, box.bold, number))
-        elif stack and stack[-1].label.phrase == NO_TIME:
-            stack.pop()
-        return label, headings
-
-
-def _has_parts(indent: float, below: Sequence[Sequence[Box]]) -> bool:
-    """Whether the next two rows are set further in. One alone is more often a subtotal than a part."""
-    if not below or (below[0] and below[0][0].indent <= indent):
-        return False
-    firsts = [row[0] for row in below if row][:2]
-    return len(firsts) == 2 and all(box.column == 0 and box.indent > indent for box in firsts)
-
-
-def _wraps(above: str, text: str) -> bool:
-    """Whether `text` is the second line of a label that began in the row above."""
-    if not above or above[-1] == ":":
-        return False
-    return (text[0].islower() and above[0].isupper()) or RUNS_ON.search(above[-12:]) is not None

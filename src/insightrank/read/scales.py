@@ -17,6 +17,8 @@ SCALE_WORDS = re.compile(
     | (?:\$|\bin\ )(?P<short>mm|m|bn|b)\b""",
     re.VERBOSE,
 )
+# "Sold in millions of homes" and "in billion-dollar deals" state no scale.
+COUNTED_IN_PROSE = re.compile(r"-| of (?!(?:\S+ )?(?:dollars|euros|pounds|yen|shares|usd|us\$|\$))")
 SHARES_EXCEPTED = re.compile(
     r"(?:except|excluding|other than).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )\b(?:shares?|units?)\b"
 )
@@ -40,8 +42,8 @@ PER_SHARE = re.compile(
     r"|grant[- ]date fair value|fair value at grant|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b"
 )
 SHARE_COUNT = re.compile(
-    r"(?:average|number of|outstanding|dilutive|diluted|basic) (?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
-    r"|\bshares (?:\w+ ){0,3}(?:outstanding|used|issued$)|\bshares$|^(?:shares|options|units|warrants|rsus|psus)(?: outstanding)?$"
+    r"(?:average|weighted|number of|outstanding|dilutive|diluted|basic) (?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
+    r"|\bshares (?:\w+ ){0,3}(?:outstanding|used|issued$)|^(?!dividend)(?:[a-z-]+ ){0,3}shares$|average (?:\w+ ){0,3}stock outstanding|^(?:shares|options|units|warrants|rsus|psus)(?: outstanding)?$"
     r"|^denominator|^shares (?:of|under|subject)|(?:number|no\.|#) of .{0,40}\b(?:rsu|psu|sar|warrant|option|share)(?:s|’s)?\b|share equivalents|dilutive (?:effect|securities)|effect of dilut"
 )
 PERCENT = re.compile(
@@ -76,7 +78,7 @@ NO_SCALE = Scale()
 @lru_cache(maxsize=1 << 12)
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
-    lower = text.lower()
+    lower = text.lower().replace("(thous.)", "(thousands)")
     if not (
         "illion" in lower
         or "thousand" in lower
@@ -90,6 +92,9 @@ def parse_scale(text: str) -> Scale:
     sizes = [
         (_size(match), bool(shares and shares.start() <= match.start() < shares.end()))
         for match in SCALE_WORDS.finditer(lower)
+        if not COUNTED_IN_PROSE.match(lower, match.end())
+        or len(lower) < 50
+        or "(" in lower[max(0, match.start() - 40) : match.start() + 1]
     ]
     if not sizes:
         return NO_SCALE
@@ -127,7 +132,7 @@ def without_scale(text: str) -> str:
 def parse_measure(label: str) -> str | None:
     """What a label says that its figures are: "per share", "shares", "percent", "ratio", "count" ..."""
     lower = label.lower().partition("except")[0].rstrip(" :,(")
-    if len(lower) > 110 or "par value" in lower:
+    if len(lower) > 150 or "par value" in lower or "at cost" in lower:
         return None
     if lower.startswith("numerator") or lower == "amount":
         return "amount"

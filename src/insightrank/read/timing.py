@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 
 from insightrank.read.fiscal import Calendar, Period, months_between
 from insightrank.read.headers import Header
@@ -12,7 +13,7 @@ from insightrank.read.rows import Row
 from insightrank.read.stocks import FLOW, STOCK, nature
 
 BALANCE_SHEET_ITEM = re.compile(
-    r"(?:assets|liabilit(?:y|ies)|equipment(?:, net)?|receivables?|payable)$", re.IGNORECASE
+    r"(?:assets|liabilit(?:y|ies)|and equipment(?:, net)?|receivables?|payable)$", re.IGNORECASE
 )
 INTRODUCTION = re.compile(
     r"^.{0,60}?\b(?:tables?|following|below)(?: below)? (?:sets? forth|\w+s)\b", re.IGNORECASE
@@ -23,6 +24,8 @@ _FIRM = 2
 
 
 class Timing:
+    """One table's periods. Where no length is printed, its words say whether it holds balances or flows."""
+
     def __init__(self, rows: Sequence[Row], captions: Sequence[str], calendar: Calendar) -> None:
         self.calendar = calendar
         self.caption = _caption_phrase(captions, calendar)
@@ -31,6 +34,9 @@ class Timing:
         votes[nature(captions[0])] += 1
         if len(captions) > 1 and captions[1] != captions[0]:
             votes[nature(INTRODUCTION.sub("", captions[1]))] += 2
+        votes[STOCK] += sum(calendar.is_future(row.label.phrase) for row in rows if row.label.dated)
+        ends = sorted({end for header in rows[0].headers if (end := calendar.resolve(header.phrase).end)})
+        self.quarterly = sum(months_between(*pair) == 3 for pair in pairwise(ends)) > 1
         lean = votes[FLOW] - votes[STOCK]
         self.lean = FLOW if lean > 0 else STOCK if lean < 0 else 0
         self.uniform = 2 * abs(lean) >= votes[FLOW] + votes[STOCK] + 1
@@ -63,10 +69,8 @@ class Timing:
             return FLOW
         heading = _heading_nature(row)
         own = nature(row.label.text)
-        if (
-            BALANCE_SHEET_ITEM.search(row.headings[-1].text if heading else row.label.text)
-            and (heading or own) == STOCK
-        ):
+        named = row.headings[-1].text if heading else row.label.text
+        if (heading or own) == STOCK and BALANCE_SHEET_ITEM.search(named):
             return STOCK * _FIRM
         if heading:
             return heading
@@ -81,39 +85,40 @@ class Timing:
         if own.month and not own.year and own.months == 0:  # "Balance at January 1", under a year
             edge = edge or ("opening" if own.day == 1 else "closing")
             own = NO_TIME
+        elif own.months == 0 and column.year and column.month and not column.months and not self.rolls:
+            own = NO_TIME  # the label only mentions a date
         edge = edge or header.edge
         phrase = self._join(own, column)
         for around in (outer, self.caption):
+            # A caption's month and day hold for every year, unless the years are of 52 or 53 weeks.
             if phrase.year and around.month and not _month_end(around):
-                around = around._replace(
-                    month=None, day=None
-                )  # a 52/53-week year ends on another day each year
+                around = around._replace(month=None, day=None)
             phrase = self._join(phrase, around) if phrase.quarter else phrase.over(around)
-        if own.months == 0 or (
-            own.month
-            and own.months is None
-            and column.months is None
-            and not edge
-            and nature(header.series) != FLOW
-            and implied != FLOW
-        ):
+        date_alone = own.month and own.months is None and column.months is None and not edge
+        if own.months == 0 or (date_alone and FLOW not in (implied, nature(header.series))):
             return self.calendar.resolve(phrase._replace(months=0))
-        if edge:
-            implied = FLOW * _FIRM if edge == "opening" else STOCK * _FIRM
-        elif not self.rolls and not self.cash_flows and (named := nature(header.series)):
-            if named == STOCK and BALANCE_SHEET_ITEM.search(header.series):
-                implied = STOCK * _FIRM
-            elif not implied or (header.varies and not self.uniform):
-                implied = named
-        if implied == STOCK * _FIRM and not self.rolls or edge == "closing":
+        implied = self._with_column(implied, header)
+        if edge == "opening":
+            return self.calendar.opening(self._measured(phrase, FLOW * _FIRM))
+        if edge == "closing" or (implied == STOCK * _FIRM and not self.rolls):
             period = self.calendar.resolve(phrase if phrase.months else phrase._replace(months=0))
             return period._replace(months=None)
+        return self._measured(phrase, implied)
+
+    def _with_column(self, implied: int, header: Header) -> int:
+        """Where the rows are only names, such as countries, "Net sales" or "Assets" above them decides."""
+        named = 0 if self.rolls or self.cash_flows else nature(header.series)
+        if named == STOCK and BALANCE_SHEET_ITEM.search(header.series):
+            return STOCK * _FIRM
+        return named if named and (not implied or (header.varies and not self.uniform)) else implied
+
+    def _measured(self, phrase: Phrase, implied: int) -> Period:
+        """The period, with the length that the table implies if it prints none."""
         if phrase.months in (None, MIXED) or (phrase.months == 0 and implied == FLOW * _FIRM):
-            phrase = phrase._replace(
-                months=self.calendar.implied_months(phrase, implied > 0 or (implied == 0 and phrase.day in (None, NO_DAY)))
-            )
-        period = self.calendar.resolve(phrase)
-        return self.calendar.opening(period) if edge == "opening" else period
+            flow = implied > 0 or (implied == 0 and phrase.day in (None, NO_DAY))
+            quarter = flow and self.quarterly and phrase.month
+            phrase = phrase._replace(months=3 if quarter else self.calendar.implied_months(phrase, flow))
+        return self.calendar.resolve(phrase)
 
     def _join(self, inner: Phrase, outer: Phrase) -> Phrase:
         """Two phrases as one. A quarter that is set under a fiscal year takes only the year from it."""

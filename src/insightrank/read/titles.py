@@ -17,7 +17,7 @@ STATEMENT = re.compile(
     re.IGNORECASE,
 )
 PAGE_HEAD = re.compile(
-    r"form 10-[kq]|annual report \d|^part [iv]+$|^notes?$|^see (?:accomp|notes)", re.IGNORECASE
+    r"form 10-[kq]|annual report \d|^part [iv]+$|^notes?$|^see (?:accomp|notes)|^press release", re.IGNORECASE
 )
 COMPANY = re.compile(r"\b(?:inc|corp|corporation|company|subsidiar\w+|ltd|limited|plc|llc)\b", re.IGNORECASE)
 CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
@@ -30,7 +30,7 @@ RUN_IN_HEADING = re.compile(
     r"(?<!Corp) ?(?:[.:] |[—–] ?| - )[A-Z]"
 )
 
-_SHORT = 200  # characters; no heading or caption is longer
+SHORT = 200  # characters; no heading or caption is longer
 
 
 def is_heading(line: str) -> bool:
@@ -57,7 +57,7 @@ def heading_of(line: str) -> str | None:
 @lru_cache(maxsize=1 << 10)
 def is_caption(line: str) -> bool:
     """Whether a line only gives a scale or a period."""
-    return len(line) < _SHORT and line.count(" the ") < 2 and not parse_period(without_scale(line))[1]
+    return len(line) < SHORT and line.count(" the ") < 2 and not parse_period(without_scale(line))[1]
 
 
 def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
@@ -66,30 +66,29 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     introduced = False  # a sentence has been passed, so what lies above it is not about this table alone
     title = ""
     for distance, line in enumerate([line for line in above[:-31:-1] if len(line) > 2]):
-        words = (
-            CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—")
-            if len(line) < _SHORT
-            else line
-        )
         caption = is_caption(line)
-        heading = (
-            not caption
-            and is_heading(words)
-            and not PAGE_HEAD.search(words)
-            and not (line[-1] == ":" and len(words) > 50)
-        )
+        heading = "" if caption else _as_title(line)
         if not introduced and distance < 6:
-            lead_in.append(line if len(line) < _SHORT else line[-400:].rpartition(". ")[2])
+            lead_in.append(line if len(line) < SHORT else line[-400:].rpartition(". ")[2])
             introduced = not (caption or heading)
             if introduced and parse_scale(line[-600:]) is not NO_SCALE:
                 lead_in.append(line[-600:])
-        if heading and not introduced and STATEMENT.match(words):
-            return _without_company(words), tuple(lead_in)
+        if heading and not introduced and STATEMENT.match(heading):
+            return _without_company(heading), tuple(lead_in)
         if not title and not caption:
-            title = words if heading else "" if is_heading(line) else heading_of(line) or ""
+            title = heading or ("" if is_heading(line) else heading_of(line) or "")
         if title and (introduced or distance >= 5):
             break
     return title, tuple(lead_in)
+
+
+def _as_title(line: str) -> str:
+    """A heading without its scale, marks and "(continued)"; nothing for any other line."""
+    if len(line) >= SHORT:
+        return ""
+    words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—")
+    introduces = line[-1] == ":" and len(words) > 50
+    return words if is_heading(words) and not introduces and not PAGE_HEAD.search(words) else ""
 
 
 def _without_company(title: str) -> str:
@@ -102,13 +101,14 @@ def _without_company(title: str) -> str:
 def own_title(grid: Grid) -> str:
     """A title set in the table's first rows."""
     header_rows = grid.header_rows or 0
-    lines = [
-        (number, without_scale(row[0].text))
-        for number, row in enumerate(grid.rows[: header_rows + 2])
-        if len(row) == 1 and (row[0].column == 0 or STATEMENT.match(row[0].text))
-    ]
-    titles = [(number, words) for number, words in lines if is_heading(words) and not is_caption(words)]
-    statement = next((words for _, words in titles if STATEMENT.match(words)), "")
-    return _without_company(statement) or next(
-        (words for number, words in titles if number < header_rows), ""
-    )
+    rows = grid.rows[: header_rows + 2]
+    for row in rows[:header_rows] + [row for row in rows[header_rows:] if len(row) == 1]:
+        if (
+            row
+            and len(row[0].text) > 12
+            and STATEMENT.match(row[0].text)
+            and (title := _as_title(row[0].text))
+        ):
+            return _without_company(title)
+    alone = (row[0].text for row in rows[:header_rows] if len(row) == 1 and row[0].column == 0)
+    return next((title for line in alone if not is_caption(line) and (title := _as_title(line))), "")

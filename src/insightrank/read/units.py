@@ -1,12 +1,16 @@
 """The scale and unit of each figure in a table. The statement nearest to the figure wins."""
 
+import re
 from collections.abc import Sequence
 
 from insightrank.read.grid import Box
-from insightrank.read.headers import UNIT_WORD, Header
+from insightrank.read.header_rows import UNIT_WORD
+from insightrank.read.headers import Header
 from insightrank.read.numbers import Number, parse_number
 from insightrank.read.rows import Row
 from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale
+
+BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted|basic (?:and|&) diluted)", re.IGNORECASE)
 
 _MOST_SHARES = 5e10  # more than any filer has issued
 
@@ -118,7 +122,9 @@ class Units:
             return nearest.amounts, currency
         if measure == "shares":
             scale = nearest.shares
-            return (scale if not scale or abs(number.value) * scale < _MOST_SHARES else None), "shares"
+            # Whole counts are often printed under "in thousands, except per share data".
+            most = _MOST_SHARES / 15 if scale == nearest.amounts == 1e3 else _MOST_SHARES
+            return (scale if not scale or abs(number.value) * scale < most else None), "shares"
         if measure == "per share":
             return 1.0, f"{self.currency or 'USD'}/share"
         if measure in ("count", "per item"):
@@ -135,7 +141,9 @@ def _plausible(measure: str | None, number: Number, header: Header, row: Row) ->
     if measure == "shares" and number.decimals > 1 and (number.money or row.label.measure == "per share"):
         return "per share"
     if measure == "per share" and number.decimals < 2 and size:
-        doubtful = size >= 100 or not (header.measure or row.label.measure)
+        doubtful = size >= 1000 or not (header.measure or row.label.measure)
+        if doubtful and not number.money and BASIC_OR_DILUTED.fullmatch(row.label.text):
+            return "shares"
         return None if doubtful else measure
     if number.money and measure in ("shares", "percent", "count", "ratio"):
         return None

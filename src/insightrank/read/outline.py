@@ -1,0 +1,114 @@
+"""The headings that each row of a table stands under."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from insightrank.read.grid import Box
+from insightrank.read.periods import NO_TIME
+from insightrank.read.row_labels import Label, parse_label
+
+SIDE_OF_RESULT = re.compile(
+    r"(?:expenses?|revenues?|costs?|sales|deductions)\)?(?:, net)?$|^other \(?(?:income|expense)|^cost of",
+    re.IGNORECASE,
+)
+GRAND_TOTAL = re.compile(r"(?:total )?(?:assets|liabilities(?: and .*)?)", re.IGNORECASE)
+RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
+
+
+@dataclass(slots=True)
+class _Open:
+    label: Label
+    indent: float
+    bold: bool
+    number: int
+    printed: str = ""  # a heading's text; "" for an item that has figures of its own
+    inner: float | None = None  # the indent of the first row under it
+
+
+class Outline:
+    """The headings that are open as the rows go by, judged by indent, weight and totals."""
+
+    def __init__(self) -> None:
+        self.open: list[_Open] = []
+
+    def restart(self) -> None:
+        self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
+
+    def heading(self, box: Box, number: int) -> None:
+        label = parse_label(box.text)
+        timed = label.phrase != NO_TIME
+        while self.open:
+            last = self.open[-1]
+            if last.printed and last.inner is None:  # nothing under it yet
+                if box.indent >= last.indent or last.label.phrase != NO_TIME:
+                    break
+            elif timed and any(entry.label.phrase != NO_TIME for entry in self.open):
+                pass
+            elif last.printed and (
+                last.indent < box.indent
+                or (last.label.phrase != NO_TIME and not timed)
+                or (last.indent == box.indent and last.bold and not box.bold)
+            ):
+                break
+            self.open.pop()
+        self.open.append(_Open(label, box.indent, box.bold, number, box.text))
+
+    def item(
+        self, box: Box | None, number: int, below: Sequence[Sequence[Box]]
+    ) -> tuple[Label, tuple[Label, ...]]:
+        stack = self.open
+        if box is None:
+            while stack and not stack[-1].printed:
+                stack.pop()
+            headings = tuple([entry.label for entry in stack])
+            if stack and stack[-1].inner is not None and stack[-1].label.phrase is NO_TIME:
+                stack.pop()
+            return parse_label(""), headings
+        text, indent = box.text, box.indent
+        if stack and (last := stack[-1]).number == number - 1 and _wraps(last.printed, text):
+            text, indent = f"{last.printed} {text}", last.indent
+            stack.pop()
+        label = parse_label(text)
+        while stack:
+            last = stack[-1]
+            if label.result and (
+                not last.printed or (last.inner is not None and SIDE_OF_RESULT.search(last.label.text))
+            ):
+                pass
+            elif last.printed:
+                if last.inner is None or indent > last.indent or last.label.phrase != NO_TIME:
+                    break
+                if indent == last.indent and (last.inner <= indent or label.total):
+                    break
+            elif indent > last.indent and not label.total:
+                break
+            stack.pop()
+        if label.total and GRAND_TOTAL.fullmatch(label.text):
+            while len(stack) > 1 and not GRAND_TOTAL.fullmatch(stack[-1].label.text):
+                stack.pop()
+        headings = tuple([entry.label for entry in stack])
+        for entry in stack:
+            if entry.inner is None:
+                entry.inner = indent
+        if not label.total:
+            if label.phrase == NO_TIME and not label.edge and len(stack) < 12 and _has_parts(indent, below):
+                stack.append(_Open(label, indent, box.bold, number))
+        elif stack and stack[-1].label.phrase == NO_TIME:
+            stack.pop()
+        return label, headings
+
+
+def _has_parts(indent: float, below: Sequence[Sequence[Box]]) -> bool:
+    """Whether the next two rows are set further in. One alone is more often a subtotal than a part."""
+    if not below or (below[0] and below[0][0].indent <= indent):
+        return False
+    firsts = [row[0] for row in below if row][:2]
+    return len(firsts) == 2 and all(box.column == 0 and box.indent > indent for box in firsts)
+
+
+def _wraps(above: str, text: str) -> bool:
+    """Whether `text` is the second line of a label that began in the row above."""
+    if not above or above[-1] == ":":
+        return False
+    return (text[0].islower() and above[0].isupper()) or RUNS_ON.search(above[-12:]) is not None
