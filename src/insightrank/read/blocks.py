@@ -9,7 +9,8 @@ from insightrank.read.header_rows import has_figures
 Block = str | Grid  # a paragraph or a table
 
 CONTENTS_ENTRY = re.compile(
-    r"item ?\d|part i|report of independent|notes to |signatures|(?:consolidated )?(?:balance sheets|statements of)",
+    r"item ?\d|part i|report of independent|notes to |signatures"
+    r"|(?:consolidated )?(?:balance sheets|statements of)",
     re.IGNORECASE,
 )
 

@@ -17,16 +17,20 @@ REGISTRANT = re.compile(
 )
 FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
 COMPANY_NAME = re.compile(
-    r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)"
+    r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )"
+    r"(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)"
 )
 COMMISSION = re.compile(r"securities and exchange commission", re.IGNORECASE)
 RELEASE = re.compile(
-    r"exhibit 99|\b(?:reports|announces)\b.{0,80}\b(?:quarter|fiscal|full[- ]year)\b.{0,60}\b(?:results|earnings)",
+    r"exhibit 99|\b(?:reports|announces)\b.{0,80}\b(?:quarter|fiscal|full[- ]year)\b.{0,60}\b"
+    r"(?:results|earnings)",
     re.IGNORECASE,
 )
 ANNOUNCER = re.compile(r"(.{2,60}?) (?:reports|announces)\b", re.IGNORECASE)
 FILING_PART = re.compile(
-    r"item \d+a?\b.{0,4}(?:management|financial statements)|(?:unaudited |condensed )*consolidated (?:condensed )?(?:balance sheets?|statements? of|income statements?)",
+    r"item \d+a?\b.{0,4}(?:management|financial statements)"
+    r"|(?:unaudited |condensed )*consolidated (?:condensed )?"
+    r"(?:balance sheets?|statements? of|income statements?)",
     re.IGNORECASE,
 )
 CIK_FACT = re.compile(rb"EntityCentralIndexKey[^>]{0,300}>(?:<[^>]{1,300}>){0,3}\s*(\d{1,10})")

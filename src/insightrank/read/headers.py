@@ -34,7 +34,8 @@ OPENING = re.compile(
     r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?) (?:january|jan\.) 1$"
 )
 CLOSING = re.compile(
-    r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$|^ending\b"
+    r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$"
+    r"|^ending\b"
     r"|\b(?:year|period)[- ]end\b"
 )
 TOTAL = re.compile(
@@ -42,7 +43,8 @@ TOTAL = re.compile(
 )
 AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual|balances?)$", re.IGNORECASE)
 REFERENCE = re.compile(
-    r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?|age|footnotes?"
+    r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?"
+    r"|age|footnotes?"
 )
 
 

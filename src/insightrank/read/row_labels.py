@@ -11,14 +11,16 @@ from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale,
 LEADERS = re.compile(r"(?: ?[.…·_]){2,}")
 NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [\dA-Z][^()]{0,24}[)\]]", re.IGNORECASE)
 BALANCE = re.compile(
-    r"balances?\b|outstanding|(?:non-?|un)vested|exercisable|(?:beginning|ending|opening|closing)\b|\bas of\b|\b(?:at|on)\b"
+    r"balances?\b|outstanding|(?:non-?|un)vested|exercisable|(?:beginning|ending|opening|closing)\b"
+    r"|\bas of\b|\b(?:at|on)\b"
 )
 NAMED_BY_DATE = re.compile(
     r"[$%]|\d,\d{3}|\b(?:due|notes?|plan|bonds?|loan|matur\w+|expir\w+|program|series|dated|adoption|act)\b"
 )
 RESULT = re.compile(
     r"(?:total )?(?:gross (?:profit|margin)|operating \(?(?:income|loss|profit|earnings)"
-    r"|(?:net )?\(?(?:income|loss|earnings)\)?(?: ?/? ?\(?(?:income|loss|earnings)\)?)?(?: (?:before|from (?:continuing )?operations)|$))"
+    r"|(?:net )?\(?(?:income|loss|earnings)\)?(?: ?/? ?\(?(?:income|loss|earnings)\)?)?"
+    r"(?: (?:before|from (?:continuing )?operations)|$))"
 )
 SUBTOTAL = re.compile(r"net cash (?:flows? )?\(?(?:provided|used|from)|gross (?:profit|margin)$")
 

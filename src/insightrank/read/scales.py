@@ -20,7 +20,8 @@ SCALE_WORDS = re.compile(
 # "Sold in millions of homes" and "in billion-dollar deals" state no scale.
 COUNTED_IN_PROSE = re.compile(r"-| of (?!(?:\S+ )?(?:dollars|euros|pounds|yen|shares|usd|us\$|\$))")
 SHARES_EXCEPTED = re.compile(
-    r"(?:except|excluding|other than).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )\b(?:shares?|units?)\b"
+    r"(?:except|excluding|other than).*?(?<!per )(?<!per-)"
+    r"(?<!per common )(?<!per ordinary )\b(?:shares?|units?)\b"
 )
 SHARES_SCALED = re.compile(
     rf"(?<!per )(?<!per-)\bshares?\b(?: (?:data|amounts?|counts?|outstanding))?,?"
@@ -32,29 +33,37 @@ CURRENCY_WORDS = re.compile(
 _CURRENCIES = ("CAD", "USD", "EUR", "GBP", "CNY")
 SCALE_NOTE = re.compile(
     rf"[(\[][^()]{{0,80}}(?:{_SIZE}|\b000)[^()]{{0,120}}[)\]]?"
-    rf"|(?:(?:all |dollar )?(?:amounts|dollars|shares|\$) )?\bin {_SIZE}s\b.*|^\$? ?{_SIZE}s\b.*|(?:rmb|us\$|\$){_ZEROS}"
+    rf"|(?:(?:all |dollar )?(?:amounts|dollars|shares|\$) )?\bin {_SIZE}s\b.*|^\$? ?{_SIZE}s\b.*"
+    rf"|(?:rmb|us\$|\$){_ZEROS}"
     r"|\((?:in )?(?:dollars|except [^()]{0,60})\)|\(?\b(?:un)?audited\b\)?",
     re.IGNORECASE,
 )
 
 PER_SHARE = re.compile(
-    r"\bper[- ](?:[\w.-]+ ){0,4}(?:share|unit|ads)s?\b|\beps\b|(?:exercise|share|stock|strike|grant|market) price"
+    r"\bper[- ](?:[\w.-]+ ){0,4}(?:share|unit|ads)s?\b|\beps\b"
+    r"|(?:exercise|share|stock|strike|grant|market) price"
     r"|grant[- ]date fair value|fair value at grant|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b"
 )
 SHARE_COUNT = re.compile(
-    r"(?:average|weighted|number of|outstanding|dilutive|diluted|basic) (?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
-    r"|\bshares (?:\w+ ){0,3}(?:outstanding|used|issued$)|^(?!dividend)(?:[a-z-]+ ){0,3}shares$|average (?:\w+ ){0,3}stock outstanding|^(?:shares|options|units|warrants|rsus|psus)(?: outstanding)?$"
-    r"|^denominator|^shares (?:of|under|subject)|(?:number|no\.|#) of .{0,40}\b(?:rsu|psu|sar|warrant|option|share)(?:s|’s)?\b|share equivalents|dilutive (?:effect|securities)|effect of dilut"
+    r"(?:average|weighted|number of|outstanding|dilutive|diluted|basic) "
+    r"(?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
+    r"|\bshares (?:\w+ ){0,3}(?:outstanding|used|issued$)|^(?!dividend)(?:[a-z-]+ ){0,3}shares$"
+    r"|average (?:\w+ ){0,3}stock outstanding|^(?:shares|options|units|warrants|rsus|psus)(?: outstanding)?$"
+    r"|^denominator|^shares (?:of|under|subject)"
+    r"|(?:number|no\.|#) of .{0,40}\b(?:rsu|psu|sar|warrant|option|share)(?:s|’s)?\b|share equivalents"
+    r"|dilutive (?:effect|securities)|effect of dilut"
 )
 PERCENT = re.compile(
-    r"(?<![\d ])\s?%|^%|[a-z)] %|\bpercent(?:age)?s?\b|\bper cent\b|\b(?:tax|discount|interest|growth|statutory|effective) rate$"
+    r"(?<![\d ])\s?%|^%|[a-z)] %|\bpercent(?:age)?s?\b|\bper cent\b"
+    r"|\b(?:tax|discount|interest|growth|statutory|effective) rate$"
 )
 RATIO = re.compile(r"\bratios?$|^ratio of")
 OTHER_UNIT = re.compile(
     r"\(?\bin (years|months|days)\b|\((years|months|days)\)|\b(?:life|term) \(?(years)|\((?:in )?(cents)\)"
 )
 COUNT = re.compile(
-    r"^(?:total |average )?(?:number|no\.|#)(?: of\b|$)|\bheadcount\b|^(?:total |full[- ]time (?:equivalent )?)?employees\b"
+    r"^(?:total |average )?(?:number|no\.|#)(?: of\b|$)|\bheadcount\b"
+    r"|^(?:total |full[- ]time (?:equivalent )?)?employees\b"
     r"|\b(?:store|restaurant|employee|unit) count\b|^(?:total )?(?:stores|restaurants) (?:open|at|closed)"
 )
 PER_ITEM = re.compile(r"\bper (?!annum|cent|the\b)[a-z]|\(in (?:whole )?dollars\)|\(actual\)")

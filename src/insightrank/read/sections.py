@@ -13,7 +13,8 @@ from insightrank.read.titles import (
 )
 
 ITEM = re.compile(
-    r"items? ?(?P<number>\d{1,2}(?: ?[a-d]\b)?)(?P<stop>[ .:–—-]*)(?P<title>[A-Z(\[][^(]{0,160}?)?(?:\.(?: |$)| \(|$)",
+    r"items? ?(?P<number>\d{1,2}(?: ?[a-d]\b)?)(?P<stop>[ .:–—-]*)"
+    r"(?P<title>[A-Z(\[][^(]{0,160}?)?(?:\.(?: |$)| \(|$)",
     re.IGNORECASE,
 )
 NOTE = re.compile(
@@ -29,7 +30,8 @@ RESULTS = re.compile(
 )
 DISCUSSING_ITEM = re.compile(r"discussion|selected|operating and financial review", re.IGNORECASE)
 ALL_TABLES = re.compile(
-    r"\btabular\b|\bin (?:the |all )?tables\b|\ball (?:dollar )?amounts\b|unless otherwise|as otherwise|except (?:as|where) "
+    r"\btabular\b|\bin (?:the |all )?tables\b|\ball (?:dollar )?amounts\b|unless otherwise|as otherwise"
+    r"|except (?:as|where) "
 )
 STATEMENTS_SECTION = "Financial Statements"
 _NOTES = "Notes to Financial Statements"

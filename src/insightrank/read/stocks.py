@@ -5,26 +5,34 @@ from functools import lru_cache
 
 STOCK, FLOW = -1, 1
 
-_STOCKS = """asset liability liabilities receivable payable inventory inventories equipment land building debt note
-loan carryforward carryover goodwill deposit obligation sheet equity material improvement securities borrowing
-position portion status balance cash equivalent value amount fund bond paper reserve allowance capital property
-properties process progress goods fixture furniture vehicle software machinery relationship technology trademark
-intangible level outstanding exercisable accrual deficit facility debenture backlog maturities notional
-commitment thereafter due"""
-_FLOWS = """revenue sale income expense cost earning loss losses profit margin provision benefit paid gain flow
-activities activity operation amortization depreciation expenditure addition payment purchase change charge
-granted fee ebitda proceed repayment issuance increase decrease contribution return dividend impairment eps
-compensation result rent acquisition repurchase exercised forfeited vested recoveries settlement
-reclassification volatility numerator denominator diluted basic dilutive antidilutive development marketing
-administrative federal restructuring"""
+_STOCKS = """
+accrual allowance amount asset backlog balance bond borrowing building capital carryforward carryover cash
+commitment debenture debt deficit deposit due equipment equity equivalent exercisable facility fixture fund
+furniture goods goodwill improvement intangible inventories inventory land level liabilities liability loan
+machinery material maturities note notional obligation outstanding paper payable portion position process
+progress properties property receivable relationship reserve securities sheet software status technology
+thereafter trademark value vehicle
+"""
+_FLOWS = """
+acquisition activities activity addition administrative amortization antidilutive basic benefit change
+charge compensation contribution cost decrease denominator depreciation development diluted dilutive
+dividend earning ebitda eps exercised expenditure expense federal fee flow forfeited gain granted impairment
+income increase issuance loss losses margin marketing numerator operation paid payment proceed profit
+provision purchase reclassification recoveries rent repayment repurchase restructuring result return revenue
+sale settlement vested volatility
+"""
 _NOUNS = dict.fromkeys(_STOCKS.split(), STOCK) | dict.fromkeys(_FLOWS.split(), FLOW)
 
 STOCK_MODIFIER = re.compile(
-    r"(?:(?:total|less|net|gross|other):? )?(?:accumulated|accrued|prepaid|unrecognized|unamortized|unearned|retained"
-    r"|deferred (?:revenue|(?:income )?tax (?:asset|liab))|amortized cost|unrealized (?:gains?|loss(?:es)?)$|capitalized|long-lived|amounts? recognized in (?:the )?(?:\S+ )?(?:balance|accum|statement of fin))"
+    r"(?:(?:total|less|net|gross|other):? )?(?:accumulated|accrued|prepaid|unrecognized|unamortized"
+    r"|unearned|retained"
+    r"|deferred (?:revenue|(?:income )?tax (?:asset|liab))|amortized cost"
+    r"|unrealized (?:gains?|loss(?:es)?)$|capitalized|long-lived"
+    r"|amounts? recognized in (?:the )?(?:\S+ )?(?:balance|accum|statement of fin))"
 )
 FLOW_MODIFIER = re.compile(
-    r"(?:net )?cash (?:\S+ )?\(?(?:provided|used|paid|flows?)|weighted[- ]average (?:\S+ ){0,4}shares|.*(?:per (?:\S+ )?share|obtained|non-?cash|write-?offs|charge-?offs|deductions)"
+    r"(?:net )?cash (?:\S+ )?\(?(?:provided|used|paid|flows?)|weighted[- ]average (?:\S+ ){0,4}shares"
+    r"|.*(?:per (?:\S+ )?share|obtained|non-?cash|write-?offs|charge-?offs|deductions)"
 )
 QUALIFIER = re.compile(
     r" (?:of|on|in|from|for|to|at|before|after|under|by|with|attributable|related) |[,;]| [(–—-]"

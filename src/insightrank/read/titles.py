@@ -10,10 +10,12 @@ from insightrank.read.periods import parse_period
 from insightrank.read.scales import NO_SCALE, parse_scale, without_scale
 
 STATEMENT = re.compile(
-    r"(?:.{0,110}? )??(?P<name>(?:(?:consolidated|condensed|combined|interim|comprehensive|\w+holders\S*) ){0,4}"
+    r"(?:.{0,110}? )??(?P<name>(?:(?:consolidated|condensed|combined|interim|comprehensive"
+    r"|\w+holders\S*) ){0,4}"
     r"(?:balance sheets?|(?:income|cash flows?|equity) statements?|statements? of (?:\S+ ){0,4}?"
     r"\(?(?:operations|income|earnings|loss|cash flows?|financial (?:position|condition)|equity|deficit)))\b"
-    r"(?![ :–—-]+(?:data|info|acc|detail|compon|locat|class|item|present|highl|suppl|arrang|offset|review|analy))",
+    r"(?![ :–—-]+(?:data|info|acc|detail|compon|locat|class|item|present|highl|suppl|arrang|offset|review"
+    r"|analy))",
     re.IGNORECASE,
 )
 PAGE_HEAD = re.compile(
@@ -26,7 +28,8 @@ PROSE = re.compile(
 )
 FIGURES = re.compile(r"[$%]|\d[,.]\d")
 RUN_IN_HEADING = re.compile(
-    r"(?!(?:The|This|These|In|On|For|As|At|See|Our|Mr|During)\b)((?=[A-Z])(?:[^\s.:—–]{1,30} ){0,7}[^\s.:—–]{4,30}?)"
+    r"(?!(?:The|This|These|In|On|For|As|At|See|Our|Mr|During)\b)"
+    r"((?=[A-Z])(?:[^\s.:—–]{1,30} ){0,7}[^\s.:—–]{4,30}?)"
     r"(?<!Corp) ?(?:[.:] |[—–] ?| - )[A-Z]"
 )
 
