@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -63,7 +63,7 @@ def write_sales(path: Path, rows: int, shape: str = "plain") -> str:
         for start in range(0, rows, CHUNK_ROWS):
             size = min(CHUNK_ROWS, rows - start)
             frame = sales(5_000, "trend", size, draw=start)[0]
-            extra: dict[str, object] = {}
+            extra: dict[str, Any] = {}
             if shape == "many labels":
                 extra["customer"] = "C" + pd.Series(random.integers(100_000, size=size)).astype(str)
             for n in range(22 if shape == "wide" else 0):

@@ -56,8 +56,8 @@ def sales(
     random = np.random.default_rng([seed, PATTERNS.index(pattern) + 1 if pattern else 0])
     dimension = str(random.choice(list(DIMENSIONS)))
     code, when = int(random.integers(len(DIMENSIONS[dimension]))), int(random.integers(6, MONTHS - 5))
-    random = np.random.default_rng([random.integers(2**32), draw])
-    first, stop = (np.datetime64(month, "D") for month in (FIRST_MONTH, FIRST_MONTH + MONTHS))
+    random = np.random.default_rng([int(random.integers(2**32)), draw])
+    first, stop = np.array([FIRST_MONTH, FIRST_MONTH + MONTHS], "datetime64[D]")
     days = first + random.integers((stop - first).astype(int), size=rows)
     month = (days.astype("datetime64[M]") - FIRST_MONTH).astype(int)
     codes = {name: random.integers(len(labels), size=rows) for name, labels in DIMENSIONS.items()}

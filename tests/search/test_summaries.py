@@ -52,12 +52,14 @@ def told(text, kind=None, top=None):
         (
             "seasonality",
             QUARTERS + "Tea,10,12,13,20,11,12,14,21,9,13,13,19",
-            "Tea followed a yearly cycle from Q1 2021 to Q4 2023, peaking in Q4 at an average of 20, against 10 in Q1.",
+            "Tea followed a yearly cycle from Q1 2021 to Q4 2023, "
+            "peaking in Q4 at an average of 20, against 10 in Q1.",
         ),
         (
             "correlation",
             MONTHS + "Ads,10,14,11,18,12,13,19,10,16,17\nCalls,50,60,52,66,55,57,70,51,60,64",
-            "Calls moved with Ads from January to October (rank correlation of their changes 0.93), ending at 64 and 17.",
+            "Calls moved with Ads from January to October "
+            "(rank correlation of their changes 0.93), ending at 64 and 17.",
         ),
     ],
 )

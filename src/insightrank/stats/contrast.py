@@ -105,7 +105,7 @@ def two_sided(z: Floats, skewness: Floats | float = 0.0) -> Floats:
 
 
 def _judged(series: Series, z: Floats, skewness: Floats, left: Floats, df: NDArray[np.int64]) -> Test:
-    """Judge z by the scatter `left` about the shape too, where that is clearly more than the records' noise."""
+    """Judge z by the scatter `left` about the shape too, where that clearly exceeds the noise."""
     explained = z**2 / np.maximum(z**2 + np.maximum(left, 0), TINY)
     evidence = np.abs(z)
     some = np.maximum(df, 1)

@@ -21,7 +21,7 @@ class Moments(NamedTuple):
     """Sums over the records of each cell. A score is a value on a scale where no single record dominates."""
 
     rows: Floats
-    count: Floats  # of the rows that have a value
+    filled: Floats  # the rows that have a value
     sum: Floats
     squares: Floats
     score: Floats
@@ -29,7 +29,7 @@ class Moments(NamedTuple):
 
 
 class Cube:
-    """A cuboid is an array [statistic, *dimensions, period]; the last slot of each axis holds "none of these"."""
+    """A cuboid is an array [statistic, *dimensions, period], with a last slot on each axis for "none"."""
 
     def __init__(self, records: Records, measures: list[Measure]) -> None:
         self.records, self.measures = records, measures

@@ -85,7 +85,8 @@ def _correlations(
         rows = time.codes == len(time.labels) - 1
         across = f"the {np.sum(rows):,} rows of {time.labels[-1]}"
     if records.exact:  # a larger country has more of everything
-        expected = expected | np.outer(*[[measure.summed for measure in measures]] * 2)
+        summed = np.array([measure.summed for measure in measures])
+        expected = expected | np.outer(summed, summed)
     panel = Panel(
         records.table,
         np.empty((len(measures), 0)),

@@ -46,15 +46,9 @@ def _over_time(outline: Outline, limit: int | None) -> Iterator[OverTime]:
     cells, timelines = outline.cells, Timelines(outline.cells)
     groups: dict[tuple, list[list[int]]] = defaultdict(list)
     for line in timelines:
-        last = line[-1]
-        if outline.searched[last]:
-            key = (
-                cells.table[last],
-                cells.series[last],
-                cells.unit[last],
-                cells.day[last],
-                timelines.months[last],
-            )
+        end = line[-1]
+        if outline.searched[end]:
+            key = cells.table[end], cells.series[end], cells.unit[end], cells.day[end], timelines.months[end]
             groups[key].append(line)
     for (table, *_, months), lines in groups.items():
         days, first = np.unique(cells.days[np.concatenate(lines)], return_index=True)
@@ -104,7 +98,7 @@ def _down_columns(outline: Outline, limit: int | None) -> Iterator[Siblings]:
 
 
 def _across_rows(outline: Outline, limit: int | None) -> Iterator[Siblings]:
-    """The columns of one row and period that are groups of one measure: regions, say, but not sales and costs."""
+    """The columns of a row that are groups of one measure: regions, say, but not sales and costs."""
     cells = outline.cells
     kept = np.flatnonzero(outline.searched & ~outline.total_column)
     kinds: dict[frozenset[str], int] = {}

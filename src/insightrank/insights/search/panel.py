@@ -56,7 +56,7 @@ class Panel:
         return self.allowance is None
 
     def effect(self, a: Floats, b: Floats) -> Floats:
-        """The size of a difference, from 0 to 1. Averages are also held against how much their records vary."""
+        """The size of a difference, from 0 to 1. Averages are also held against their records' spread."""
         if not self.spread:
             return relative(a, b)
         standardised = np.minimum(np.abs(a - b) / (2 * self.spread), 1)
@@ -143,7 +143,7 @@ def relative(a: Floats, b: Floats) -> Floats:
     return np.minimum(np.abs(a - b) / np.maximum(np.maximum(np.abs(a), np.abs(b)), 1e-300), 1)
 
 
-def mean_where(values: Floats, chosen: Flags) -> Floats:
+def mean_where(values: Floats, chosen: Flags | np.bool_ = np.True_) -> Floats:
     """Each row's mean over its `chosen` values that are present; NaN when there are none."""
     chosen = chosen & ~np.isnan(values)
     return np.where(chosen, values, 0).sum(axis=-1) / np.where(
@@ -159,7 +159,7 @@ def strongest(p: Floats, z: Floats) -> tuple[Codes, Codes, Codes]:
 
 
 def exact_series(values: Floats) -> Series:
-    """Exact figures as a series to test: by their logarithms where all are positive, so that growth is a line."""
+    """Exact figures to test: their logarithms where all are positive, so that steady growth is a line."""
     present = ~np.isnan(values)
     positive = ~(values <= 0).any(axis=-1, keepdims=True)
     size = np.maximum(np.abs(np.nan_to_num(values)).max(axis=-1, keepdims=True), 1e-300)

@@ -1,4 +1,4 @@
-"""Which subspaces of a table of records are searched, and each one's part of the allowance for false alarms."""
+"""Which subspaces of a table of records are searched, and how they share the risk of a false alarm."""
 
 from collections import Counter
 from functools import cache

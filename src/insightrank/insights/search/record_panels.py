@@ -44,7 +44,7 @@ class RecordPanels:
         totals = cuboid.reshape(*cuboid.shape[:2], -1).sum(axis=-1)
         for place in range(len(self.cube.measures)):
             impact = self._impact(view, Cube.moments(totals, place), place, shape)
-            enough = Cube.moments(totals, place).count >= (2 if self.records.exact else MIN_RECORDS)
+            enough = Cube.moments(totals, place).filled >= (2 if self.records.exact else MIN_RECORDS)
             kept = np.flatnonzero(
                 enough & (impact >= MIN_IMPACT * (not self.records.exact or len(view.fixed) > 1))
             )
@@ -94,7 +94,7 @@ class RecordPanels:
         pace = values / time.exposure if measure.summed else values
         if self.records.exact:
             if not measure.summed:  # an average over other members is another figure
-                values[moments.count < 0.9 * moments.count.max(axis=1, keepdims=True)] = np.nan
+                values[moments.filled < 0.9 * moments.filled.max(axis=1, keepdims=True)] = np.nan
             series = exact_series(pace)
         else:
             series = _noisy_series(moments, measure, self.cube.scales[place], time.exposure)
@@ -106,7 +106,7 @@ class RecordPanels:
         )
         return OverTime(
             **fields,
-            **self._common(view, place, codes, moments.count),
+            **self._common(view, place, codes, moments.filled),
             values=values,
             labels=time.labels,
             steps=time.steps.astype(float),
@@ -130,7 +130,7 @@ class RecordPanels:
         )
         time, periods, during, end = records.time, slice(None), "", None
         if time and records.exact and (measure.level or not measure.summed or time.grain == "year"):
-            counts = moments.count.sum(axis=(0, 1))[:-1]
+            counts = moments.filled.sum(axis=(0, 1))[:-1]
             latest = int(np.flatnonzero(counts >= 0.5 * counts.max())[-1])
             periods, during, end = slice(latest, latest + 1), time.labels[latest], time.ends[latest]
         elif time:
@@ -139,14 +139,16 @@ class RecordPanels:
         moments = Moments(*(moment[:, :-1] for moment in pooled))
         values = np.where(moments.rows > 0, _values(moments, measure, records.exact), np.nan)
         complete = len(dimension.labels) == len(records.dimensions[view.along].labels)
-        too_few = (moments.count < MIN_GROUP) & ~np.isnan(values) & (not records.exact and not measure.summed)
+        too_few = (
+            (moments.filled < MIN_GROUP) & ~np.isnan(values) & (not records.exact and not measure.summed)
+        )
         provisos = [f" (among those with {MIN_GROUP} or more records)" * bool(row.any()) for row in too_few]
         if not complete and (view.fixed or not measure.summed):
             provisos = [f" (among the {len(dimension.labels):,} largest)"] * len(values)
         values[too_few] = np.nan
         return Siblings(
             **fields,
-            **self._common(view, place, codes, moments.count),
+            **self._common(view, place, codes, moments.filled),
             values=values,
             labels=dimension.labels,
             dimension=dimension.name,
@@ -164,22 +166,22 @@ class RecordPanels:
 def _values(moments: Moments, measure: Measure, exact: bool) -> Floats:
     """Sums or averages. No records make a sum of zero; blanks, and a row that a summary lacks, make none."""
     if not measure.summed:
-        return moments.sum / np.where(moments.count > 0, moments.count, np.nan)
+        return moments.sum / np.where(moments.filled > 0, moments.filled, np.nan)
     if exact:
-        return np.where((moments.count > 0) & (moments.count >= 0.99 * moments.rows), moments.sum, np.nan)
-    return np.where((moments.count > 0) | (moments.rows == 0), moments.sum, np.nan)
+        return np.where((moments.filled > 0) & (moments.filled >= 0.99 * moments.rows), moments.sum, np.nan)
+    return np.where((moments.filled > 0) | (moments.rows == 0), moments.sum, np.nan)
 
 
 def _noisy_series(moments: Moments, measure: Measure, scale: Scale, exposure: Floats) -> Series:
     """A sum moves with the size of its records or with their number; each is a channel, tested on its own."""
     channels = []
     if measure.column != ROW_COUNT:
-        mean = moments.score / np.maximum(moments.count, 1)
+        mean = moments.score / np.maximum(moments.filled, 1)
         within = np.maximum(moments.score_squares - moments.score * mean, 0).sum(axis=1, keepdims=True)
-        df = np.maximum(moments.count - 1, 0).sum(axis=1, keepdims=True)
+        df = np.maximum(moments.filled - 1, 0).sum(axis=1, keepdims=True)
         pooled = (within.sum() + 10 * scale.variance) / (df.sum() + 10)
         variance = (within + PRIOR_RECORDS * pooled) / (df + PRIOR_RECORDS)
-        channels.append((mean, moments.count / variance, scale.skewness / np.sqrt(variance)))
+        channels.append((mean, moments.filled / variance, scale.skewness / np.sqrt(variance)))
     if measure.summed:
         expected = moments.rows.mean(axis=1, keepdims=True) * exposure  # a Poisson count's mean and variance
         channels.append((moments.rows / np.maximum(expected, 1e-12), expected, np.ones((len(expected), 1))))
@@ -188,7 +190,7 @@ def _noisy_series(moments: Moments, measure: Measure, scale: Scale, exposure: Fl
 
 
 def _variance(moments: Moments, measure: Measure) -> Floats:
-    count = np.maximum(moments.count, 1)
+    count = np.maximum(moments.filled, 1)
     within = np.maximum(moments.squares - moments.sum**2 / count, 0)
     if measure.summed:
         by_design = (moments.rows == moments.rows[:, :1]).all(axis=1, keepdims=True) & (count > 5 * MIN_GROUP)

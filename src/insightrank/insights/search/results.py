@@ -22,7 +22,7 @@ RANKED = pa.schema([*INSIGHTS, *((name, pa.float64()) for name in ("significance
 def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[Document, pa.Table]:
     """(the document that `members` and `focus` point into, RANKED).
 
-    The grid of a table of records becomes two rows for each insight: its periods or siblings, and its figures.
+    The grid of a table of records becomes two rows for each insight: its labels and its figures.
     """
     grids = {records.table: Grid([], document.grids[records.table].title, 0) for records in document.records}
     cells: list[dict] = []

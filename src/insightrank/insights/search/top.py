@@ -23,7 +23,7 @@ class Findings(NamedTuple):
 
 
 def search(document: Document, top: int | None = 10) -> Findings:
-    """The `top` best insights, each a story of its own; with None, every candidate, by impact × significance."""
+    """The `top` best insights, each a story of its own; with None, every candidate, unmerged."""
     limit = None if top is None else PANEL_LIMIT
     several = len(document.tables) > 1
     titles = dict(

@@ -61,9 +61,9 @@ def join_date_parts(columns: list[Column]) -> list[Column]:
         parts, days, grain = [quarter[0]], _days(years, 3 * quarter[1] - 2, 1), "quarter"
     else:
         return columns
-    if year.period_names or names.mentions(year.name, frozenset({"fy", "fiscal"})):
-        if grain != "quarter":  # a fiscal year's months do not run from January
-            return columns
+    is_fiscal = year.period_names or names.mentions(year.name, frozenset({"fy", "fiscal"}))
+    if is_fiscal and grain != "quarter":  # a fiscal year's months do not run from January
+        return columns
     joined = replace(_dated(year, days, grain), name=" + ".join(part.name for part in (year, *parts)))
     return [joined if column is year else column for column in columns if all(column is not p for p in parts)]
 

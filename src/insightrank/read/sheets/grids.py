@@ -55,7 +55,7 @@ def _box(block: Block, row: int, column: int, text: str) -> Box:
 
 
 def _spread_groups(grid: Grid, width: int) -> list[list[Box]]:
-    """Header rows in which a group's name covers the empty cells to its right, as a merged cell saves to CSV."""
+    """Header rows in which a group's name covers the empty cells to its right, as merges save to CSV."""
     header = grid.rows[: grid.header_rows]
     edges = {width}
     for depth, row in enumerate(header[:-1]):

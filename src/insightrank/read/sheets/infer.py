@@ -80,7 +80,8 @@ def infer_records(table: int, columns: list[Column], places: np.ndarray, options
 
 def _given_roles(columns: list[Column], options: TableOptions) -> dict[int, Role]:
     wanted: dict[str, Role | None] = dict.fromkeys(options.measures)
-    wanted |= dict.fromkeys(options.dimensions, "dimension") | dict.fromkeys(options.sums, "sum")
+    wanted |= dict.fromkeys(options.dimensions, "dimension")
+    wanted |= dict.fromkeys(options.sums, "sum")
     wanted |= dict.fromkeys(options.averages, "average")
     if options.time and options.time != NO_TIME:
         wanted[options.time] = "time"
@@ -177,7 +178,7 @@ def _beside_time(
 
 
 def _is_exact(dimensions: list[Dimension], time: Timeline | None, rows: int) -> bool:
-    """Whether each row is its own combination of the dimensions and the period, and most combinations occur."""
+    """Whether each row has its own combination of dimensions and period, and most combinations occur."""
     axes = [Dimension(time.name, time.labels, time.codes)] if time else []
     for dimension in sorted(dimensions, key=lambda dimension: -len(dimension.labels)):
         if math.prod(len(axis.labels) for axis in axes) > rows / MIN_FILLED:
@@ -196,7 +197,8 @@ def _is_exact(dimensions: list[Dimension], time: Timeline | None, rows: int) -> 
 
 def _strays_note(column: Column) -> str:
     example = next(iter(column.strays.values()))[:40]
-    return f"{column.name}: cells such as {example!r} are not {column.kind}, and count as blank: {len(column.strays):,}"
+    count = len(column.strays)
+    return f"{column.name}: cells such as {example!r} are not {column.kind}, and count as blank: {count:,}"
 
 
 def _summary(records: Records) -> str:

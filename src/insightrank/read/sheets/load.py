@@ -27,7 +27,7 @@ MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
 
 
 def read_sheets(data: bytes, name: str, options: TableOptions | None = None) -> Iterator[Document]:
-    """A CSV, TSV, XLSX or Parquet file as one document. Its kind is "filing" if it is a financial statement."""
+    """A CSV, TSV, XLSX or Parquet file as one document: a "filing" if it is a financial statement."""
     options = options or TableOptions()
     yield _document(name, _blocks(data, options), options)
 

@@ -17,7 +17,8 @@ def _words(text: str) -> frozenset[str]:
 # Averaged, whatever else the name holds: "revenue per user", "average sales".
 RATES = _words(
     "rate ratio avg average mean median pct percent percentage % per percap capita price index score rating "
-    "margin share growth yield density expectancy probability min max minimum maximum aov arpu ctr cpc cpm nps"
+    "margin share growth yield density expectancy probability min max minimum maximum "
+    "aov arpu ctr cpc cpm nps"
 )
 # Summed across groups, but not over time.
 LEVELS = _words(
@@ -25,11 +26,13 @@ LEVELS = _words(
 )
 QUANTITIES = _words("unit qty quantity count volume number num n # item piece")
 AMOUNTS = QUANTITIES | _words(
-    "sale sold revenue turnover amount amt total sum cost cogs expense expenditure spend spending profit loss "
+    "sale sold revenue turnover amount amt total sum cost cogs expense expenditure spend spending "
+    "profit loss "
     "income earning gross net tax fee payment paid budget order visit visitor view pageview click impression "
     "session signup download conversion transaction passenger rider trip case death birth ticket call lead "
     "export import production output generation consumption emission gdp donation funding refund shipment "
-    "booking freight commission precipitation rainfall goal win umsatz menge betrag venta vente montant importe"
+    "booking freight commission precipitation rainfall goal win "
+    "umsatz menge betrag venta vente montant importe"
 )
 QUALITIES = _words(
     "age temp temperature height weight mass length width depth speed delay duration time distance salary "

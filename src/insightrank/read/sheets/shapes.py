@@ -20,7 +20,8 @@ STATEMENT_LINES = re.compile(
     r"(revenues?|net sales)|(cost of (?:sales|revenue|goods)|cogs)|(gross (?:profit|margin))"
     r"|(operating (?:income|profit|loss)|(?:income|loss) from operations|ebitda?)|(operating expenses)"
     r"|(net (?:income|earnings|loss|profit))|(income tax)|(per share)|(total (?:current )?assets)"
-    r"|(total (?:current )?liabilities)|(holders.? equity|retained earnings)|(accounts (?:receivable|payable))"
+    r"|(total (?:current )?liabilities)|(holders.? equity|retained earnings)"
+    r"|(accounts (?:receivable|payable))"
     r"|(operating activities)|(investing activities)|(financing activities)"
 )
 NAMES_A_YEAR = re.compile(r"(?i)(?<![\d.])(?:19|20)\d\d(?![\d.])|\bfy ?'?\d\d\b")
@@ -41,7 +42,7 @@ def is_summary(block: Block, columns: list[Column]) -> bool:
         return False
     if any(column.kind == "dates" for column in columns):
         return False
-    empty = np.isnan([column.values for column in figures]).all(axis=0)
+    empty = np.logical_and.reduce([np.isnan(column.values) for column in figures])
     indented = any(style.indent for style in block.sheet.styles.values())
     if (empty[0] and empty.sum() > 1) or indented or block.height == 1:
         return True

@@ -143,7 +143,7 @@ def _period_fields(period: Period, fiscal: bool) -> dict[str, Any]:
 
 
 def _row_paths(block: Block) -> dict[int, list[str]]:
-    """By grid row, the labels of a table with several columns of them, as far as it takes to tell rows apart."""
+    """By grid row, the labels from several columns: as many as it takes to tell the rows apart."""
     stubs: list[tuple[str, list[str]]] = []
     for name, column in zip(column_names(block), block.body, strict=True):
         texts = as_text(column).to_pylist()

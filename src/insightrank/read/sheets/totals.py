@@ -69,7 +69,7 @@ def _named_totals(
 def _unnamed_total(
     column: Column, amounts: list[np.ndarray], live: NDArray[np.bool_]
 ) -> NDArray[np.bool_] | bool:
-    """The first or last label, if it has no more rows than the others and exactly their sum: "EU", "Company"."""
+    """The first or last label, if it has no more rows than the others and exactly their sum: "EU"."""
     counts = np.bincount(column.codes + 1, live)[1:]
     if np.count_nonzero(counts) < 4:
         return False

@@ -32,14 +32,14 @@ Formats = dict[Place, str]
 def read_workbook(data: bytes) -> list[Sheet]:
     try:
         _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [
             sheet.name
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         looks = dict(_looks(data, names))
-        return [_sheet(book.get_sheet_by_name(name), *looks[name]) for name in names]
+        return [_sheet(book.get_sheet_by_name(name, load_merged_cells=True), *looks[name]) for name in names]
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException as error:  # two parsers' many errors, and a Rust panic, which is no Exception
@@ -95,8 +95,8 @@ def _sheet(sheet: CalamineSheet, formats: Formats, styles: dict[Place, Style]) -
         texts = [v if type(v) is str else _text(v, form) for v, form in zip(values, shown, strict=True)]
         columns.append(pa.chunked_array([texts], pa.string()))
     for (top, left), (last_row, last_column) in sheet.merged_cell_ranges or []:
-        spans = {"row_span": last_row - top + 1, "column_span": last_column - left + 1}
-        styles[top, left] = styles.get((top, left), Style())._replace(**spans)
+        style = styles.get((top, left), Style())
+        styles[top, left] = style._replace(row_span=last_row - top + 1, column_span=last_column - left + 1)
     return Sheet(sheet.name, columns, styles)
 
 

@@ -60,6 +60,6 @@ def _holds(series: Series, channel: np.ndarray, after: Flags, width: int) -> Fla
     old, new, end = (
         mean_where(level, ~after),
         mean_where(level, after),
-        mean_where(level[:, -width:], np.True_),
+        mean_where(level[:, -width:]),
     )
     return ~(np.abs(end - old) < np.abs(end - new))

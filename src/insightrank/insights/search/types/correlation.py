@@ -73,7 +73,8 @@ def find_over_time(panel: OverTime, expected: Flags) -> Iterator[Finding]:
         first, second = panel.scope(x), panel.scope(y)
         both = np.flatnonzero(~np.isnan(panel.values[[x, y]]).any(axis=0))
         text = wording.sentence(
-            f"{second.name} moved {'with' if r[x, y] > 0 else 'against'} {first.name} from {panel.labels[both[0]]} "
+            f"{second.name} moved {'with' if r[x, y] > 0 else 'against'} {first.name} "
+            f"from {panel.labels[both[0]]} "
             f"to {panel.labels[both[-1]]} (rank correlation of their changes {r[x, y]:.2f}), ending at "
             f"{second.figure(panel.values[y, both[-1]])} and {first.figure(panel.values[x, both[-1]])}"
         )

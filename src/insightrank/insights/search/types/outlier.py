@@ -57,5 +57,6 @@ def _sentence(panel: OverTime, row: int, place: int, scope: Scope, usual: float)
         gap = f"{wording.percent(value / usual - 1)} {'above' if value > usual else 'below'}"
     verb = "spiked" if value > usual else "dipped"
     return wording.sentence(
-        f"{scope.name} {verb} to {figure}{panel.when(place)}, {gap} the {usual_figure} of the periods around it"
+        f"{scope.name} {verb} to {figure}{panel.when(place)}, "
+        f"{gap} the {usual_figure} of the periods around it"
     )

@@ -55,7 +55,7 @@ def _extremes(panel: Siblings, sign: int, siblings: Codes) -> Iterator[Finding]:
     value, next_value = panel.values[rows, first], panel.values[rows, second]
     rest = mean_where(panel.values, np.arange(len(panel.labels)) != first[:, None])
     effect = (panel.effect(value, next_value) + panel.effect(value, rest)) / 2
-    fits = siblings >= (2 if sign > 0 else 3)
+    fits = siblings >= 2 if sign > 0 else (siblings >= 3) & (value < rest)
     near_tie = (z < 2) & (not panel.exact)
     if panel.exact:
         p = _power_law_p(panel.values, value, sign)

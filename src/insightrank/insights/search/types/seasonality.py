@@ -1,6 +1,7 @@
 """`seasonality`: a series repeats with the month, quarter or weekday.
 
-Null hypothesis: once its line is taken out, all seasons have the same mean (an F test over two cycles or more).
+Null hypothesis: once its line is taken out, all seasons have the same mean.
+The F test needs two whole cycles.
 """
 
 import calendar
@@ -37,7 +38,8 @@ def find(panel: OverTime) -> Iterator[Finding]:
         first, last = np.flatnonzero(~np.isnan(panel.values[row]))[[0, -1]]
         high_text, low_text = scope.figures(high[row], low[row])
         text = wording.sentence(
-            f"{scope.name} followed a {'weekly' if panel.cycle == 7 else 'yearly'} cycle from {panel.labels[first]} to "
+            f"{scope.name} followed a {'weekly' if panel.cycle == 7 else 'yearly'} cycle "
+            f"from {panel.labels[first]} to "
             f"{panel.labels[last]}, peaking {_season(panel, top[row])} at an average of {high_text}, "
             f"against {low_text} {_season(panel, bottom[row])}"
         )

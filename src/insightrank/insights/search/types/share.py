@@ -33,7 +33,8 @@ def find(panel: Siblings) -> Iterator[Finding]:
     for row, significance in panel.passing(p, 1, effect, fits & (siblings > 1)):
         scope, focus = panel.scope(row), int(first[row])
         text = wording.sentence(
-            f"{panel.opening(focus)} made up {wording.percent(share[row])} of {UNNAMED.sub('the total', scope.name)}"
+            f"{panel.opening(focus)} made up {wording.percent(share[row])} "
+            f"of {UNNAMED.sub('the total', scope.name)}"
             f"{wording.when(panel.during)}: {scope.figure(value[row])} "
             f"of {scope.figure(whole[row])}"
         )

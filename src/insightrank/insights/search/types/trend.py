@@ -22,9 +22,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     early, late = ends(panel)
     first, last = mean_where(panel.pace, early), mean_where(panel.pace, late)
     periods = (~np.isnan(panel.values)).sum(axis=1)
-    slope = (
-        100 * (last - first) / np.maximum(mean_where(np.abs(panel.pace), np.True_) * (periods - 1), 1e-300)
-    )
+    slope = 100 * (last - first) / np.maximum(mean_where(np.abs(panel.pace)) * (periods - 1), 1e-300)
     fits = (periods >= MIN_PERIODS) & (np.sign(last - first) == np.sign(z)) & (z != 0)
     if panel.exact:
         p, fits = 1 - shape_significance(slope, explained, Logistic()), fits & (explained >= MIN_EXPLAINED)
