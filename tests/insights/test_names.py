@@ -89,6 +89,7 @@ def test_a_statement_that_comes_again_in_a_note_is_not_primary():
         ("Segment Information", ["Revenue"], "Cloud", "Cloud revenue"),
         ("Segment Information", ["Total revenue"], "", "Segment Information: Total revenue"),
         ("Disaggregation of Revenue", ["Region", "Asia"], "", "Asia revenue"),
+        ("", ["Cash used in", "Investing activities"], "", "Cash used in investing activities"),
         ("Sales", ["A"], "", "A sales"),
     ],
 )

@@ -38,6 +38,7 @@ def filing_items(
         items = [_item(Told(story, [story], story.likelihood * story.weight)) for story in stories]
         return sorted(items, key=lambda item: -item.score), []
 
+    stories = [story for story in stories if weights.is_current(story.lead.focus)] or stories
     groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
     group_of = {story: group for group in groups for story in group}
     ranked = [Told(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()]

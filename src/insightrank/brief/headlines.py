@@ -1,5 +1,6 @@
 """The figures that open a filing's brief, found in its primary statements."""
 
+import math
 import re
 from collections import defaultdict
 from functools import lru_cache
@@ -14,6 +15,7 @@ INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "depos
 NOT_FOR_BANKS, FOR_BANKS = (REVENUE, OPERATING), (INTEREST, PROVISION, DEPOSITS)
 ORDER = (*NOT_FOR_BANKS, *FOR_BANKS, NET, PER_SHARE, CASH)
 STATEMENT_OF = dict.fromkeys(ORDER, "income") | {CASH: "cash", DEPOSITS: "balance"}
+NEAR_NET_INCOME = 0.15
 
 # These patterns match labels in lower-case words alone.
 _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?"
@@ -42,8 +44,7 @@ LABELS = {  # best first
     ],
 }
 BOTTOM_LINE = re.compile(
-    rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}"
-    rf"(?: {_OWED} (?!non|minority|redeem).*| (?:including|before) .*)?"
+    rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}(?! {_OWED} (?:non|minor|redeem)).*"
 )
 EARNINGS = re.compile(rf"dilut|basic|\beps\b|{_RESULT} .*per |^{_NET}|continuing")
 NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
@@ -63,7 +64,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     for story in sorted(stories, key=lambda story: story.lead.focus):
         focus, cells = story.lead.focus, story.cells
         own = not cells.part(focus) and cells.basis[focus] in (*ACTUAL, "successor")
-        if own and cells.day[focus] >= weights.current and story.lead.unit not in ("percent", "shares"):
+        if own and weights.is_current(focus) and story.lead.unit not in ("percent", "shares"):
             tables[story.table].append(story)
     headlines: dict[str, Story] = {}
     for statement in ("income", "balance", "cash"):
@@ -92,12 +93,13 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
 
 def restates_a_headline(story: Story, headlines: dict[str, Story]) -> bool:
     """Whether `story` is a variant of a headline: basic beside diluted, or before minority interests."""
-    tables = {headlines[name].table for name in (NET, PER_SHARE) if name in headlines}
-    if story.table not in tables and not story.cells.titles[story.table].is_primary:
-        return False
     if story.lead.unit.endswith("/share"):
-        return PER_SHARE in headlines and not NOT_EARNINGS.search(_plain(story.label))
-    return NET in headlines and bool(BOTTOM_LINE.fullmatch(_plain(story.label)))
+        beside = PER_SHARE in headlines and story.table == headlines[PER_SHARE].table
+        return beside and not NOT_EARNINGS.search(_plain(story.label))
+    if NET not in headlines or not BOTTOM_LINE.fullmatch(_plain(story.label)):
+        return False
+    near = math.isclose(abs(story.lead.new), abs(headlines[NET].lead.new), rel_tol=NEAR_NET_INCOME)
+    return near or story.cells.titles[story.table].is_primary
 
 
 def headline_named(name: str) -> str | None:

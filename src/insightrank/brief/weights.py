@@ -14,12 +14,12 @@ MATERIAL_POINTS = 3.0
 MATERIAL_RATIO = 0.25
 NOT_MONEY = 0.4  # the most that a rate, a count or a figure per share can weigh against an amount
 ASIDE = 0.3  # what is left of the weight of a change that is out of date, unclear or mechanical
-ROUTINE = 0.5  # the same for totals that nearly every filing recites
+ROUTINE = 0.5  # the same for rows that nearly every filing recites
 STALE_DAYS = 45
 MAX_OVER_STATEMENTS = 5  # a figure far above all in the statements is a notional amount, or was misread
 
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
-ROUTINE_TOTAL = re.compile(r"cash .*(?:investing|financing) activities", re.I)
+ROUTINE_ROW = re.compile(r"cash .*(?:investing|financing) activities|deferred tax|valuation allowance", re.I)
 MECHANICAL = re.compile(
     r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|(?:^|: )(?:sub)?total$|^statement of equity"
     r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash"
@@ -57,7 +57,7 @@ class Weights:
         weight = self.materiality(old, new, self.cells.unit[focus])
         if self.is_aside(focus):
             return weight * ASIDE
-        return weight * ROUTINE if ROUTINE_TOTAL.search(self.cells.name(focus)) else weight
+        return weight * ROUTINE if ROUTINE_ROW.search(self.cells.name(focus)) else weight
 
     def materiality(self, old: float, new: float, unit: str) -> float:
         """For an amount, sqrt(min(1, |change| / (0.05 × the filing's 90th-percentile amount))).
@@ -70,13 +70,17 @@ class Weights:
         scale = MATERIAL_POINTS if unit == "percent" else MATERIAL_RATIO * max(abs(old), abs(new))
         return NOT_MONEY * math.sqrt(min(1, size / scale)) if size else 0.0
 
+    def is_current(self, focus: int) -> bool:
+        """Whether the cell's period ends no earlier than those of most tables do."""
+        return self.cells.day[focus] >= self.current
+
     def is_aside(self, focus: int) -> bool:
         """Whether the cell is outside the report's period, has no clear name, or follows from other rows."""
         cells, name = self.cells, self.cells.name(focus)
         unclear = not (RATE if cells.unit[focus] == "percent" else MEASURE).search(name)
         title = cells.titles[cells.table[focus]]
         return (
-            cells.day[focus] < self.current
+            not self.is_current(focus)
             or (self.annual and 0 < self.months[focus] < 12)
             or (unclear and not title.is_primary)
             or bool(title.statement and title.scope)

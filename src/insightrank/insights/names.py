@@ -39,6 +39,7 @@ EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating
 WORKING_CAPITAL = re.compile(
     r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|working capital))", re.I
 )
+OPEN_CASH_HEADING = re.compile(r"\bcash .*\b(?:by|in|for|from)\)?$", re.I)
 STATES_A_MOVE = re.compile(r"\b(?:change|increase|decrease)", re.I)
 STATES_A_FLOW = re.compile(
     r"\b(?:cash|proceeds|(?:re)?payments?|paid|(?:re)?purchases?|issuance|expenditures"
@@ -65,6 +66,7 @@ BY_SEGMENT = re.compile(
     re.I,
 )
 UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
+FILLER = frozenset({"total", "consolidated", "and", "net"})
 LONG_WORD = re.compile(r"[a-z]{3,}")
 
 
@@ -118,6 +120,8 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     above = [heading for heading in above if heading and not heading.lower().startswith("commitments and")]
     scope = title.scope
     nearest = above[-1] if above else ""
+    if OPEN_CASH_HEADING.search(nearest) and label.lower().endswith("activities"):
+        return (scope,), f"{nearest} {lowered(label)}"
     if title.statement == "cash" and not STATES_A_FLOW.search(label):
         if any(map(WORKING_CAPITAL.search, above)) and not STATES_A_MOVE.search(label):
             return (scope,), f"Cash flow from the change in {lowered(label)}"
@@ -184,8 +188,4 @@ def _is_name(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _words(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in LONG_WORD.findall(text.lower())) - {
-        "total",
-        "and",
-        "net",
-    }
+    return frozenset(word.removesuffix("s") for word in LONG_WORD.findall(text.lower())) - FILLER

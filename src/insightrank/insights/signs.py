@@ -60,6 +60,8 @@ def read_signs(name: str, low: float, high: float) -> Reading:
 def _scoped_reading(name: str, negative: bool, positive: bool) -> Reading:
     scope, colon, core = name.rpartition(": ")
     reading = _reading(core, negative, positive)
+    if reading.verbs is WIDENS and "tax" in scope.lower():  # a loss carried forward is an asset
+        reading = reading._replace(verbs=RISES)
     return reading._replace(name=scope + colon + reading.name) if scope else reading
 
 

@@ -13,7 +13,8 @@ NUMBERING = re.compile(
 )
 OPERATOR = re.compile(r"(?:less|add|plus|deduct)(?: back)?(?: ?[:–—-] ?| (?!than))", re.I)
 ASIDE = re.compile(
-    r" ?\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued|notes? \d+)\b[^()]*|\w|note)\)", re.I
+    r" ?\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued|notes? \d+)\b[^()]*|\w|\*+|note)\)",
+    re.I,
 )
 # What a balance sheet adds to a label: par values, share counts and the amounts netted off.
 SMALL_PRINT = re.compile(

@@ -20,7 +20,8 @@ ONLY_ABOUT_ONE = re.compile(
 )
 # Titles that order a filing without narrowing what a row means.
 PLAIN_TITLE = re.compile(
-    r"^item \d|\b(?:compared|comparison|vs|versus|ended|pronouncements)\b|results? of operations"
+    r"^item \d|\b(?:compared|comparison|vs|versus|ended|pronouncements|(?:in|de)creased)\b"
+    r"|results? of operations|highlights$|^non-gaap"
     r"|discussion and analysis|liquidity|capital resources|notes to |accounting polic|table of contents"
     r"|^(?:(?:consolidated|financial|operating|operations|selected|executive|key|of) ?)*"
     r"(?:summary|overview|results|highlights|data|general|review|information|notes?)?$"
