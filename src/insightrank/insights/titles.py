@@ -16,7 +16,7 @@ STATEMENTS = {
     "income": re.compile(rf"{_OF}\(?(?:operations?|income|earnings|loss)\b|income statements?", re.I),
 }
 ONLY_ABOUT_ONE = re.compile(
-    r"\b(?:data|information|details?|components|classification|items|selected)\b", re.I
+    r"\b(?:data|information|details?|components|classification|items|selected|summarized)\b", re.I
 )
 # Titles that order a filing without narrowing what a row means.
 PLAIN_TITLE = re.compile(
@@ -30,7 +30,7 @@ PLAIN_TITLE = re.compile(
     re.I,
 )
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
-NOTE = re.compile(r"note\b|schedule\b|\d", re.I)
+NOTE = re.compile(r"notes?\b|schedule\b|\d", re.I)
 MAX_TITLE_WORDS = 9
 
 
