@@ -51,7 +51,7 @@ def strip_tags(data: bytes) -> bytes:
 
 def tagged_facts(data: bytes) -> list[Fact]:
     """The numbers tagged inside table cells, found with a parser that the reader does not use."""
-    root = etree.fromstring(data, etree.HTMLParser(huge_tree=True, encoding="utf-8"))
+    root: Any = etree.fromstring(data, etree.HTMLParser(huge_tree=True, encoding="utf-8"))
     periods = {node.get("id"): _period(node) for node in root.xpath("//*[contains(name(), 'context')][@id]")}
     facts = []
     for node in root.iter("ix:nonfraction"):
@@ -122,7 +122,7 @@ def judge(fact: Fact, cell: dict[str, Any] | None) -> dict[str, bool]:
 
 
 def filings(folder: Path, part: str) -> list[Path]:
-    """The part's HTML files in a fixed shuffle. Half of the companies, by a hash of the name, are held out."""
+    """The part's HTML files in a fixed shuffle. Half of the companies are held out, by their name's hash."""
     paths = [
         path
         for path in folder.glob("*/*.htm*")

@@ -16,7 +16,7 @@ CONTENTS_ENTRY = re.compile(
 
 
 def is_data(rows: Sequence[Sequence[Box]]) -> bool:
-    """Whether a table holds figures, and is not a list, a footnote, a table of contents or an exhibit index."""
+    """Whether a table holds figures, and is no list, footnote, table of contents or exhibit index."""
     filled = [row for row in rows if row]
     if len(filled) < 2 and not (filled and len(filled[0]) > 2):
         return False

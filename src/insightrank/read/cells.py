@@ -147,7 +147,7 @@ class _Found:
         table = np.array([record[0] for record in self.rows])[np.array(row)]
         scale = settle_scales(table, printed, scale, amount, stated)
         value = np.where(scale > 1, np.round(printed * scale, 3), printed)
-        own = {"text": text, "value": value, "scale": scale, "unit": unit, "total": total}
+        own: dict[str, Any] = {"text": text, "value": value, "scale": scale, "unit": unit, "total": total}
         arrays = {name: to_array(values, CELLS.field(name).type) for name, values in own.items()}
         for records, schema, places in ((self.rows, self.ROWS, row), (self.columns, self.COLUMNS, column)):
             repeated = from_records(records, schema).take(to_array(places, pa.int32()))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Reading makes many small tuples and no cycles; searching them for cycles takes a seventh of its time."""
+    """Reading makes many small tuples and no cycles; searching them takes a seventh of its time."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -79,8 +79,7 @@ class Calendar:
         if not phrase.year:
             return Period()
         if phrase.quarter and phrase.months == 12:
-            phrase = Phrase(self.name_of(phrase), months=3, quarter=phrase.quarter)
-            return self.resolve(phrase)
+            return self.resolve(Phrase(self.name_of(phrase), months=3, quarter=phrase.quarter))
         months = None if phrase.months == MIXED else phrase.months
         if end := _date(phrase):
             if months == TO_DATE:

@@ -10,7 +10,16 @@ from insightrank.read.grid import Box, Grid
 from insightrank.read.pages import join_pages
 from insightrank.read.scales import NO_SCALE, Scale
 from insightrank.read.sections import Place
-from insightrank.read.titles import CONTINUED, SHORT, STATEMENT, find_title, is_caption, is_heading, own_title
+from insightrank.read.titles import (
+    CONTINUED,
+    PROSE,
+    SHORT,
+    STATEMENT,
+    find_title,
+    is_caption,
+    is_heading,
+    own_title,
+)
 
 
 @dataclass(slots=True)
@@ -59,7 +68,12 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_s
     if statement:
         place.pass_statement(grid.title)
     beside = bool(flow.grids) and flow.contexts[-1].section == place.section
-    follows = beside and not statement and len(above) < 3 and all(len(line) < 70 for line in above)
+    follows = (
+        beside
+        and not statement
+        and len(above) < 3
+        and all(len(line) < 70 and not PROSE.search(line) for line in above)
+    )
     if beside and not grid.title:
         grid.title = flow.grids[-1].title
         lead_in += flow.contexts[-1].lead_in[:4] if follows else ()
@@ -69,7 +83,7 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_s
 
 
 def _is_next_part(last: Grid, grid: Grid, above: list[str]) -> bool:
-    """Whether `grid` is more of a statement, such as a balance sheet's liabilities, under a heading of its own."""
+    """Whether `grid` is more of a statement under a heading of its own, such as the liabilities."""
     if (
         grid.header_rows
         or grid.width != last.width

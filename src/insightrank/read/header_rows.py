@@ -15,6 +15,9 @@ NAMES_STATEMENT = re.compile(
 )
 UNIT_WORD = re.compile(r"\(?(?:in )?(?:percent(?:ages?)?|%|number|dollars)\)?", re.IGNORECASE)
 
+MOST_HEADER_ROWS = 20  # those nearest to the figures; any above them are prose
+_LONGEST_HEADER = 500
+
 
 def has_figures(row: Sequence[Box]) -> bool:
     """Whether a row holds data. Years, and a lone "(1)" or dash among words, may belong to a header."""
@@ -57,7 +60,7 @@ def read_header(rows: Sequence[Sequence[Box]], width: int, stub: int) -> tuple[l
     """Each column's header, and the texts that are about the whole table: above the labels, or across it."""
     paths: list[list[str]] = [[] for _ in range(width)]
     corner: list[str] = []
-    filled = [row for row in rows if row]
+    filled = [row for row in rows if row][-MOST_HEADER_ROWS:]
     for place, row in enumerate(filled):
         only = row[0] if len(row) == 1 else None
         noted = only is not None and parse_scale(only.text) is not NO_SCALE and not without_scale(only.text)
@@ -99,7 +102,7 @@ def _by_column(box: Box) -> list[str]:
     years = words[-box.column_span :]
     if 1 < box.column_span == len(years) and all(map(is_year, years)):
         return [" ".join([*words[: -box.column_span], year]) for year in years]
-    return [without_marks(box.text)] * box.column_span
+    return [without_marks(box.text[:_LONGEST_HEADER])] * box.column_span
 
 
 def _awaits_year(text: str) -> bool:
@@ -133,28 +136,20 @@ def _adjusted_or_restated(headers: list[Header]) -> list[Header]:
 
 
 def _dated_by_neighbours(headers: list[Header], stub: int) -> list[Header]:
-    """In "2023 | Rate | 2022 | Rate" or "June 30, 2023 | Level 1 | Level 2", a period covers what follows it."""
+    """In "2023 | Rate | 2022 | Rate" or "2023 | Level 1 | Level 2", a period covers what follows it."""
     repeats = Counter(header.series for header in headers[stub:] if header.phrase is NO_TIME)
     periods = {header.phrase for header in headers[stub:] if header.phrase.year}
     varies = len({header.series for header in headers[stub:] if header.path and not header.derived}) > 1
     left = NO_TIME
     for column, header in enumerate(headers[stub:], stub):
-        if (
-            column > stub
-            and left.year
-            and header.path in (headers[column - 1].path, headers[column - 1].path[:-1])
-        ):
+        recurs = len(periods) == 1 or repeats[header.series] >= len(periods)
+        undated = header.phrase is NO_TIME and header.path and not COMPARISON.search(header.series.lower())
+        if left.year and header.path in (headers[column - 1].path, headers[column - 1].path[:-1]):
             header = headers[column - 1]._replace(unlabelled=True)
         elif header.phrase.year:
             left = header.phrase
-        elif (
-            header.phrase is NO_TIME
-            and left.year
-            and header.path
-            and not COMPARISON.search(header.series.lower())
-        ):
-            if len(periods) == 1 or repeats[header.series] >= len(periods):
-                header = header._replace(phrase=left)
+        elif left.year and undated and recurs:
+            header = header._replace(phrase=left)
         headers[column] = header._replace(varies=True) if varies else header
     return headers
 
@@ -178,7 +173,7 @@ def restarted(old: list[Header], restated: list[Header]) -> list[Header]:
                 phrase=phrase, varies=before.varies
             )
         elif new.phrase is NO_TIME and banner:
-            kept = before.path[:-1] if had_banner else before.path
+            kept = (before.path[:-1] if had_banner else before.path)[:MOST_HEADER_ROWS]
             new = parse_header(kept + new.path) if had_banner or not timed else parse_header(new.path + timed)
         headers.append(new if new.scale is not NO_SCALE or new.measure else new._replace(scale=before.scale))
     return headers

@@ -13,7 +13,8 @@ FOOTNOTE_MARKS = re.compile(
 BASIS = re.compile(
     r"""(?:\bas\ )?\b(?:
       (?P<previously_reported>(?:previously|originally)\ (?:reported|filed|stated|presented))
-    | (?P<adjustment>(?:restatement\ |pro\ ?forma\ )adjustments?|(?:effects?|impacts?)\ of\ (?:the\ )?(?:restatement|revision|adoption)s?
+    | (?P<adjustment>(?:restatement\ |pro\ ?forma\ )adjustments?
+        |(?:effects?|impacts?)\ of\ (?:the\ )?(?:restatement|revision|adoption)s?
         |^(?:adjustments?|restatement(?:\ impacts?)?|corrections?|revisions?|reclassifications?)$)
     | (?P<restated>restated|revised|recast|corrected)
     | (?P<adjusted>(?<=as\ )adjusted)

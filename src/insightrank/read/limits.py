@@ -30,7 +30,7 @@ _UNNESTED = [_key(name) for name in b"p>,p ,br,hr,td,tr,th,li,im,in,me,co,dd,dt,
 def check_markup(data: bytes) -> None:
     """Refuse HTML that is cut short, has too many tags, or nests so deep that parsing takes quadratic time.
 
-    Tags are told apart by their first two characters. A table cell starts a new count, as it does for a parser.
+    Tags are told apart by their first two characters. A table cell starts a new count, as in a parser.
     """
     codes = np.frombuffer(data, np.uint8)
     opens = codes[:-3] == ord("<")
@@ -53,8 +53,8 @@ def check_markup(data: bytes) -> None:
                 raise InputError(f"its HTML is nested deeper than the limit of {MAX_DEPTH:,} elements")
 
 
-def _is_cut_short(data: bytes, keys: NDArray[np.uint16], closing: NDArray[np.bool_]) -> bool:
-    """HTML may leave out its last end tags, but not stop inside a tag or a table; XHTML may do none of these."""
+def _is_cut_short(data: bytes, keys: NDArray[np.integer], closing: NDArray[np.bool_]) -> bool:
+    """HTML may leave out its last end tags (XHTML may not), but never stops inside a tag or a table."""
     ends = keys[closing]
     if _key(b"ht") in ends or _key(b"bo") in ends:
         return False

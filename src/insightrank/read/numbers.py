@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 CURRENCIES = {
-    "$": "USD", "us$": "USD", "u.s.$": "USD", "usd": "USD", "€": "EUR", "eur": "EUR", "£": "GBP", "gbp": "GBP",
-    "¥": "JPY", "jpy": "JPY", "rmb": "CNY", "cny": "CNY", "c$": "CAD", "cdn$": "CAD", "cad": "CAD",
-    "a$": "AUD", "hk$": "HKD", "s$": "SGD", "nt$": "TWD", "r$": "BRL", "chf": "CHF", "₹": "INR", "₩": "KRW",
+    "$": "USD", "us$": "USD", "u.s.$": "USD", "usd": "USD", "€": "EUR", "eur": "EUR", "£": "GBP",
+    "gbp": "GBP", "¥": "JPY", "jpy": "JPY", "rmb": "CNY", "cny": "CNY", "c$": "CAD", "cdn$": "CAD",
+    "cad": "CAD", "a$": "AUD", "hk$": "HKD", "s$": "SGD", "nt$": "TWD", "r$": "BRL", "chf": "CHF",
+    "₹": "INR", "₩": "KRW",
 }  # fmt: skip
 SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _SUFFIXES = {

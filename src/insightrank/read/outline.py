@@ -15,6 +15,9 @@ SIDE_OF_RESULT = re.compile(
 GRAND_TOTAL = re.compile(r"(?:total )?(?:assets|liabilities(?: and .*)?)", re.IGNORECASE)
 RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
 
+_DEEPEST = 8
+_LONGEST = 300  # characters of a heading; anything longer is a paragraph set in the table
+
 
 @dataclass(slots=True)
 class _Open:
@@ -36,7 +39,10 @@ class Outline:
         self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
 
     def heading(self, box: Box, number: int) -> None:
+        if len(box.text) > _LONGEST:
+            return
         label = parse_label(box.text)
+        del self.open[_DEEPEST:]
         timed = label.phrase != NO_TIME
         while self.open:
             last = self.open[-1]
@@ -92,7 +98,13 @@ class Outline:
             if entry.inner is None:
                 entry.inner = indent
         if not label.total:
-            if label.phrase == NO_TIME and not label.edge and len(stack) < 12 and _has_parts(indent, below):
+            if (
+                label.phrase == NO_TIME
+                and not label.edge
+                and len(stack) < _DEEPEST
+                and len(text) < _LONGEST
+                and _has_parts(indent, below)
+            ):
                 stack.append(_Open(label, indent, box.bold, number))
         elif stack and stack[-1].label.phrase == NO_TIME:
             stack.pop()

@@ -43,7 +43,7 @@ def join_pages(blocks: Sequence[Block], dropped: Counter[str]) -> tuple[list[Blo
                 dropped["page number or running head"] += 1
                 broken = True
                 continue
-            if place in near and repeats[block] > 2:
+            if place in near and repeats[block] > 2 and not block[0].islower():
                 seen.add(block)
             if kept and isinstance(last := kept[-1], str) and _runs_on(last, block, broken):
                 block = f"{kept.pop()} {block}"

@@ -23,25 +23,29 @@ _MONTH = (
 )
 _YEAR = r"(?:19|20)\d\d(?!\d|[,.]\d{1,3}\b|%)"
 _COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]") + r"|\d\d?"
-_ENDED = r"(?:then )?end(?:ed|ing)(?: on| at)?\b"
+_ENDED = r"(?:then\ )?end(?:ed|ing)(?:\ on|\ at)?\b"
 TIME_WORDS = re.compile(
     rf"""\b(?=[\dadefjmnoqsty])(?:
       (?P<month>{_MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
         (?:\ or\ 29)?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
-    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?(?:,?[ -](?P<year_third>{_YEAR}|(?<=-)\d\d\b))?
+    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?
+        (?:,?[ -](?P<year_third>{_YEAR}|(?<=-)\d\d\b))?
     | (?P<month_alone>{_MONTH})\.?,?[ -](?P<month_year>{_YEAR})
     | (?P<slashed>[01]?\d/[0-3]?\d/(?:\d\d){{1,2}})\b
     | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
     | (?:(?P<either>{_COUNT})-?\ and\ )?(?P<count>{_COUNT})[- ]*(?:fiscal\ )?(?P<span>month|week)s?
-        (?:\ periods?)?(?P<counted_end>\ ?{_ENDED.replace(" ", "[ ]")})?
+        (?:\ periods?)?(?P<counted_end>\ ?{_ENDED})?
     | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?|q\b)(?:\ ended|\ of)?
     | (?:q(?P<q_first>[1-4])|(?P<q_last>[1-4])q)(?:[ '’-]*(?:fy\ ?)?(?P<q_year>{_YEAR}|\d\d\b)|\b)
-    | (?P<quarter>quarterly\ periods?\b(?!\ end)|(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED.replace(" ", "[ ]")})
-    | (?P<year_end>(?:at\ |as\ of\ )(?:the\ )?(?:fiscal\ )?year[- ]end\b|(?:at\ )?(?:the\ )?end\ of\ fiscal(?:\ year)?)
+    | (?P<quarter>quarterly\ periods?\b(?!\ end)|(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED})
+    | (?P<year_end>(?:at\ |as\ of\ )(?:the\ )?(?:fiscal\ )?year[- ]end\b
+        |(?:at\ )?(?:the\ )?end\ of\ fiscal(?:\ year)?)
     | (?P<to_date>year[- ]to[- ]date|ytd)\b | (?P<half>first\ half)\b
-    | (?P<annual>(?:fiscal\ |calendar\ )?years?[- ]?(?:{_ENDED.replace(" ", "[ ]")}|end\b)|full[- ]year\b|for\ the\ (?:fiscal\ )?years?\b)
+    | (?P<annual>(?:fiscal\ |calendar\ )?years?[- ]?(?:{_ENDED}|end\b)
+        |full[- ]year\b|for\ the\ (?:fiscal\ )?years?\b)
     | fy\ ?['’]?(?P<short_year>\d\d)\b
-    | (?:(?:fiscal(?:\ years?)?|fy|year)\ ?)?(?P<bare_year>{_YEAR})(?:[rp]\b|[-–/](?P<to_year>(?:19|20)?\d\d)\b)?
+    | (?:(?:fiscal(?:\ years?)?|fy|year)\ ?)?(?P<bare_year>{_YEAR})
+        (?:[rp]\b|[-–/](?P<to_year>(?:19|20)?\d\d)\b)?
     | (?P<fiscal>fiscal(?:\ years?)?)\b
     | (?P<instant>as\ of|as\ at)\b
     )""",
@@ -80,6 +84,7 @@ class Phrase(NamedTuple):
 
 
 NO_TIME = Phrase()
+_LONGEST = 600  # characters; a longer text is prose, whose dates are about other things
 NO_DAY = 99  # as `day`: only the month is named
 TO_DATE = -1  # as `months`: from the start of the fiscal year
 MIXED = -2  # as `months`: more than one length is named
@@ -88,7 +93,7 @@ MIXED = -2  # as `months`: more than one length is named
 @lru_cache(maxsize=1 << 13)
 def parse_period(text: str) -> tuple[Phrase, str]:
     """What `text` says about time, and the words that are left over."""
-    if not HAS_TIME.search(text.lower()):
+    if len(text) > _LONGEST or not HAS_TIME.search(text.lower()):
         return NO_TIME, text
     found: list[Phrase] = []
 

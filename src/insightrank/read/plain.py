@@ -57,7 +57,7 @@ def _boxes(line: str) -> list[Box]:
         return []
     if len(line) > MAX_COLUMNS:
         return [Box(0, line, MAX_COLUMNS)]
-    boxes = []
+    boxes: list[Box] = []
     for phrase in PHRASE.finditer(LEADER.sub(_blank, line)):
         text, start = phrase[0], phrase.start()
         words = list(FIGURE_WORD.finditer(text)) if " " in text and not text[-1].isalpha() else []
@@ -163,8 +163,8 @@ def _whole_labels(rows: Sequence[list[Box]]) -> list[list[Box]]:
             place for place, box in enumerate(row)
             if box.column < edge - 6 and box.text != "$" and not parse_number(box.text)
         ]  # fmt: skip
-        if row and row[0].column == 0 and (start := int(row[0].indent / 4)) > max(edge - 6, 8):
-            row = [Box(start, row[0].text, len(row[0].text)), *row[1:]]  # a header of a narrow table
+        if row and row[0].column == 0 and (left := int(row[0].indent / 4)) > max(edge - 6, 8):
+            row = [Box(left, row[0].text, len(row[0].text)), *row[1:]]  # a header of a narrow table
         elif words and words[-1] and row[0].column == 0:
             label = " ".join(box.text for box in row[: words[-1] + 1])
             row = [row[0]._replace(text=label), *row[words[-1] + 1 :]]

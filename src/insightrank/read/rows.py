@@ -2,9 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from insightrank.read.grid import Box, Grid
-from insightrank.read.header_rows import count_header_rows, has_figures, read_header, restarted
+from insightrank.read.header_rows import (
+    MOST_HEADER_ROWS,
+    count_header_rows,
+    has_figures,
+    read_header,
+    restarted,
+)
 from insightrank.read.headers import Header
 from insightrank.read.numbers import is_year, parse_number
 from insightrank.read.outline import Outline
@@ -50,7 +57,7 @@ def read_rows(grid: Grid) -> list[Row]:
             continue
         if restart and values:
             restated, new_corner = read_header(restart, width, stub)
-            headers, corner = restarted(headers, restated), new_corner + corner
+            headers, corner = restarted(headers, restated), (new_corner + corner)[:MOST_HEADER_ROWS]
             outline.restart()
             restart = []
         if not values:
@@ -62,7 +69,9 @@ def read_rows(grid: Grid) -> list[Row]:
             above = [box for _, box in spanning]
             spanning += [(number + box.row_span, box) for box in labels if box.row_span > 1]
             labels = sorted(above + labels)
-            if len(labels) > 1 and labels[0].row_span > 1:
+            if len(labels) > 1 and len(labels[0].text) < 4 and not labels[0].text[0].isalpha():
+                labels = labels[1:]  # a rank or a bullet
+            elif len(labels) > 1 and labels[0].row_span > 1:
                 outer, labels = (parse_label(labels[0].text),), labels[1:]
         label, headings = outline.item(
             labels[0] if labels else None, number, grid.rows[number + 1 : number + 5]
@@ -72,7 +81,7 @@ def read_rows(grid: Grid) -> list[Row]:
 
 
 def _mark_references(headers: list[Header], body: Sequence[Sequence[Box]], stub: int) -> None:
-    """A column with no header of its own holds no figures if it has only footnote numbers, or a range's dashes."""
+    """A column with no header of its own holds no figures if it has only note numbers or dashes."""
     if not any(header.path for header in headers):
         return
     for column, header in enumerate(headers):
@@ -85,7 +94,7 @@ def _mark_references(headers: list[Header], body: Sequence[Sequence[Box]], stub:
 
 
 def _side_by_side(rows: list[Row]) -> list[Row]:
-    """A long list printed in two or three panels across the page: each panel's figures take its own labels."""
+    """A long list printed in panels across the page: each panel's figures take its own labels."""
     if len(rows) < 4 or not all(len(row.boxes) > 2 for row in rows[:4]):
         return rows
     labelled = set.intersection(
@@ -130,7 +139,7 @@ def _holds_data(boxes: Sequence[Box], values: Sequence[Box]) -> bool:
     if len(values) == len(boxes) or not figures:
         return False
     years = [int(text[:4]) for text in figures if is_year(text)]
-    in_order = len(years) > 1 and all(abs(a - b) < 3 for a, b in zip(years, years[1:], strict=False))
+    in_order = len(years) > 1 and all(abs(a - b) < 3 for a, b in pairwise(years))
     return not in_order and len(years) < len(figures)
 
 

@@ -69,9 +69,9 @@ COUNT = re.compile(
 PER_ITEM = re.compile(r"\bper (?!annum|cent|the\b)[a-z]|\(in (?:whole )?dollars\)|\(actual\)")
 # Every pattern above needs one of these, and most labels have none: a quick way to rule them out.
 _MEASURE_HINTS = (
-    "share", "per ", "per-", "%", "percent", "unit", "option", "price", "fair value", "number", " rate", "ratio",
-    "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents", "no.", "#",
-    "count", "employees", "stores", "restaurants", "dollars)", "(actual",
+    "share", "per ", "per-", "%", "percent", "unit", "option", "price", "fair value", "number", " rate",
+    "ratio", "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents",
+    "no.", "#", "count", "employees", "stores", "restaurants", "dollars)", "(actual", "stock outstanding",
 )  # fmt: skip
 
 
@@ -87,7 +87,7 @@ NO_SCALE = Scale()
 @lru_cache(maxsize=1 << 12)
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
-    lower = text.lower().replace("(thous.)", "(thousands)")
+    lower = text[:1500].lower().replace("(thous.)", "(thousands)")
     if not (
         "illion" in lower
         or "thousand" in lower

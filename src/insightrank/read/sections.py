@@ -59,7 +59,7 @@ class Place:
             self._take_scale(line)
 
     def _take_scale(self, line: str) -> None:
-        scale = parse_scale(line[:1500])
+        scale = parse_scale(line)
         heads_part = self.since_part < 4 and len(line) < SHORT and (self.since_part == 0 or is_caption(line))
         if scale.amounts and (heads_part or ALL_TABLES.search(line.lower())):
             # Such a note rarely means the option and award tables, unless it names shares.
@@ -67,7 +67,7 @@ class Place:
             self.scale = scale if named else scale._replace(shares=None)
 
     def pass_statement(self, title: str) -> None:
-        """Note a table with a primary statement's title. Notes and the discussion may hold such tables too."""
+        """Pass a table with a primary statement's title, as some in the notes and the discussion have."""
         self.since_part = 99
         if self.section == _NOTES or not (self.in_notes or DISCUSSING_ITEM.search(self.section)):
             self.section, self.in_notes, self.note = STATEMENTS_SECTION, False, 0
@@ -97,7 +97,7 @@ class Place:
             self.since_part = 0
 
     def _enter_note(self, line: str, number: int | None) -> None:
-        """`number` is a bare one, which heads a note only in sequence; otherwise it is a footnote's or a list's."""
+        """A bare `number` heads a note only in sequence; otherwise it is a footnote's or a list's."""
         if number is None:
             self.in_notes = self.in_notes or self.section == STATEMENTS_SECTION
         elif (self.in_notes and 0 < number - self.note < 3) or (

@@ -42,7 +42,7 @@ WORD = re.compile(r"[a-z]+")
 
 @lru_cache(maxsize=1 << 13)
 def nature(label: str) -> int:
-    """STOCK, FLOW or 0, by the label's head noun: "Sales of assets" is a flow, "Assets held for sale" is not."""
+    """STOCK, FLOW or 0, by the head noun: "Sales of assets" is a flow, "Assets held for sale" is not."""
     lower = label[:120].lower()
     if STOCK_MODIFIER.match(lower):
         return STOCK

@@ -1,4 +1,4 @@
-"""The period of each figure in a table: from its row, its headings, its column and the caption, in that order."""
+"""The period of each figure in a table: from its row, headings, column and caption, in that order."""
 
 import re
 from collections import Counter

@@ -115,11 +115,10 @@ class Units:
         if number.scale:
             return number.scale, "shares" if measure == "shares" else currency
         if measure is None:
-            if number.decimals > 1 and nearest.amounts in (1e3, 1e6) and abs(number.value) < 1000:
-                # Amounts in thousands are not printed to the cent: this is a price, a rate or a ratio.
-                if not (self.finely_printed and nearest.amounts == 1e6 and self.stated is not NO_SCALE):
-                    return None, currency
-            return nearest.amounts, currency
+            # Amounts in thousands are not printed to the cent: this is a price, a rate or a ratio.
+            to_the_cent = nearest.amounts in (1e3, 1e6) and abs(number.value) < 1000
+            usual_here = self.finely_printed and nearest.amounts == 1e6 and self.stated is not NO_SCALE
+            return None if to_the_cent and not usual_here else nearest.amounts, currency
         if measure == "shares":
             scale = nearest.shares
             # Whole counts are often printed under "in thousands, except per share data".
