@@ -98,7 +98,7 @@ def _identity(found: Finding) -> str:
     """The type and the table, with a digest of what the insight is about, which its figures do not change."""
     about = [found.scope.name, found.subject, *_filters(found), found.panel.labels[found.focus]]
     if found.panel.cells is not None:
-        about += map(str, found.panel.cells[found.row])
+        about += map(str, [found.focus, *found.panel.cells[found.row]])
     return (
         f"{found.type}-{found.panel.table}-{hashlib.blake2s(repr(about).encode(), digest_size=5).hexdigest()}"
     )

@@ -14,6 +14,7 @@ from insightrank.stats.contrast import contrast, two_sided
 
 INTEREST = 0.8
 MIN_HISTORY = 5  # periods
+MAX_SKEWNESS = 0.5  # of a period's figure
 UNUSUAL_P = 0.01  # beside the earlier changes
 
 
@@ -43,6 +44,8 @@ def find(panel: OverTime) -> Iterator[Finding]:
             test.p[best],
             (np.sign(new - old) == np.sign(test.z[best])) & (against_past[best[:2]] < UNUSUAL_P),
         )
+        # Two periods' skews cancel in their difference, yet a rare event still gives it long tails.
+        fits &= (series.tilt**2 <= MAX_SKEWNESS**2 * series.weight[..., pair]).all(axis=-1)[best[:2]]
         if lag == 1 and last >= MIN_HISTORY:  # a swing within the usual range is no news
             earlier = panel.pace[:, :last] * np.sign(new - old)[:, None]
             fits &= panel.pace[:, last] * np.sign(new - old) > np.fmax.reduce(earlier, axis=1)
