@@ -161,6 +161,17 @@ def test_the_only_row_above_the_costs_is_revenue(write_filing, html_table):
     assert found["revenue"] == "Product sales, net"
 
 
+@pytest.mark.parametrize("total", ["", "Revenue from products and services"])
+def test_revenue_is_the_whole_and_not_its_first_part(write_filing, html_table, total):
+    rows = {
+        "Revenue from products": ["$60", "$50"],
+        "Revenue from services": ["30", "25"],
+        total: ["90", "75"],
+    }
+    path = write_filing(html_table("Statements of Operations", YEARS, rows | {"Cost of sales": ["50", "45"]}))
+    assert "rose 20.0% to $90 million" in brief_of(path).items[0].description
+
+
 def test_a_restatement_is_used_and_flagged(write_filing, html_table):
     columns = ["2023", "2022 As Restated", "2022 As Previously Reported"]
     rows = {"Revenue": ["$120", "$100", "$110"], "Net income": ["12", "9", "11"]}

@@ -57,6 +57,12 @@ def test_a_statement_that_comes_again_in_a_note_is_not_primary():
     assert read_titles(tables) == {0: Title("", "income"), 1: Title("Joint venture", "income")}
 
 
+def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
+    titles = [INCOME, "Balance Sheets", CASH, "Debt", INCOME]
+    tables = pa.table({"table": range(5), "title": titles, "section": ["", "", "", "Note 2. Debt", ""]})
+    assert [title.is_primary for title in read_titles(tables).values()] == [True, True, True, False, False]
+
+
 @pytest.mark.parametrize(
     ("title", "path", "series", "name"),
     [

@@ -40,7 +40,7 @@ LABELS = {  # best first
     ],
     CASH: [
         r"(?:total |net )*(?:cash .*|total )operating activities",
-        r"(?:net )?cash (?!.*(?:investing|financing|before)).*\boperations",
+        r"(?:net |operating )?cash (?!.*(?:investing|financing|before)).*\boperations",
     ],
 }
 BOTTOM_LINE = re.compile(
@@ -80,12 +80,10 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
             name: match for name, match in found.get(chosen + 1, {}).items() if name in (NET, PER_SHARE)
         }
         headlines |= {name: story for name, (_, story) in (continued | found[chosen]).items()}
-        if (
-            statement == "income"
-            and not {REVENUE, INTEREST} & set(headlines)
-            and (top := _top_line(tables[chosen]))
-        ):
-            headlines[REVENUE] = top
+        if statement == "income" and INTEREST not in headlines and (top := _top_line(tables[chosen])):
+            named = headlines.setdefault(REVENUE, top)
+            if not top.label and top.lead.new > named.lead.new:  # "Sales" was only one of the rows above it
+                headlines[REVENUE] = top
     bank = INTEREST in headlines and (DEPOSITS in headlines or REVENUE not in headlines)
     left_out = NOT_FOR_BANKS if bank else FOR_BANKS
     return {name: headlines[name] for name in ORDER if name in headlines and name not in left_out}
@@ -114,7 +112,8 @@ def _found(rows: list[Story], statement: str) -> Found:
         match = _match(story.cells.path[story.lead.focus][-2:], story.lead.unit.endswith("/share"))
         if match and STATEMENT_OF[match[0]] == statement:
             name, grade = match
-            if name not in found or grade < found[name][0]:
+            best, rival = found.get(name, (math.inf, story))
+            if grade < best or (name == REVENUE and grade == best and story.lead.new > rival.lead.new):
                 found[name] = grade, story
     return found
 

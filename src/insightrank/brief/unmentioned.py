@@ -11,6 +11,7 @@ MIN_MOVE = 0.1
 # Sums of other rows, and the accounts that only collect the year's results.
 SUBTOTAL = re.compile(
     r"\btotal\b|^net (?:cash|assets)|activities$|^gross |\bbefore\b|comprehensive|retained|accumulated"
+    r"|excess of par"
     r"|paid.in|holders\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
     re.I,
 )

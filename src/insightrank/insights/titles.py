@@ -45,9 +45,10 @@ class Title(NamedTuple):
 
 
 def read_titles(tables: pa.Table) -> dict[int, Title]:
-    """The title of each row of TABLES. A statement that comes again inside a note is another entity's."""
+    """The title of each row of TABLES. A statement that comes again in or after the notes is another entity's."""
     titles: dict[int, Title] = {}
     seen: set[str] = set()
+    closed = False  # a whole set of statements, and then its notes, have gone by
     for number, text, section in zip(
         *(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True
     ):
@@ -55,7 +56,10 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
         in_note = title.is_primary and NOTE.match(section or "")
         if in_note and (title.statement in seen or OTHER_ENTITY.search(section)):
             title = title._replace(scope=tidy(section))
+        elif title.is_primary and closed:
+            title = title._replace(scope="Second set of statements")
         seen.add(title.statement or "")
+        closed = closed or (seen >= {"income", "balance", "cash"} and bool(NOTE.match(section or "")))
         titles[number] = title
     return titles
 
