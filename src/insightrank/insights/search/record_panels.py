@@ -168,7 +168,7 @@ def _values(moments: Moments, measure: Measure, exact: bool) -> Floats:
     if not measure.summed:
         return moments.sum / np.where(moments.filled > 0, moments.filled, np.nan)
     if exact:
-        return np.where((moments.filled > 0) & (moments.filled >= 0.99 * moments.rows), moments.sum, np.nan)
+        return np.where((moments.filled > 0) & (moments.filled == moments.rows), moments.sum, np.nan)
     return np.where((moments.filled > 0) | (moments.rows == 0), moments.sum, np.nan)
 
 

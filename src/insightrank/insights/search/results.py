@@ -48,7 +48,7 @@ def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[D
                 "filters": list(_filters(found).items()),
                 "period_end": end,
                 "period_months": months,
-                "values": panel.values[found.row, shown].tolist(),
+                "values": [_value(found, place) for place in shown],
                 "value_labels": [panel.labels[place] for place in shown],
                 "members": members,
                 "focus": members[shown.index(found.focus)],
@@ -79,6 +79,12 @@ def _shown(found: Finding) -> list[int]:
     if isinstance(panel, OverTime) and found.type == "change" and compared(panel) < found.focus - 1:
         shown = shown[(panel.steps[-1] - panel.steps[shown]) % panel.cycle == 0]  # like periods only
     return shown.tolist()
+
+
+def _value(found: Finding, place: int) -> float:
+    """Without the rounding error that adding up records leaves."""
+    value = float(found.panel.values[found.row, place])
+    return value if found.panel.cells is not None else float(f"{value:.13g}")
 
 
 def _filters(found: Finding) -> dict[str, str]:
@@ -121,7 +127,7 @@ def _add_rows(grid: Grid, found: Finding, shown: list[int]) -> list[dict]:
             "column_path": [panel.labels[place]],
             "series": "" if over_time else panel.labels[place],
             "text": text,
-            "value": panel.values[found.row, place],
+            "value": _value(found, place),
             "scale": 1.0,
             "unit": scope.unit,
             "period_end": _period(found, place)[0],

@@ -6,8 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.errors import InputError
 from insightrank.read.document import CELLS, Document
-from insightrank.read.sheets.limits import MAX_LISTED_CELLS, check_size
+from insightrank.read.sheets.grids import block_grid
+from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 from insightrank.read.sheets.records import Records, RowCodes
 from insightrank.read.sheets.timeline import MONTHS
 
@@ -16,13 +18,18 @@ def with_record_cells(document: Document) -> Document:
     """A spreadsheet with one cell for each measure of each record. A row's path is its dimensions' labels."""
     if document.kind != "spreadsheet" or not document.records:
         return document
+    grids = list(document.grids)
+    for records in document.records:
+        if records.source is None:
+            raise InputError(f"has records over the limit of {MAX_LISTED_CELLS:,} cells that can be listed")
+        grid = block_grid(records.source, MAX_LISTED_CELLS)
+        grids[records.table] = replace(grid, title=grids[records.table].title)
     tables = [document.cells, *(_cells(records) for records in document.records if records.measures)]
-    return replace(document, cells=pa.concat_tables(tables).sort_by("table"))
+    return replace(document, cells=pa.concat_tables(tables).sort_by("table"), grids=grids)
 
 
 def _cells(records: Records) -> pa.Table:
     measures, time = records.measures, records.time
-    check_size(records.rows, len(measures), MAX_LISTED_CELLS)
     values = np.column_stack([measure.values for measure in measures])
     row, measure = np.nonzero(~np.isnan(values))
     count = len(row)

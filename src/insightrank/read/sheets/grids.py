@@ -13,9 +13,9 @@ from insightrank.read.sheets.sheet import Block, Sheet, Style
 SPACES_AN_INDENT = 2
 
 
-def block_grid(block: Block) -> Grid:
+def block_grid(block: Block, max_cells: int = MAX_GRID_CELLS) -> Grid:
     """The header and body, with merged cells as spans and leading spaces as indents."""
-    check_size(block.height, len(block.body), MAX_GRID_CELLS)
+    check_size(block.height, len(block.body), max_cells)
     columns = [column.cast(pa.string()).fill_null("").to_pylist() for column in block.body]
     lines = [*block.header, *zip(*columns, strict=True)]
     stub = block.sheet.columns[block.places[0]].take(block.rows).to_pylist() if block.sheet.columns else []

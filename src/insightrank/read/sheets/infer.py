@@ -13,6 +13,7 @@ from insightrank.read.sheets.labels import figure_labels
 from insightrank.read.sheets.options import NO_TIME, TableOptions
 from insightrank.read.sheets.records import Dimension, Measure, Records, Timeline, implies
 from insightrank.read.sheets.roles import Role, aggregation, infer_role
+from insightrank.read.sheets.sheet import Block
 from insightrank.read.sheets.timeline import build_timeline
 from insightrank.read.sheets.totals import total_rows
 
@@ -20,10 +21,9 @@ MIN_FILLED = 0.5  # of all combinations, for rows that never repeat one to be a 
 MAX_KINDS = 50
 
 
-def infer_records(table: int, columns: list[Column], places: np.ndarray, options: TableOptions) -> Records:
-    """`places` are the rows of the table that the columns hold."""
+def infer_records(table: int, block: Block, columns: list[Column], options: TableOptions) -> Records:
     notes: list[str] = []
-    rows = len(places)
+    rows = block.height
     totals = total_rows(columns, rows)
     if totals.any():
         columns, rows = [column.keep(~totals) for column in columns], int((~totals).sum())

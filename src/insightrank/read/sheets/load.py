@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from insightrank.errors import InputError
 from insightrank.read.cells import Context, grid_cells
 from insightrank.read.document import PARAGRAPHS, Document
@@ -107,7 +105,7 @@ def _records(table: int, block: Block, options: TableOptions) -> Records | None:
     columns = typed_columns(block, options)
     if layout is None and is_summary(block, columns):
         return None
-    return infer_records(table, columns, len(block.header) + np.arange(block.height), options)
+    return infer_records(table, block, columns, options)
 
 
 def _check_names(blocks: list[Block], options: TableOptions) -> None:

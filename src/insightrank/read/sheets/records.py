@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.read.sheets.options import Grain
+from insightrank.read.sheets.sheet import Block
 
 PROBE_ROWS = 2_000
 
@@ -55,6 +56,7 @@ class Records:
     measures: list[Measure]  # none when only rows can be counted
     exact: bool  # one row for each combination: a summary in long form, with no noise to judge by
     notes: list[str]  # what was inferred and skipped
+    source: Block | None  # the table as it was typed, unless it is too large to list
 
 
 def implies(fine: Dimension, coarse: Dimension) -> bool:
