@@ -82,6 +82,11 @@ def test_teams_of_one_city_are_told_apart_by_their_points_or_not_at_all(points, 
     assert [row[0] for row in document.grids[0].text()[1:]] == [teams[0]] * 6 + [teams[1]] * 6
 
 
+def test_a_city_spelled_two_ways_still_names_its_team():
+    [document] = read(game(vis_city="RW", home_city=" Highmarsh\u00a0"))
+    assert [row[0] for row in document.grids[0].text()[1:]] == ["Foxes", "Comets", "Comets"]
+
+
 def test_malformed_games_are_counted_and_the_others_keep_their_numbers():
     documents = read([3, game(), game(box_score=[]), game(summary=[1]), game(day=None)])
     assert [(document.name[-2:], document.dropped.total()) for document in documents] == [

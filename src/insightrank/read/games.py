@@ -56,6 +56,7 @@ TEAM_STATISTICS = {
     "TEAM-LOSSES": "losses",
 }
 ATTEMPTS = {"FG_PCT": "FGA", "FG3_PCT": "FG3A", "FT_PCT": "FTA"}
+SIDES = (("vis", "home"), ("home", "vis"))
 STARTERS = 5
 NEW_PARAGRAPH = "*NEWPARAGRAPH*"
 
@@ -133,7 +134,7 @@ def _json_members(data: bytes) -> Iterator[bytes]:
 
 
 def _document(game: dict[str, Any], name: str) -> Document:
-    teams = [Line([game[f"{side}_name"].strip()], _figures(game[f"{side}_line"])) for side in ("vis", "home")]
+    teams = [Line([_text(game[f"{side}_name"])], _figures(game[f"{side}_line"])) for side in ("vis", "home")]
     players = _players(game)
     tables = [
         ("Box score", ["team", "player"], PLAYER_STATISTICS, players),
@@ -158,7 +159,7 @@ def _document(game: dict[str, Any], name: str) -> Document:
 
 def _figures(record: dict[str, Any]) -> dict[str, str]:
     """The numbers of a record. "N/A" and null are missing, and so is the 0% of someone who never shot."""
-    figures = {key: text for key, value in record.items() if FIGURE.fullmatch(text := str(value))}
+    figures = {key: text for key, value in record.items() if FIGURE.fullmatch(text := str(value).strip())}
     return {key: text for key, text in figures.items() if figures.get(ATTEMPTS.get(key, "")) != "0"}
 
 
@@ -167,19 +168,24 @@ def _players(game: dict[str, Any]) -> list[Line]:
     keys = sorted(box["PLAYER_NAME"], key=lambda key: (len(key), key))
     figures = [_figures({code: box.get(code, {}).get(key) for code in PLAYER_STATISTICS}) for key in keys]
     starts = [box.get("START_POSITION", {}).get(key) not in (None, "", "N/A") for key in keys]
-    teams = [box["TEAM_CITY"][key].strip() for key in keys]
-    if game["home_city"] != game["vis_city"]:
-        by_city = {game[f"{side}_city"]: game[f"{side}_name"] for side in ("vis", "home")}
-        teams = [by_city.get(city, city) for city in teams]
-    else:
-        teams = _teams_of_one_city(game, figures, starts) or teams
+    cities = [_text(box["TEAM_CITY"][key]) for key in keys]
+    teams = _teams_by_city(game, cities) or _teams_by_points(game, figures, starts) or cities
     return [
-        Line([team, box["PLAYER_NAME"][key].strip()], line, starter)
+        Line([team, _text(box["PLAYER_NAME"][key])], line, starter)
         for key, team, line, starter in zip(keys, teams, figures, starts, strict=True)
     ]
 
 
-def _teams_of_one_city(game: dict[str, Any], figures: list[dict[str, str]], starts: list[bool]) -> list[str]:
+def _teams_by_city(game: dict[str, Any], cities: list[str]) -> list[str]:
+    """Each player's team; empty unless there are two cities. One match will do: spellings vary."""
+    for side, other in SIDES:
+        city = _text(game[f"{side}_city"])
+        if len(set(cities)) == 2 and city in cities and city != _text(game[f"{other}_city"]):
+            return [_text(game[f"{side if own == city else other}_name"]) for own in cities]
+    return []
+
+
+def _teams_by_points(game: dict[str, Any], figures: list[dict[str, str]], starts: list[bool]) -> list[str]:
     """Each player's team when the city does not tell; empty when the points do not either.
 
     A team is listed starters first, so the second begins at the sixth starter. Games have no ties, so
@@ -190,9 +196,9 @@ def _teams_of_one_city(game: dict[str, Any], figures: list[dict[str, str]], star
         return []
     size = starters[STARTERS]
     points = sum(float(line.get("PTS", 0)) for line in figures[:size])
-    for first, second in (("vis", "home"), ("home", "vis")):
+    for first, second in SIDES:
         if str(game[f"{first}_line"].get("TEAM-PTS")) == f"{points:g}":
-            return [game[f"{first}_name"]] * size + [game[f"{second}_name"]] * (len(figures) - size)
+            return [_text(game[f"{first if n < size else second}_name"]) for n in range(len(figures))]
     return []
 
 
@@ -235,9 +241,13 @@ def _cells(table: int, first_column: int, statistics: dict[str, str], lines: lis
 
 
 def _paragraphs(summary: list[str] | str) -> list[str]:
-    tokens = summary.split() if isinstance(summary, str) else summary
+    tokens = (summary if isinstance(summary, str) else " ".join(summary)).split()
     runs = groupby(tokens, key=lambda token: token == NEW_PARAGRAPH)
     return [join_tokens(list(run)) for is_break, run in runs if not is_break]
+
+
+def _text(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _day(text: Any) -> date | None:
