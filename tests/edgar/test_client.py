@@ -1,3 +1,4 @@
+import socket
 import time
 from contextlib import closing
 
@@ -40,6 +41,14 @@ def test_a_block_is_not_retried(edgar, client, status):
     with pytest.raises(Stopped, match="ten minutes"):
         client.get("www", "/a")
     assert len(edgar.requests) == 1
+
+
+def test_no_connection_stops_the_run():
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))  # ours, and never listening
+        settings = ClientSettings(IDENTITY, f"http://127.0.0.1:{silent.getsockname()[1]}", back_off=(0,))
+        with closing(Client(settings)) as client, pytest.raises(Stopped, match="cannot reach"):
+            client.get("www", "/a")
 
 
 def test_no_second_holds_more_than_ten_requests(edgar):

@@ -5,8 +5,8 @@ import pytest
 from safetensors.numpy import save
 
 from insightrank.errors import InputError
-from insightrank.rdf import features
-from insightrank.rdf.features import describe, read_header
+from insightrank.rdf.columns import CONTENT, read_header
+from insightrank.rdf.features import describe
 from insightrank.rdf.fit import Example, fit
 from insightrank.rdf.gold import Gold, edge_hits, poster_ontology
 from insightrank.rdf.infer import infer_ontology
@@ -38,6 +38,13 @@ def test_a_subject_of_two_columns_becomes_a_chain():
     ]
     ontology = infer_ontology(Table(["Country", "Continent", "Year", "Population"], rows))
     assert ontology == {"Country": None, "Continent": "Country", "Year": "Country", "Population": "Year"}
+
+
+def test_rows_that_no_columns_identify_have_an_implicit_subject():
+    rows = [[["Tents", "Boots"][n % 2], ["North", "South", "East"][n % 3], f"{n * 37}.50"] for n in range(30)]
+    assert infer_ontology(Table(["Product", "Region", "Sales"], rows)) == dict.fromkeys(
+        ["Product", "Region", "Sales"], CONTEXT
+    )
 
 
 def test_a_dependency_that_many_rows_bear_out_makes_a_deeper_tree():
@@ -76,7 +83,7 @@ def test_the_posters_heuristic_and_its_score():
     ],
 )
 def test_what_a_cell_holds(text, kind):
-    assert features.CONTENT.match(text).lastgroup == kind
+    assert CONTENT.match(text).lastgroup == kind
 
 
 def test_header_words_are_split_and_stemmed():

@@ -101,9 +101,8 @@ def _convert_sheets(
         else:
             say(f"sheet {sheet.name!r} is not a table to annotate, and was left out")
     filled_in = any(row.sentence for sheet, _ in tables for row in sheet.rows)
-    for (sheet, table), given in zip(
-        tables, _given([table for _, table in tables], settings, say), strict=True
-    ):
+    found = _given([table for _, table in tables], settings, say)
+    for (sheet, table), given in zip(tables, found, strict=True):
         ontology = sheet.ontology if given is None else given
         try:
             pivot = Pivot(table, ontology)
@@ -118,8 +117,9 @@ def _convert_sheets(
 
 def _given(tables: list[Table], settings: TripleSettings, say: Say) -> list[Ontology | None]:
     """Set the user's title, and find the user's ontology for each table. It must fit one of them."""
-    for table in tables if settings.title is not None else ():
-        table.title = (settings.title or "").strip()
+    if settings.title is not None:
+        for table in tables:
+            table.title = settings.title.strip()
     if settings.ontologies is None or not tables:
         return [None] * len(tables)
     found = [settings.ontologies.find(table) for table in tables]

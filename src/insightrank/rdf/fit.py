@@ -10,7 +10,8 @@ import torch
 from scipy import sparse
 from scipy.optimize import minimize
 
-from insightrank.rdf.features import Features, Floats
+from insightrank.rdf.columns import Floats
+from insightrank.rdf.features import Features
 from insightrank.rdf.model import DIRECT, PARENT, ROLES, SUBJECT, UNDER_TITLE, Model, word_value
 
 Key = TypeVar("Key")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from insightrank.rdf.features import poster_subject
+from insightrank.rdf.columns import profile
 from insightrank.rdf.ontology import Ontology
 from insightrank.rdf.table import CONTEXT, Table
 from insightrank.rdf.wikitables import json_records, json_table
@@ -31,8 +31,9 @@ def read_gold(path: Path) -> list[Gold]:
 
 
 def poster_ontology(table: Table) -> Ontology:
-    """The baseline: one subject, which is the parent of every other column."""
-    subject = table.names[poster_subject(table)]
+    """The baseline: the leftmost column of mostly distinct words, or else the first, is the only parent."""
+    columns = profile(table)
+    subject = table.names[(columns.wordy & (columns.distinct > 0.5)).argmax()]
     return {subject: None} | {name: subject for name in table.names if name != subject}
 
 

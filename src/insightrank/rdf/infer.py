@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from insightrank.rdf.features import Features, Floats, describe
+from insightrank.rdf.columns import Floats
+from insightrank.rdf.features import Features, describe
 from insightrank.rdf.model import DIRECT, PARENT, SUBJECT, UNDER_TITLE, Model, load_model
 from insightrank.rdf.ontology import Ontology
 from insightrank.rdf.table import CONTEXT, TITLE, Table
 
 DEPENDENCY = 20.0  # enough to outweigh the model, whose tables are too few and short to learn this from
+LONG_LIST = 30  # rows; in shorter tables, people keep a subject that repeats
 REPEATS = 3  # rows for each value of a subject, from which it is taken to be only part of the real subject
 
 
@@ -55,20 +57,21 @@ def _tree(options: Floats) -> dict[int, int]:
 
 
 def _complete_subject(parents: dict[int, int], subject: int, features: Features) -> None:
-    """Make a subject of two columns, such as a country and a year, into a chain.
+    """Move what varies between the rows of a repeated subject, or a country would have a dozen populations.
 
-    Where the subject repeats and a second column tells its rows apart, what varies between those rows
-    belongs to the second column. Otherwise a country would have a dozen populations and no years for them.
+    It goes under a second column that tells those rows apart, such as the year. Where none does, as in a
+    list of orders, each row's subject is implicit.
     """
     together = features.combinations[subject]
     values, rows = together[subject], together.max()
     if rows < REPEATS * values or values == 1:
         return
-    apart = features.combinations.diagonal()
-    seconds = np.flatnonzero((together == rows) & (apart * 2 <= rows))
-    if len(seconds):
-        second = int(seconds[0])
-        for child, parent in parents.items():
-            if parent == subject and together[child] > values:
-                parents[child] = second
-        parents[second] = subject
+    also_repeats = features.combinations.diagonal() * 2 <= rows
+    seconds = np.flatnonzero((together == rows) & also_repeats).tolist()
+    if not seconds and rows < LONG_LIST:
+        return
+    for child, parent in parents.items():
+        if parent == subject and together[child] > values:
+            parents[child] = seconds[0] if seconds else len(parents) + 1  # the context's place
+    if seconds:
+        parents[seconds[0]] = subject

@@ -15,7 +15,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from insightrank.errors import InputError
-from insightrank.rdf.features import Features, Floats
+from insightrank.rdf.columns import Floats
+from insightrank.rdf.features import Features
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("ontology.safetensors")
