@@ -52,14 +52,16 @@ def test_titles(text, title):
 
 def test_a_statement_that_comes_again_in_a_note_is_not_primary():
     tables = pa.table(
-        {"table": [0, 1], "title": [INCOME] * 2, "section": ["Item 8", "Note 5. Joint venture"]}
+        {"table": [0, 1], "title": [INCOME] * 2, "section": ["Financial Statements", "Note 5. Joint venture"]}
     )
     assert read_titles(tables) == {0: Title("", "income"), 1: Title("Joint venture", "income")}
 
 
 def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
     titles = [INCOME, "Balance Sheets", CASH, "Debt", INCOME]
-    tables = pa.table({"table": range(5), "title": titles, "section": ["", "", "", "Note 2. Debt", ""]})
+    tables = pa.table(
+        {"table": range(5), "title": titles, "section": [*["Financial Statements"] * 3, "Note 2. Debt", ""]}
+    )
     assert [title.is_primary for title in read_titles(tables).values()] == [True, True, True, False, False]
 
 

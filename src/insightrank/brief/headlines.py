@@ -8,7 +8,9 @@ from functools import lru_cache
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import Weights
 from insightrank.insights.cells import ACTUAL
+from insightrank.insights.names import row_name
 from insightrank.insights.tidy import tidy
+from insightrank.insights.titles import Title
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
 INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "deposits", "operating cash flow"
@@ -64,6 +66,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     for story in sorted(stories, key=lambda story: story.lead.focus):
         focus, cells = story.lead.focus, story.cells
         own = not cells.part(focus) and cells.basis[focus] in (*ACTUAL, "successor")
+        own = own and not (weights.annual and 0 < story.lead.months < 12)
         if own and weights.is_current(focus) and story.lead.unit not in ("percent", "shares"):
             tables[story.table].append(story)
     headlines: dict[str, Story] = {}
@@ -84,6 +87,9 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
             named = headlines.setdefault(REVENUE, top)
             if not top.label and top.lead.new > named.lead.new:  # "Sales" was only one of the rows above it
                 headlines[REVENUE] = top
+    for name, story in headlines.items():
+        if story.cells.titles[story.table].scope:  # it has been taken for the statement, whatever its title
+            story.name = row_name(story.cells.path[story.lead.focus], "", Title("", STATEMENT_OF[name]))
     bank = INTEREST in headlines and (DEPOSITS in headlines or REVENUE not in headlines)
     left_out = NOT_FOR_BANKS if bank else FOR_BANKS
     return {name: headlines[name] for name in ORDER if name in headlines and name not in left_out}

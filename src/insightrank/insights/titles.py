@@ -58,7 +58,8 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
             title = title._replace(scope=tidy(section))
         elif title.is_primary and closed:
             title = title._replace(scope="Second set of statements")
-        seen.add(title.statement or "")
+        if title.statement and "financial statements" in (section or "").lower():
+            seen.add(title.statement)
         closed = closed or (seen >= {"income", "balance", "cash"} and bool(NOTE.match(section or "")))
         titles[number] = title
     return titles
