@@ -98,7 +98,7 @@ def test_bad_input_gets_one_line(text, name, message):
 
 def test_one_wide_row_among_many_is_refused_before_they_are_padded():
     record = {"header": ["A"], "rows": [["x"] * 2_000, *[[]] * 200_000]}
-    with pytest.raises(InputError, match="over the limit of 2,000,000 cells"):
+    with pytest.raises(InputError, match="rows of 2,000 columns, over the limit"):
         read(json.dumps(record), "a.json")
 
 
