@@ -89,7 +89,9 @@ def main(
         path = Path(folder) / "sales.csv"
         csv = write_sales(path, rows)
         ours = run([*command, csv], timeout), run([sys.executable, "-c", FUNCTION, csv], timeout)
-        call = float(ours[1].output or "nan")
+        if not (ours[0].output and ours[1].output):
+            raise SystemExit("insightrank failed")
+        call = float(ours[1].output)
         print(f"{rows:,} records: CPU seconds for the whole process, and for the search of a loaded table")
         print(f"  insightrank  {ours[0].seconds:7.2f} {call:7.2f}  {ours[0].gigabytes:.2f} GB")
         peers = {

@@ -196,6 +196,7 @@ def test_every_sheet_is_read(read, workbook):
 
 
 def test_records_are_listed_as_cells(read):
+    assert with_record_cells(read(CLEAN)).grids[0].text()[1] == ["2023-01-31", "North", "1234.5"]
     cells = fields(with_record_cells(read(CLEAN)), "row", "column", "row_label", "value", "period_end")
     assert cells[:2] == [
         (1, 2, "North", 1234.5, date(2023, 1, 31)),

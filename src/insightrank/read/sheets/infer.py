@@ -10,6 +10,7 @@ from insightrank.read.sheets import names
 from insightrank.read.sheets.calendars import as_dates, is_yearless, join_date_parts
 from insightrank.read.sheets.columns import Column
 from insightrank.read.sheets.labels import figure_labels
+from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 from insightrank.read.sheets.options import NO_TIME, TableOptions
 from insightrank.read.sheets.records import Dimension, Measure, Records, Timeline, implies
 from insightrank.read.sheets.roles import Role, aggregation, infer_role
@@ -69,9 +70,10 @@ def infer_records(table: int, block: Block, columns: list[Column], options: Tabl
         for c in by_role.get(role, [])
     ]
     measures.sort(key=lambda measure: measure.column)
-    records = Records(
-        table, rows, places[~totals], dimensions, time, measures, exact and bool(measures), notes
-    )
+    places = len(block.header) + np.flatnonzero(~totals)
+    source = block if block.height * len(block.body) <= MAX_LISTED_CELLS else None
+    exact = exact and bool(measures)
+    records = Records(table, rows, places, dimensions, time, measures, exact, notes, source)
     notes.insert(0, _summary(records))
     if skipped:
         notes.append("skipped: " + ", ".join(f"{name} ({reason})" for name, reason in skipped.items()))
