@@ -158,3 +158,13 @@ def test_an_html_table_of_records(random):
         ["Ely", "Rye"],
         {"sales": True},
     )
+
+
+def test_numbered_periods_are_a_time():
+    time = infer({"week": [1, 2, 3, 5] * 2, "team": list("aaaabbbb"), "sales": np.arange(8) * 1.5}).time
+    assert (time.labels[-1], time.steps.tolist()) == ("week 5", [1, 2, 3, 5])
+
+
+def test_a_last_month_that_ends_as_the_others_do_is_whole():
+    days = [day for day in pd.date_range("2022-01-01", "2022-12-31") if day.day <= 28]
+    assert len(infer({"date": days, "sales": np.arange(len(days)) * 1.5}).time.labels) == 12

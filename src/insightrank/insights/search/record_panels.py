@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from insightrank.insights.search.cube import ROW_COUNT, Cube, Moments, Scale
-from insightrank.insights.search.panel import OverTime, Siblings, exact_series
+from insightrank.insights.search.panel import OverTime, Scope, Siblings, exact_series
 from insightrank.insights.search.plan import TIME, Plan, View
 from insightrank.insights.search.scopes import Scopes
 from insightrank.read.sheets.records import Measure
@@ -45,10 +45,9 @@ class RecordPanels:
         for place in range(len(self.cube.measures)):
             impact = self._impact(view, Cube.moments(totals, place), place, shape)
             enough = Cube.moments(totals, place).filled >= (2 if self.records.exact else MIN_RECORDS)
-            kept = np.flatnonzero(
-                enough & (impact >= MIN_IMPACT * (not self.records.exact or len(view.fixed) > 1))
-            )
-            most = MAX_SUBSPACES * (10 if self.records.exact and view.along == TIME else 1)
+            every_item = self.records.exact and len(view.fixed) < 2  # a summary's smallest row is still a row
+            kept = np.flatnonzero(enough & (impact >= (0 if every_item else MIN_IMPACT)))
+            most = None if every_item and view.along == TIME else MAX_SUBSPACES
             kept = np.sort(kept[np.argsort(-impact[kept], kind="stable")[:most]])
             if not len(kept):
                 continue
@@ -70,7 +69,7 @@ class RecordPanels:
         return (sizes / np.maximum(whole, 1e-300)).ravel()
 
     def _common(self, view: View, place: int, codes: np.ndarray, count: Floats) -> dict[str, Any]:
-        def scope(row: int) -> Any:
+        def scope(row: int) -> Scope:
             filters = list(zip(view.fixed, codes[:, row].tolist(), strict=True))
             return self.scopes.scope(place, filters, aggregated=bool(count[row].max() > 1))
 
@@ -99,11 +98,7 @@ class RecordPanels:
         else:
             series = _noisy_series(moments, measure, self.cube.scales[place], time.exposure)
         comparable = view.fixed and not self.cube.dimensions[view.fixed[-1]].apart
-        families = (
-            np.unique(codes[:-1], axis=1, return_inverse=True)[1].ravel()
-            if len(codes) > 1
-            else 0 * codes[-1:].ravel()
-        )
+        families = np.unique(np.vstack([np.zeros(len(values)), *codes[:-1]]), axis=1, return_inverse=True)[1]
         return OverTime(
             **fields,
             **self._common(view, place, codes, moments.filled),
@@ -117,7 +112,7 @@ class RecordPanels:
             pace=pace,
             series=series,
             dimension=self.cube.dimensions[view.fixed[-1]].name if view.fixed else "",
-            families=families if comparable else np.full(len(values), -1),
+            families=families.ravel() if comparable else np.full(len(values), -1),
         )
 
     def _siblings(

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from insightrank.read.sheets import names
 from insightrank.read.sheets.columns import EPOCH, Column
 from insightrank.read.sheets.dates import NO_YEAR
+from insightrank.read.sheets.limits import MAX_PERIODS
 from insightrank.read.sheets.options import Grain
 
 Floats = NDArray[np.float64]
@@ -66,6 +67,15 @@ def join_date_parts(columns: list[Column]) -> list[Column]:
         return columns
     joined = replace(_dated(year, days, grain), name=" + ".join(part.name for part in (year, *parts)))
     return [joined if column is year else column for column in columns if all(column is not p for p in parts)]
+
+
+def counts_periods(column: Column) -> bool:
+    """Whether a column holds the numbers of periods, such as months 1 to 36."""
+    return (
+        column.kind == "figures"
+        and _between(column.values, 0, MAX_PERIODS - 1)
+        and np.nanmax(column.values, initial=0) > 1
+    )
 
 
 def is_yearless(column: Column) -> bool:

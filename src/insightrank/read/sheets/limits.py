@@ -10,6 +10,7 @@ MAX_WORKBOOK_CELLS = 30_000_000  # of one sheet, from its first filled cell to i
 MAX_WORKBOOK_BYTES = 2**30  # unpacked
 MAX_GRID_CELLS = 1_000_000
 MAX_LISTED_CELLS = 5_000_000  # of records, for `insightrank tables`
+MAX_PERIODS = 1_000
 MAX_TABLES = 1_000  # in one sheet
 
 

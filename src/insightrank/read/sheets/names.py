@@ -49,6 +49,7 @@ GROUPS = _words(
 )
 CALENDAR = _words("year yr fy month quarter qtr week weekday dow day hour minute")
 DATES = _words("date day dt period month time timestamp datum fecha")
+PERIODS = _words("month week quarter period year")
 YEARS = _words("year yr fy jahr année año")
 BIRTHS = _words("birth born dob founded built")
 # A column whose values say which measure, currency or scenario a row holds.

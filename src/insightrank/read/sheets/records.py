@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +38,7 @@ class Timeline:
     """The whole periods that have records, oldest first. A record of an unfinished period has code -1."""
 
     name: str
-    grain: Grain
+    grain: Grain | Literal["period"]
     span: str  # of all the records: "the period January 2021 to May 2023"
     labels: list[str]
     ends: list[date | None]  # None for months that name no year

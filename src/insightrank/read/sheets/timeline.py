@@ -9,14 +9,15 @@ from insightrank.errors import InputError
 from insightrank.read.sheets.calendars import is_yearless
 from insightrank.read.sheets.columns import EPOCH, Column
 from insightrank.read.sheets.dates import MONTH_NAMES
+from insightrank.read.sheets.labels import figure_labels
+from insightrank.read.sheets.limits import MAX_PERIODS
 from insightrank.read.sheets.options import Grain
 from insightrank.read.sheets.records import Timeline
 
 Days = NDArray[np.int64]
 
 DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
-MONTHS: dict[Grain, int] = {"month": 1, "quarter": 3, "year": 12}
-MAX_PERIODS = 1_000
+MONTHS: dict[str, int] = {"month": 1, "quarter": 3, "year": 12}
 FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
 MONDAY = 4  # the first one of 1970, in days
 BUSY_DAY = 5  # records; with fewer, a day without any is chance, not a closed day
@@ -55,7 +56,9 @@ def build_timeline(column: Column, grain: Grain | None, notes: list[str]) -> Tim
     if grain != native and len(days) > 1:
         usual_gap = np.quantile(np.diff(days), 0.95)
         whole[0] &= days[0] - starts[0] < usual_gap + (native == "day")  # a month may open with a holiday
-        whole[-1] &= stops[-1] - days[-1] <= usual_gap + 3 * (native in MONTHS)
+        shortfall = stops - days[day_steps.searchsorted(steps, side="right") - 1]  # of each period's last day
+        usual_shortfall = np.quantile(shortfall[:-1], 0.75) if len(steps) > 2 else 0
+        whole[-1] &= shortfall[-1] <= max(usual_gap + 3 * (native in MONTHS), usual_shortfall)
         notes += [
             f"{labels[place]} is incomplete, so it is left out of comparisons over time"
             for place in np.flatnonzero(~whole)
@@ -72,6 +75,18 @@ def build_timeline(column: Column, grain: Grain | None, notes: list[str]) -> Tim
     span = f"the period {labels[0]} to {labels[-1]}".replace("the period the", "the period from the")
     return Timeline(
         column.name, grain, span, [labels[p] for p in kept], ends, steps[whole], exposure, codes[offsets]
+    )
+
+
+def numbered_timeline(column: Column) -> Timeline | None:
+    """Periods that have numbers and no dates: "week 1", "week 2"."""
+    numbers, codes = figure_labels(column.values)
+    if len(numbers) < 2:
+        return None
+    labels = [f"{column.name} {number}" for number in numbers]
+    steps, span = np.array(numbers, dtype=np.int64), f"the period from {labels[0]} to {labels[-1]}"
+    return Timeline(
+        column.name, "period", span, labels, [None] * len(steps), steps, np.ones(len(steps)), codes
     )
 
 
