@@ -20,7 +20,8 @@ PIECES = [
     b"<pre>", b"<sup>", b"<p>", b"<br>", b"<!--", b"<caption>", b"<div style='display:none'>", b"<PAGE>",
     b"$", b"(", b")", b"%", b"-", b":", b"*", b".....", b"\n", b"\t", b"      ", b"\0", b"\xff", b"&nbsp;",
     b"&#xfdd0;", b"&#x200b;", b"2023", b"1900", b"2099", b"0/0/00", b"1/1/0000", b"February 30, ", b"May 0 ",
-    b"99 months ended ", b"Q4 ", b"9" * 30, b"(in millions)", b"Total", b"Balance at ", b"Item 7.", b"Note 1 ",
+    b"99 months ended ", b"Q4 ", b"9" * 30, b"(in millions)", b"Total", b"Balance at ", b"Item 7.",
+    b"Note 1 ",
 ]  # fmt: skip
 TEXT = re.compile(rb">[^<]|\S  ")
 EXCERPT = 60_000

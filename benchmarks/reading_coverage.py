@@ -15,7 +15,7 @@ from insightrank.read.files import load, read_bytes
 from insightrank.read.filing import HTML_TAG
 
 _GAP = rb"(?:\s|&nbsp;|&#160;|&#xa0;|<[^>]*>)+"
-# Judged from the raw bytes and not by the reader: a balance sheet's total, and a cash flow statement's section.
+# Judged from the raw bytes and not by the reader: a balance sheet's total and a cash flow heading.
 STATEMENT_LINES = [
     re.compile(_GAP.join(words.split())) for words in (b"total assets", b"(?:financ|operat)ing activities")
 ]

@@ -61,7 +61,8 @@ def grid_cells(
         if rows:
             _name_future_columns(rows, calendar)
             captions = (grid.title, *context.lead_in)
-            units = Units(rows, captions, units.table if units and context.follows else context.scale)
+            standing = units.table if units and context.follows else context.scale
+            units = Units(rows, captions, standing, units.currency if units else None)
             stated[table] = units.stated is not NO_SCALE
             found.add(table, rows, units, Timing(rows, captions, calendar))
     tables = [

@@ -75,7 +75,10 @@ def without_marks(text: str) -> str:
 def parse_header(path: tuple[str, ...]) -> Header:
     label = " ".join(path)
     scale = next((scale for text in reversed(path) if (scale := parse_scale(text)) != NO_SCALE), None)
-    words = " ".join(filter(None, map(without_scale, path)))
+    split_note = any(text.count("(") != text.count(")") for text in path)
+    words = without_scale(label) if split_note else " ".join(filter(None, map(without_scale, path)))
+    if words.count(")") > words.count("(") and path[-1].endswith(")"):  # the end of a note begun further left
+        words = words.removesuffix(path[-1]).strip()
     phrase, series = parse_period(words)
     basis = None
     if stated := BASIS.search(series):

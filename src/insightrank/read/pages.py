@@ -82,7 +82,10 @@ def _numbered_footers(lines: dict[int, str]) -> set[int]:
 def _describes_table(blocks: Sequence[Block], place: int) -> bool:
     """Whether a line that recurs at the top of pages is this time a table's title or caption."""
     line = str(blocks[place])
-    before_table = not all(isinstance(block, str) for block in blocks[place + 1 : place + 4])
+    prose_or_table = (
+        block for block in blocks[place + 1 : place + 6] if not isinstance(block, str) or len(block) > 160
+    )
+    before_table = not isinstance(next(prose_or_table, ""), str)
     return before_table and (
         is_caption(line) or bool(STATEMENT.match(line)) or parse_scale(line) is not NO_SCALE
     )

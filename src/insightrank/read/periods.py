@@ -52,7 +52,7 @@ TIME_WORDS = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 HAS_TIME = re.compile(r"\d|year|month|week|quarter|qtr|fiscal|ytd|half|as of|as at")
-_FILLER = r"(?:for|the|at|of|on|in|and|during|from|to|through|ended|ending|periods?)"
+_FILLER = r"(?:for|the|at|of|on|in|and|or|during|from|to|through|ended|ending|periods?)"
 EDGE_FILLER = re.compile(rf"(?:\b{_FILLER}[ ,]+){{0,5}}\0(?:[ ,:]*(?:\b{_FILLER}\b|\0))*[,:]?", re.IGNORECASE)
 AT_DATE = re.compile(r"\bat (?:the )?\0", re.IGNORECASE)
 RANGE = re.compile(r"\0[^\0]{0,40}(?:\bto|\bthrough|[-–]) ?\0", re.IGNORECASE)
@@ -181,6 +181,8 @@ def _combine(found: list[Phrase], marked: str) -> Phrase:
     lengths = {phrase.months for phrase in found if phrase.months is not None}
     if len(lengths) > 1 and 12 in lengths and any(phrase.quarter for phrase in found):
         lengths = {12} if dates else {3}  # a quarter of the year that ends on the date
+    if len(lengths) == 2 and 0 in lengths and " or " in marked:  # "Year ended or as of"
+        lengths.remove(0)
     if not lengths and dates and AT_DATE.search(marked):
         lengths = {0}
     several = len(years) > 1 or any(phrase.several for phrase in found)

@@ -68,7 +68,8 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     lead_in: list[str] = []
     introduced = False  # a sentence has been passed, so what lies above it is not about this table alone
     title = ""
-    for distance, line in enumerate([line for line in above[:-31:-1] if len(line) > 2]):
+    lines = [line for line in above[:-31:-1] if len(line) > 2]
+    for distance, line in enumerate(lines):
         caption = is_caption(line)
         heading = "" if caption else _as_title(line)
         if not introduced and distance < 6:
@@ -77,7 +78,11 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
             if introduced and parse_scale(line[-600:]) is not NO_SCALE:
                 lead_in.append(line[-600:])
         if heading and not introduced and STATEMENT.match(heading):
-            return _without_company(heading), tuple(lead_in)
+            page_head = [line for line in lines[distance + 1 : distance + 3] if len(line) < SHORT]
+            return _without_company(heading), (
+                *lead_in,
+                *(line for line in page_head if parse_scale(line).amounts),
+            )
         if not title and not caption:
             title = heading or ("" if is_heading(line) else heading_of(line) or "")
         if title and (introduced or distance >= 5):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from insightrank.read.grid import Box
 from insightrank.read.header_rows import UNIT_WORD
@@ -9,6 +10,7 @@ from insightrank.read.headers import Header
 from insightrank.read.numbers import Number, parse_number
 from insightrank.read.rows import Row
 from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale
+from insightrank.read.titles import STATEMENT
 
 BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted|basic (?:and|&) diluted)", re.IGNORECASE)
 
@@ -18,7 +20,11 @@ _MOST_SHARES = 5e10  # more than any filer has issued
 class Units:
     """Feed it a table's rows in order: a `$` or `%` on the first figures also covers later ones."""
 
-    def __init__(self, rows: Sequence[Row], captions: Sequence[str], standing: Scale) -> None:
+    def __init__(
+        self, rows: Sequence[Row], captions: Sequence[str], standing: Scale, currency: str | None
+    ) -> None:
+        """`standing` is the scale of tables that state none, and `currency` the last that the document used."""
+        self.rows = rows
         first = rows[0]
         stated = [*map(parse_scale, first.corner), *(heading.scale for heading in first.headings)]
         stated += map(parse_scale, captions)
@@ -41,7 +47,10 @@ class Units:
         self.shares_column = any(header.measure == "shares" for header in first.headers)
         firsts = [number for row in rows if (number := parse_number(row.boxes[0].text))]
         self.finely_printed = 2 * sum(number.decimals > 1 for number in firsts) > len(firsts)
-        self.currency = self.table.currency
+        self.currency = self.table.currency or currency
+        self.all_money = STATEMENT.match(captions[0]) is not None
+        self.money_series: set[str] = set()
+        self.plain: set[tuple[int, int]] = set()  # each column and number of decimals that amounts have had
         self.money_columns: set[int] = set()
         self.percent_columns: dict[int, int] = {}  # the decimals that its percentages have
         self.corner = first.corner
@@ -74,18 +83,18 @@ class Units:
             if money:
                 self.currency = self.table.currency if unit == "USD" and self.table.currency else unit
                 money_columns.add(column)
+                self.money_series.add(header.series)
                 percent_columns.pop(column, None)
             elif unit:
                 if unit == "percent":
                     row_percent = row_percent if figures else decimals
-                    if column not in money_columns:
+                    if column not in money_columns and (column, decimals) not in self.plain:
                         percent_columns[column] = decimals
                 figures.append((box, value, 1.0, unit))
                 continue
             nearest = own if own is not NO_SCALE else outer if header.scale is NO_SCALE else header.scale
-            currency = (
-                self.currency or nearest.currency if nearest.currency or column in money_columns else None
-            )
+            in_money = nearest.currency or self.all_money or header.series in self.money_series
+            currency = self.currency or nearest.currency if in_money else None
             if measure or header.measure:
                 kind = _plausible(header.measure or measure, number, header, row)
             elif (
@@ -96,11 +105,24 @@ class Units:
                 kind = "percent"
             else:
                 kind = None
-            if kind is None and decimals < 2:
+            if kind is None and value >= 1e6 and not money and self._dwarfs_money(value, nearest):
+                figures.append((box, value, None, None))
+            elif kind is None and decimals < 2:
+                if not money_columns:
+                    self.plain.add((column, decimals))
                 figures.append((box, value, own_scale or nearest.amounts, currency))
             else:
                 figures.append((box, value, *self._unusual(kind, number, nearest, currency, header, row)))
         return figures
+
+    def _dwarfs_money(self, value: float, scale: Scale) -> bool:
+        """Whether a figure can only be a whole count, such as of passengers, among amounts in millions."""
+        return value * (scale.amounts or 0) > 2e10 and 0 < 50 * self.largest_money < value
+
+    @cached_property
+    def largest_money(self) -> float:
+        numbers = (parse_number(box.text) for row in self.rows for box in row.boxes)
+        return max((abs(number.value) for number in numbers if number and number.money), default=0)
 
     def _unusual(
         self,

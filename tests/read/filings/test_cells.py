@@ -64,6 +64,21 @@ def test_only_amounts_are_scaled(table, cells):
     ]  # fmt: skip
 
 
+def test_a_statement_takes_the_scale_in_the_page_head_above_its_title(table, cells):
+    above = ["Financial Statements (In thousands of U.S. dollars)", "Consolidated Income Statements"]
+    assert cells("value unit", *above, table(" | 2023", "Revenue | 1,250")) == [(1_250_000, "USD")]
+
+
+def test_a_percentage_row_does_not_make_the_next_row_one(table, cells):
+    html = table("(in thousands) | 2023", "Revenue | 1,250", "Gross margin | 44%", "Net income | 210")
+    assert cells("value", html) == [1_250_000, 44, 210_000]
+
+
+def test_a_whole_count_among_millions_is_not_scaled(table, cells):
+    html = table("(in millions) | 2023", "Revenue | $9,861", "Passengers carried | 88,713,472")
+    assert cells("value unit", html) == [(9861e6, "USD"), (88_713_472, None)]
+
+
 def test_a_note_on_all_tables_scales_money_but_not_counts(table, cells):
     money, fleet = table(" | 2023", "Rent | $70"), table(" | 2023", "Jets | 31")
     note = "Tabular dollars are in millions."

@@ -43,8 +43,9 @@ def test_json_and_csv_have_the_same_records(filing):
     rows = list(csv.DictReader(io.StringIO(run(filing, filing, "--format", "csv").stdout)))
     expected = {
         "document": filing, "table": 0, "title": "Results: Q/A", "row": 2, "column": 2, "row_label": "Sales",
-        "row_path": ["Sales"], "column_label": "Year Ended December 31, 2022", "text": "$(900.0)", "value": -900e6,
-        "scale": 1e6, "unit": "USD", "basis": None, "period_end": "2022-12-31", "period_months": 12,
+        "row_path": ["Sales"], "column_label": "Year Ended December 31, 2022", "text": "$(900.0)",
+        "value": -900e6, "scale": 1e6, "unit": "USD", "basis": None, "period_end": "2022-12-31",
+        "period_months": 12,
     }  # fmt: skip
     assert records[1].items() >= expected.items()
     assert (len(rows), list(rows[0])) == (8, list(records[0]))

@@ -55,7 +55,10 @@ def test_the_cover_names_the_filer(read):
 
 
 def test_a_release_is_a_filing_and_other_pages_are_reports(read, table):
-    boilerplate = "Risks are set out in the reports that we have filed with the Securities and Exchange Commission on Form 10-K."
+    boilerplate = (
+        "Our risks are many, and are set out " * 2
+        + "for the Securities and Exchange Commission on Form 10-K."
+    )
     release = read("Example Reports First Quarter 2020 Results", boilerplate, form=None)
     assert (release.kind, release.form, release.company) == ("filing", "EX-99.1", "Example")
     assert read("Farm output", table(*SALES), form=None).kind == "report"
@@ -67,7 +70,7 @@ def test_inline_elements_add_no_space(read):
 
 
 def test_hidden_elements_go_and_the_text_after_them_stays(read, table):
-    html = "<div>One <span style='DISPLAY: none'>x</span>two<ix:header>y</ix:header><script>z</script> three</div>"
+    html = "<div>One <i style='DISPLAY: none'>x</i>two<ix:header>y</ix:header><script>z</script> three"
     document = read(html, f"<div hidden>{table(*SALES)}</div>", form=None)
     assert (texts(document), document.cells.num_rows) == (["One two three"], 0)
 
@@ -102,10 +105,12 @@ def test_a_table_continued_after_a_page_break_is_one_table(read, table, header):
 
 def test_titles_are_headings_and_sections_are_items_and_notes(read, table):
     document = read(
-        "Item 7. Management's Discussion and Analysis", "Net Sales", "Sales rose 33% to $1,200, as follows:", table(*SALES),
+        "Item 7. Management's Discussion and Analysis", "Net Sales",
+        "Sales rose 33% to $1,200, as follows:", table(*SALES),
         "Item 7", "Item 8. Financial Statements", "Note 1 Debt 52",
         "Example Widgets, Inc. Consolidated Statements of Income", "Years ended December 31", table(*SALES),
-        "Notes to Consolidated Financial Statements", "1. Segments", "(7) Other Items", "Rent is paid monthly.", table(*SALES),
+        "Notes to Consolidated Financial Statements", "1. Segments", "(7) Other Items",
+        "Rent is paid monthly.", table(*SALES),
     )  # fmt: skip
     assert [(row["title"], row["section"]) for row in document.tables.to_pylist()] == [
         ("Net Sales", "Item 7. Management's Discussion and Analysis"),

@@ -22,7 +22,8 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None)
     ("text", "value", "unit"),
     [
         ("1,234", 1234, None), ("$ (1,234.5)", -1234.5, "USD"), ("($12)", -12, "USD"), ("(7", -7, None),
-        ("−3.2", -3.2, None), ("(4.5)%", -4.5, "percent"), ("(4.5%)", -4.5, "percent"), ("+25%", 25, "percent"),
+        ("−3.2", -3.2, None), ("(4.5)%", -4.5, "percent"), ("(4.5%)", -4.5, "percent"),
+        ("+25%", 25, "percent"),
         ("—", 0, None), ("$ -", 0, "USD"), ("-0-", 0, None), (".70", 0.7, None), ("€5", 5, "EUR"),
         ("1,234(1)", 1234, None), ("(56)(a)", -56, None), ("175.0*", 175, None), ("2.5x", 2.5, "ratio"),
         ("30 bps", 30, "basis points"), ("3.1 years", 3.1, "years"),
