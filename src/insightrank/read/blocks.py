@@ -8,9 +8,10 @@ from insightrank.read.header_rows import has_figures
 
 Block = str | Grid  # a paragraph or a table
 
+NOT_DATA = re.compile(r"exhibit|\(?state or other jurisdiction", re.IGNORECASE)
 CONTENTS_ENTRY = re.compile(
     r"item ?\d|part i|report of independent|notes to |signatures"
-    r"|(?:consolidated )?(?:balance sheets|statements of)",
+    r"|(?:consolidated )?(?:balance sheets|statements? of)",
     re.IGNORECASE,
 )
 
@@ -23,7 +24,7 @@ def is_data(rows: Sequence[Sequence[Box]]) -> bool:
     if any(box.text[0] == "$" or box.text[-1] == "%" for row in filled[:8] if len(row) > 1 for box in row):
         return any(len(row) > 1 and _has_value(row) for row in filled)
     data = [row for row in filled if len(row) > 1 and _has_value(row)]
-    if not data or any(row[0].text.lower().startswith("exhibit") for row in filled[:3]):
+    if not data or any(NOT_DATA.match(row[0].text) for row in filled[:3]):
         return False
     pages = all(len(row[-1].text) < 4 for row in data)
     if pages and sum(1 for row in filled if CONTENTS_ENTRY.match(row[0].text)) > 1:

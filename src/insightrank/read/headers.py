@@ -8,7 +8,7 @@ from insightrank.read.periods import Phrase, parse_period
 from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale, without_scale
 
 FOOTNOTE_MARKS = re.compile(
-    r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()"
+    r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|\*{1,3}|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()"
 )
 BASIS = re.compile(
     r"""(?:\bas\ )?\b(?:
@@ -42,6 +42,7 @@ CLOSING = re.compile(
 TOTAL = re.compile(
     r"(?:sub-? ?|grand )?totals?\b|all (?!other)|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE
 )
+INCEPTION = re.compile(r" ?\((?:date of )?inception\)", re.IGNORECASE)
 AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual|balances?)$", re.IGNORECASE)
 REFERENCE = re.compile(
     r"(?:.* )?(?:pages?(?: no\.?| numbers?| reference)?|exhibit(?: no\.?| numbers?)?)|notes?(?: no\.)?"
@@ -79,7 +80,7 @@ def parse_header(path: tuple[str, ...]) -> Header:
     words = without_scale(label) if split_note else " ".join(filter(None, map(without_scale, path)))
     if words.count(")") > words.count("(") and path[-1].endswith(")"):  # the end of a note begun further left
         words = words.removesuffix(path[-1]).strip()
-    phrase, series = parse_period(words)
+    phrase, series = parse_period(INCEPTION.sub("", words) if "ception" in words else words)
     basis = None
     if stated := BASIS.search(series):
         basis = str(stated.lastgroup).replace("_", " ")
@@ -90,7 +91,7 @@ def parse_header(path: tuple[str, ...]) -> Header:
         phrase = Phrase(several=True)
         series = words
         derived = derived or " to " in words or " over " in words or "/" in words
-    leaf = without_scale(path[-1]) if path else ""
+    leaf = without_scale(path[-1]) if path and path[-1].count(")") <= path[-1].count("(") else ""
     return Header(
         path,
         label,

@@ -39,7 +39,7 @@ class Outline:
         self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
 
     def heading(self, box: Box, number: int) -> None:
-        if len(box.text) > _LONGEST:
+        if len(box.text) > _LONGEST or box.text.lower().startswith("commitments and conting"):
             return
         label = parse_label(box.text)
         del self.open[_DEEPEST:]

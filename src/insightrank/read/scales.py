@@ -73,6 +73,7 @@ _MEASURE_HINTS = (
     "ratio", "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents",
     "no.", "#", "count", "employees", "stores", "restaurants", "dollars)", "(actual", "stock outstanding",
 )  # fmt: skip
+_ALSO = (" and ", "& ", "and common ", "and number of ")  # as in "dollars and shares in millions"
 
 
 class Scale(NamedTuple):
@@ -108,7 +109,7 @@ def parse_scale(text: str) -> Scale:
     if not sizes:
         return NO_SCALE
     amounts = next((size for size, of_shares in sizes if not of_shares), None)
-    if shares and amounts is None and " and " in lower[max(0, shares.start() - 16) : shares.start()]:
+    if shares and amounts is None and lower[: shares.start()].endswith(_ALSO):
         amounts = sizes[0][0]
     currency = CURRENCY_WORDS.search(lower)
     return Scale(

@@ -44,6 +44,7 @@ WORD = re.compile(r"[a-z]+")
 def nature(label: str) -> int:
     """STOCK, FLOW or 0, by the head noun: "Sales of assets" is a flow, "Assets held for sale" is not."""
     lower = label[:120].lower()
+    lower = lower.replace("cash flow hedg", "hedg")
     if STOCK_MODIFIER.match(lower):
         return STOCK
     if FLOW_MODIFIER.match(lower):

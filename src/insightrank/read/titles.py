@@ -24,7 +24,7 @@ PAGE_HEAD = re.compile(
 COMPANY = re.compile(r"\b(?:inc|corp|corporation|company|subsidiar\w+|ltd|limited|plc|llc)\b", re.IGNORECASE)
 CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
 PROSE = re.compile(
-    r"\b(?:follow(?:s|ing)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE
+    r"\b(?:follow(?:s|ing|$)|below|(?:is|are|was|were|has|have|had|we|consists?|consisted)\b)", re.IGNORECASE
 )
 FIGURES = re.compile(r"[$%]|\d[,.]\d")
 RUN_IN_HEADING = re.compile(
@@ -95,6 +95,8 @@ def _as_title(line: str) -> str:
     if len(line) >= SHORT:
         return ""
     words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—")
+    if words[-1:].isdigit() and len(words) > 30 and STATEMENT.match(words):
+        words = parse_period(words)[1]  # "Balance Sheets December 31, 2023 and 2022"
     introduces = line[-1] == ":" and len(words) > 50
     return words if is_heading(words) and not introduces and not PAGE_HEAD.search(words) else ""
 

@@ -23,7 +23,7 @@ class Units:
     def __init__(
         self, rows: Sequence[Row], captions: Sequence[str], standing: Scale, currency: str | None
     ) -> None:
-        """`standing` is the scale of tables that state none, and `currency` the last that the document used."""
+        """`standing` is the scale of tables that state none; `currency` is the last that was seen."""
         self.rows = rows
         first = rows[0]
         stated = [*map(parse_scale, first.corner), *(heading.scale for heading in first.headings)]

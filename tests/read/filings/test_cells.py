@@ -69,6 +69,11 @@ def test_a_statement_takes_the_scale_in_the_page_head_above_its_title(table, cel
     assert cells("value unit", *above, table(" | 2023", "Revenue | 1,250")) == [(1_250_000, "USD")]
 
 
+def test_a_scale_note_may_run_over_two_header_rows(table, cells):
+    html = table(" | 2023", " | (In millions, except", " | per share amounts)", "Interest income | 25")
+    assert cells("value series", html) == [(25e6, "")]
+
+
 def test_a_percentage_row_does_not_make_the_next_row_one(table, cells):
     html = table("(in thousands) | 2023", "Revenue | 1,250", "Gross margin | 44%", "Net income | 210")
     assert cells("value", html) == [1_250_000, 44, 210_000]

@@ -86,6 +86,7 @@ def test_a_printed_date_reads_back(day, form):
         ("(In millions, except per share data)", 1e6, 1e6),
         ("(in thousands, except share and per share amounts)", 1e3, 1),
         ("(In millions, except number of shares, which are reflected in thousands)", 1e6, 1e3),
+        ("(Unaudited; Dollars & Shares in Millions Except Per Share Amounts)", 1e6, 1e6),
         ("Dollars in billions", 1e9, None),
         ("(Millions of dollars)", 1e6, None),
         ("($000s)", 1e3, None),
