@@ -83,6 +83,7 @@ stages:
         - data/processed/${key}/documents.parquet
         - data/processed/${key}/tables.parquet
         - data/processed/${key}/cells.parquet
+        - data/processed/${key}/paragraphs.parquet
         - data/processed/${key}/insights.parquet
         - data/processed/${key}/sentences.parquet
         - stages/label.py
@@ -243,6 +244,24 @@ stages:
       metrics:
         - metrics/${key}/quality.json:
             cache: false
+
+  # Tables become triples, under inferred ontologies that are scored against the sample's own.
+  triples:
+    cmd: python -m stages.triples data/raw/triples/tables.jsonl data/processed/triples metrics/triples.json
+    deps:
+      - data/raw/triples/tables.jsonl
+      - stages/triples.py
+      - src/insightrank/rdf
+      - src/insightrank/read/sheets/limits.py
+      - stages/shared
+      - src/insightrank/atomic.py
+      - src/insightrank/errors.py
+      - src/insightrank/cli/messages.py
+    outs:
+      - data/processed/triples
+    metrics:
+      - metrics/triples.json:
+          cache: false
 
 plots:
   - Validation quality:

@@ -28,14 +28,14 @@ model:
   semantics: true
   memory: true
   dimension: 64
-  vocabulary: 8409
+  vocabulary: 4000
 
 train:
   device: auto  # or cpu, or cuda
   context:
-    epochs: 6
+    epochs: 5
     batch_size: 1024
-    learning_rate: 0.004
+    learning_rate: 0.003
   tar:
     epochs: 5
     batch_size: 1

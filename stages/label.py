@@ -22,7 +22,7 @@ def step(
 def label(data: Data, metrics: Metrics) -> None:
     """Write labels.parquet: a label and its evidence for each row of insights.parquet."""
     work = partial(step, settings=parameter("label", LabelSettings))
-    inputs = ["tables", "cells", "insights", "sentences"]
+    inputs = ["tables", "cells", "paragraphs", "insights", "sentences"]
     write_counts(for_each_document(work, data, inputs, "labels"), metrics / "label.json")
 
 

@@ -23,7 +23,7 @@ def train(data: Data, metrics: Metrics) -> None:
     save_ranker(ranker, data / "model.safetensors")
 
     held_out = examples.validation | examples.test
-    scores = trainer.scores(held_out)[held_out]
+    scores = trainer.scores(held_out)
     keys = read_frame(data / "features.parquet", ["document", "id"])[held_out].astype(str)
     write_frame(
         keys.assign(score=scores, probability=ranker.probability(scores)), data / "predictions.parquet"

@@ -13,6 +13,7 @@ def documents(count):
         {
             "document": [f"d{number}" for number in range(count)],
             "group": [f"c{number // 4}" for number in range(count)],
+            "fingerprint": range(count),
             "period_end": [date(2030, 1, 1) - timedelta(number) for number in range(count)],
         }
     )
@@ -26,6 +27,12 @@ def test_companies_stay_whole_and_do_not_move_when_others_are_added():
     assert shares == pytest.approx({"train": 0.6, "validation": 0.2, "test": 0.2}, abs=0.03)
 
 
+def test_a_joint_filing_stays_in_one_part():
+    joint = documents(200).assign(fingerprint=lambda frame: frame.index % 100)
+    parts = split_documents(joint, SplitSettings())["part"].tolist()
+    assert parts[:100] == parts[100:]
+
+
 def test_by_document_parts_a_company():
     parts = split_documents(documents(200), SplitSettings(by="document"))
     assert parts.groupby("group")["part"].nunique().max() > 1
@@ -37,7 +44,11 @@ def test_by_time_tests_on_the_newest():
 
 
 def test_five_folds_test_everything_once():
-    assert Counter(part_of("acme", fold=fold) for fold in range(5)) == {"train": 3, "validation": 1, "test": 1}
+    assert Counter(part_of("acme", fold=fold) for fold in range(5)) == {
+        "train": 3,
+        "validation": 1,
+        "test": 1,
+    }
 
 
 def test_too_few_companies_is_an_error_with_a_remedy():

@@ -9,14 +9,14 @@ from insightrank.insights.candidates import find_insights
 from insightrank.labels.assign import find_evidence
 from insightrank.ranking.examples import Examples
 from insightrank.ranking.features.extract import extract_features
-from insightrank.ranking.settings import ModelSettings, Recipe, TrainSettings
+from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
 from insightrank.ranking.training import Trainer, train
 from insightrank.read.files import read_file
 from insightrank.significance.reference import SignificanceSettings, fit_reference
 from insightrank.significance.scopes import significance
 
 FILINGS = sorted((Path(__file__).parents[2] / "data/raw/sec").glob("*/*"))[:12]
-QUICK = TrainSettings("cpu", context=Recipe(2, 256, 0.004), tar=Recipe(4, 64, 0.01))
+QUICK = TrainSettings("cpu", context=Schedule(2, 256, 0.004), tar=Schedule(4, 64, 0.01))
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +34,10 @@ def corpus():
     labels = np.concatenate([find_evidence(document, own)["label"].to_numpy() for document, own in found])
     owner = np.repeat(np.arange(len(found)), [len(own) for _, own in found])
     tables = owner * 100 + features["table"].to_numpy()
-    return Examples(features, labels, tables, owner < 8, owner >= 8, owner < 0), reference
+    figures, primary = owner * 10_000 + features["figure"].to_numpy(), features["primary"].to_numpy() > 0
+    return Examples(
+        features, labels, tables, figures, primary, np.ones_like(owner), owner < 8, owner >= 8, owner < 0
+    ), reference
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ import torch
 
 from insightrank.ranking.context import ramps
 from insightrank.ranking.encoding import FIRST_WORD, Batch, Encoder
-from insightrank.ranking.losses import list_loss, log_loss, squared_error
+from insightrank.ranking.losses import log_loss, pair_loss, squared_error
 from insightrank.ranking.settings import ModelSettings
 from insightrank.ranking.subspace_cnn import SubspaceCnn
 from insightrank.ranking.tar import Tar, read_memory
@@ -56,17 +56,17 @@ def test_equation_11_sums_over_a_table():
 
 
 def test_log_loss():
-    assert log_loss(T([[0.0, log(3), 99]]), T([[0.0, 1, 0]]), SOME).item() == pytest.approx(
-        (log(2) + log(4 / 3)) / 2
-    )
+    loss = log_loss(T([[0.0, log(3), 99]]), T([[0.0, 1, 0]]), T([[1, 5, 0]]))
+    assert loss.item() == pytest.approx(log(2) + 5 * log(4 / 3))
 
 
-def test_list_loss():
-    assert list_loss(T([[log(3), 0, 99]]), T([[1.0, 0, 1]]), SOME).item() == pytest.approx(log(4 / 3))
-    assert list_loss(T([[1.0, 2, 3]]), T([[0.0, 0, 1]]), SOME).item() == 0
+def test_pair_loss():
+    three_pairs = pair_loss(T([[log(3), 0, 0, log(3)]]), T([[1.0, 0, 0, 0]]), T([[True] * 4]))
+    assert three_pairs.item() == pytest.approx(2 * (2 * log(4 / 3) + log(2)) / 3)
+    assert pair_loss(T([[1.0, 2, 3]]), T([[0.0, 0, 1]]), SOME).item() == 0
 
 
-@pytest.mark.parametrize("loss", [log_loss, list_loss])
+@pytest.mark.parametrize("loss", [log_loss, pair_loss])
 def test_losses_survive_extreme_scores_and_empty_lists(loss):
     logits = T([[-1e4, 1e4, 0], [1, 2, 3]], requires_grad=True)
     value = loss(logits, T([[1.0, 0, 0], [1, 0, 0]]), T([[True, True, False], [False] * 3]))
@@ -77,9 +77,9 @@ def test_losses_survive_extreme_scores_and_empty_lists(loss):
 
 
 def test_ramps_fill_one_after_another():
-    low, middle, high = ramps(T([[0], [48], [127]], dtype=torch.uint8)).tolist()
-    assert (low, high) == ([-0.5] * 4, pytest.approx([0.5] * 4))
-    assert middle == pytest.approx([0.5, 0, -0.5, -0.5], abs=0.02)
+    low, middle, high = ramps(T([[0], [40], [127]], dtype=torch.uint8)).tolist()
+    assert (low, high) == ([-0.5] * 8, pytest.approx([0.5] * 8))
+    assert middle == pytest.approx([0.5, 0.5, 0] + [-0.5] * 5, abs=0.03)
 
 
 def test_calibration_recovers_the_true_line():

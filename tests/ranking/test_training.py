@@ -34,6 +34,7 @@ def test_the_best_epoch_is_kept_and_beats_an_untrained_model(corpus, trainer, na
 def test_a_tables_scores_do_not_depend_on_its_batch(corpus, trained, name):
     examples, (ranker, _) = corpus[0], trained(name=name)
     first = examples.features.filter(examples.tables < 100)
+    first = first.drop_columns("figure").append_column("figure", [np.arange(len(first))])
     alone = first["table"].to_numpy() == 1
     assert ranker.score(first.filter(alone)) == pytest.approx(ranker.score(first)[alone], abs=1e-5)
 
@@ -73,7 +74,7 @@ def test_a_long_table_is_cut_into_even_pieces():
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=20), st.integers(1, 40))
 def test_batches_hold_every_table_once_and_whole(lengths, size):
     tables = np.repeat(np.arange(len(lengths)), lengths)
-    batches = make_batches(np.arange(len(tables)), list_starts(tables), size, CPU, np.random.default_rng(0))
+    batches = make_batches(np.arange(len(tables)), tables, size, CPU, np.random.default_rng(0))
     lists = sorted(own[own >= 0].tolist() for batch in batches for own in batch)
     assert lists == [np.flatnonzero(tables == table).tolist() for table in range(len(lengths))]
     assert all(len(batch) == 1 or batch.numel() <= size for batch in batches)

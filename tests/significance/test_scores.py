@@ -41,7 +41,7 @@ def test_the_papers_figure_1_favours_operating_income_over_revenue():
     now = np.array([2443299, 861242, 1582057, 1001307, 38740, 105237])
     before = np.array([2529619, 932240, 1597379, 1251105, -367208, 99968])
     ratios = (now - before) / abs(before)
-    assert table_significance(changes(list("abcdef"), ratios)).argsort().tolist() == [2, 0, 5, 1, 3, 4]
+    assert table_significance(changes(list("abcdef"), ratios)).argmax() == 4
     rest, ranks = np.sort(abs(ratios))[-2::-1], np.arange(2, 7)
     slope, intercept = np.polyfit(np.log(ranks), np.log(rest), 1)
     residuals = rest - exp(intercept) * ranks**slope

@@ -13,6 +13,7 @@ DOCUMENTS = pa.schema(
     [
         ("document", pa.string()),  # the path below the corpus folder
         ("group", pa.string()),  # the company, game or report that it belongs to
+        ("fingerprint", pa.string()),  # of its figures; a joint filing has the same under each filer
         ("kind", pa.string()),
         ("company", pa.string()),
         ("cik", pa.int64()),
@@ -53,7 +54,7 @@ def unstack(table: pa.Table) -> Callable[[str], pa.Table]:
 def documents_of(batch: Batch) -> Iterator[tuple[Document, dict[str, pa.Table]]]:
     """Each document, with its rows of the batch's other tables. A part that the batch lacks is empty."""
     rows_of = {name: unstack(table) for name, table in batch.tables.items() if name != "documents"}
-    for record in batch.tables["documents"].drop_columns("group").to_pylist():
+    for record in batch.tables["documents"].drop_columns(["group", "fingerprint"]).to_pylist():
         name = record.pop("document")
         own = {table: rows(name) for table, rows in rows_of.items()}
         parts = {part: own.pop(part, pa.table({})) for part in PARTS}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -86,9 +87,13 @@ def _read(file: RawFile, kind: Kind) -> Iterator[Document]:
 
 
 def _batch(documents: list[Document]) -> Batch:
-    own_fields = DOCUMENTS.names[2:]
     records = [
-        {"document": each.name, "group": group_of(each), **{name: getattr(each, name) for name in own_fields}}
+        {
+            "document": each.name,
+            "group": group_of(each),
+            "fingerprint": sha256(each.cells["value"].to_numpy().tobytes()).hexdigest()[:16],
+            **{name: getattr(each, name) for name in DOCUMENTS.names[3:]},
+        }
         for each in documents
     ]
     tables = {part: stack({each.name: getattr(each, part) for each in documents}) for part in PARTS}

@@ -30,11 +30,12 @@ def part_of(name: str, seed: int = 0, fold: int = 0) -> str:
 
 
 def split_documents(documents: pd.DataFrame, settings: SplitSettings) -> pd.DataFrame:
-    """`document`, `group` and `part` for documents with a `group` (a company, a game) and a `period_end`.
+    """`document`, `group` and `part` for documents with a `group`, a `fingerprint` and a `period_end`.
 
-    By time, the oldest 60% train and the newest 20% test; documents of one date stay together, and those
+    Copies of one document under several companies all go with the first of them. By time, the oldest 60% train and the newest 20% test; documents of one date stay together, and those
     with no date train.
     """
+    documents = documents.assign(group=documents.groupby("fingerprint")["group"].transform("min"))
     if settings.by == "time":
         earlier = pd.to_datetime(documents["period_end"]).rank(method="min", na_option="top") - 1
         parts = np.take(PART_OF_FOLD, (earlier * FOLDS // len(documents)).astype(int)).tolist()

@@ -11,10 +11,11 @@ from insightrank.ranking.settings import HEADS, ModelSettings
 from insightrank.ranking.subspace_cnn import SubspaceCnn
 
 LAYERS = 2
-KNOTS = 4
+KNOTS = 8
 WORD_SIZE = 32
-WORD_DROPOUT = 0.15
-DROPOUT = 0.1
+WORD_SCALE = 0.05
+TEXT_DROPOUT = 0.25
+DROPOUT = 0.3
 
 
 class ContextRanker(nn.Module):
@@ -22,9 +23,11 @@ class ContextRanker(nn.Module):
         super().__init__()
         size = settings.dimension
         self.words = nn.Embedding(FIRST_WORD + len(encoder.vocabulary), WORD_SIZE, padding_idx=0)
-        nn.init.normal_(self.words.weight, std=0.05)
+        nn.init.normal_(self.words.weight, std=WORD_SCALE)
         inputs = KNOTS * len(encoder.numbers) + WORD_SIZE * (1 + len(encoder.texts))
-        self.read = nn.Sequential(nn.Linear(inputs, 2 * size), nn.GELU(), nn.Linear(2 * size, size))
+        self.read = nn.Sequential(
+            nn.Linear(inputs, 2 * size), nn.GELU(), nn.Dropout(DROPOUT), nn.Linear(2 * size, size)
+        )
         self.subspace = SubspaceCnn(SERIES_LENGTH, size) if settings.cnn else None
         self.blocks = nn.ModuleList(Block(size, settings.memory) for _ in range(LAYERS))
         self.score = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 1))
@@ -43,10 +46,10 @@ class ContextRanker(nn.Module):
         return self.score(insights).squeeze(-1)
 
     def _bag(self, tokens: Tensor) -> Tensor:
-        if self.training:
-            tokens = tokens * (torch.rand(tokens.shape, device=tokens.device) > WORD_DROPOUT)
+        """The sum of a text's word vectors over the root of their number. Training drops whole texts."""
         sums = functional.embedding_bag(tokens.flatten(0, 1), self.words.weight, mode="sum", padding_idx=0)
-        return sums.unflatten(0, tokens.shape[:2]) * (tokens > 0).sum(-1, keepdim=True).clamp(min=1).rsqrt()
+        weights = (tokens > 0).sum(-1, keepdim=True).clamp(min=1).rsqrt()
+        return sums.unflatten(0, tokens.shape[:2]) * functional.dropout(weights, TEXT_DROPOUT, self.training)
 
 
 def ramps(levels: Tensor) -> Tensor:

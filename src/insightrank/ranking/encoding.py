@@ -25,7 +25,8 @@ MAX_TOKENS = {
     "column_words": 4,
     "title": 8,
     "section": 6,
-    "copy_words": 12,
+    "copy_titles": 12,
+    "copy_labels": 10,
 }
 MIN_DISTINCT_TEXTS = 3  # a token seen in fewer is one filer's own word
 

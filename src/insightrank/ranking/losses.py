@@ -1,10 +1,8 @@
-"""Losses. Scores, labels and masks are [lists, insights]; a mask is False where an insight does not count."""
+"""Losses. All arguments are [lists, insights]; a mask is False where an insight does not count."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
-
-LABEL_TEMPERATURE = 0.05
 
 
 def squared_error(scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
@@ -12,19 +10,17 @@ def squared_error(scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
     return ((scores - labels).square() * mask).sum() / (2 * len(scores))
 
 
-def log_loss(logits: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
-    """Binary cross-entropy, averaged over the insights. It makes probabilities comparable across tables."""
-    losses = functional.binary_cross_entropy_with_logits(logits, labels, reduction="none")
-    return (losses * mask).sum() / mask.sum()
+def log_loss(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
+    """The weighted sum of binary cross-entropies. It makes probabilities comparable across tables."""
+    return (functional.binary_cross_entropy_with_logits(logits, labels, reduction="none") * weights).sum()
 
 
-def list_loss(logits: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
-    """ListNet (Cao et al. 2007): -Σ softmax(label / T) log softmax(logit), summed over lists whose labels differ.
+def pair_loss(logits: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
+    """RankNet (Burges et al. 2005): log(1 + exp(worse - better)) for each pair, weighted by its label gap.
 
-    With 0/1 labels the target is even over the positives; with similarities it favours the best few.
+    A list whose gaps sum to G counts log2(1 + G) times its mean, so that long lists do not drown short ones.
     """
-    far = torch.finfo(logits.dtype).min / 2
-    target = (labels / LABEL_TEMPERATURE).masked_fill(~mask, far).softmax(-1)
-    losses = -(target * logits.masked_fill(~mask, far).log_softmax(-1).masked_fill(~mask, 0)).sum(-1)
-    differ = labels.masked_fill(~mask, 0).amax(-1) > labels.masked_fill(~mask, 1).amin(-1)
-    return (losses * differ).sum()
+    gaps = (labels[:, :, None] - labels[:, None]).clamp(min=0) * (mask[:, :, None] & mask[:, None])
+    total = gaps.sum((1, 2))  # [lists]
+    summed = (functional.softplus(logits[:, None] - logits[:, :, None]) * gaps).sum((1, 2))
+    return (summed * torch.log2(1 + total) / total.clamp(min=1e-6)).sum()

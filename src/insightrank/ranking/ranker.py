@@ -8,9 +8,10 @@ import torch
 from scipy.special import expit
 from torch import Tensor, nn
 
-from insightrank.ranking.batches import list_starts, make_batches
+from insightrank.ranking.batches import list_codes, make_batches
 from insightrank.ranking.context import ContextRanker
 from insightrank.ranking.encoding import Encoded, Encoder
+from insightrank.ranking.features.groups import Groups
 from insightrank.ranking.settings import ModelSettings
 from insightrank.ranking.tar import Tar
 from insightrank.significance.reference import Reference
@@ -30,15 +31,21 @@ class Ranker:
     def score(self, features: pa.Table) -> np.ndarray:
         """Scores of one document's insights, from their features and `significance`."""
         device = next(self.network.parameters()).device
-        starts = list_starts(features["table"].to_numpy())
-        batches = make_batches(np.arange(len(features)), starts, SCORING_BATCH, device)
-        return run_network(self.network, self.encoder.encode(features, device), batches)
+        lists = list_codes(features["table"].to_numpy(), features["primary"].to_numpy() > 0, self.settings)
+        batches = make_batches(np.arange(len(features)), lists, SCORING_BATCH, device)
+        scores = run_network(self.network, self.encoder.encode(features, device), batches)
+        return pool_copies(scores, features["figure"].to_numpy(), self.settings)
 
     def probability(self, scores: np.ndarray) -> np.ndarray:
         if self.settings.name == "tar":  # it regresses on the label itself
             return scores.clip(0, 1)
         slope, intercept = self.calibration
         return expit(slope * scores + intercept)
+
+
+def pool_copies(scores: np.ndarray, figures: np.ndarray, settings: ModelSettings) -> np.ndarray:
+    """A sentence quotes all copies of a figure or none, so the context ranker gives each their mean score."""
+    return Groups(figures).mean(scores) if settings.name == "context" else scores
 
 
 @torch.no_grad()

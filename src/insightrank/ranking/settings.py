@@ -15,7 +15,7 @@ class ModelSettings:
     semantics: bool = True  # read the words of headers (and, for `context`, of titles and sections)
     memory: bool = True  # attend to the table's other insights
     dimension: int = 64
-    vocabulary: int = 8409  # at most
+    vocabulary: int = 4000  # at most
 
     def __post_init__(self) -> None:
         require(
@@ -26,7 +26,7 @@ class ModelSettings:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Schedule:
     epochs: int
     batch_size: int  # in insights; a batch holds whole lists, and at least one
     learning_rate: float
@@ -40,5 +40,5 @@ class Recipe:
 @dataclass(frozen=True)
 class TrainSettings:
     device: Literal["auto", "cpu", "cuda"] = "auto"
-    context: Recipe = Recipe(epochs=6, batch_size=1024, learning_rate=0.004)
-    tar: Recipe = Recipe(epochs=5, batch_size=1, learning_rate=0.0003)
+    context: Schedule = Schedule(epochs=5, batch_size=1024, learning_rate=0.003)
+    tar: Schedule = Schedule(epochs=5, batch_size=1, learning_rate=0.0003)

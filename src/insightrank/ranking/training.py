@@ -13,20 +13,17 @@ from torch import Tensor
 
 from insightrank.errors import require
 from insightrank.evaluation.metrics import Lists
-from insightrank.ranking import losses
-from insightrank.ranking.batches import MAX_LIST, list_starts, make_batches
+from insightrank.ranking.batches import list_codes, make_batches
 from insightrank.ranking.encoding import Encoder
 from insightrank.ranking.examples import Examples
-from insightrank.ranking.ranker import NETWORKS, SCORING_BATCH, Ranker, run_network
-from insightrank.ranking.settings import ModelSettings, Recipe, TrainSettings
+from insightrank.ranking.ranker import NETWORKS, SCORING_BATCH, Ranker, pool_copies, run_network
+from insightrank.ranking.recipes import RECIPES
+from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
 from insightrank.significance.reference import Reference
 
 VALIDATION_METRIC = "NDCG@10"
 MIN_CANDIDATES = 5
 MIN_STEPS = 40  # an epoch of a small corpus takes smaller batches, so as to take this many
-WARM_UP = 0.02  # of all steps
-WEIGHT_DECAY = 0.1
-LIST_WEIGHT = 3.0
 
 
 def choose_device(name: str) -> torch.device:
@@ -40,28 +37,24 @@ def choose_device(name: str) -> torch.device:
 class Trainer:
     def __init__(self, examples: Examples, model: ModelSettings, settings: TrainSettings, seed: int) -> None:
         self.examples, self.model = examples, model
-        self.recipe: Recipe = getattr(settings, model.name)
+        self.schedule: Schedule = getattr(settings, model.name)
         self.device = choose_device(settings.device)
-        self._random = np.random.default_rng(seed)
-        self._rows = np.flatnonzero(examples.train)
-        require(len(self._rows) > 0, "no insight is left to train on; lower significance.threshold")
-        primary = examples.features["primary"].to_numpy() > 0
-        self._judged = np.flatnonzero(examples.validation & primary)
-        self._lists = Lists(examples.tables[self._judged], examples.labels[self._judged], MIN_CANDIDATES)
+        require(examples.train.any(), "no insight is left to train on; lower significance.threshold")
+        self._judged = examples.validation & examples.primary
+        self._judge = Lists(examples.tables[self._judged], examples.labels[self._judged], MIN_CANDIDATES)
         require(
-            len(self._lists) > 0,
+            len(self._judge) > 0,
             f"no validation table has {MIN_CANDIDATES} candidates whose labels differ; "
             "add documents whose text quotes their tables",
         )
-
-        self.encoder = Encoder.fit(examples.features, self._rows, model)
+        self.encoder = Encoder.fit(examples.features, np.flatnonzero(examples.train), model)
         self._encoded = self.encoder.encode(examples.features, self.device)
-        self._labels = torch.tensor(examples.labels, dtype=torch.float32, device=self.device)
-        self._primary = torch.tensor(primary, device=self.device)
+        self._lists = list_codes(examples.tables, examples.primary, model)
+        self._recipe = RECIPES[model.name](examples, self._lists, self.device)
+        self._random = np.random.default_rng(seed)
         torch.manual_seed(seed)
         self.network = NETWORKS[model.name](model, self.encoder).to(self.device)
-        decay = 0.0 if model.name == "tar" else WEIGHT_DECAY  # without decay, AdamW is the paper's Adam
-        self._optimiser = torch.optim.AdamW(self.network.parameters(), weight_decay=decay, fused=True)
+        self._optimiser = self._recipe.optimiser(self.network)
         compiles = self.device.type == "cuda" and find_spec("triton") is not None
         self._loss: Callable[[Tensor], Tensor] = (
             torch.compile(self.loss, dynamic=True) if compiles else self.loss
@@ -69,23 +62,20 @@ class Trainer:
 
     def loss(self, rows: Tensor) -> Tensor:
         """The loss of one batch of rows [lists, insights]."""
-        batch = self._encoded.batch(rows)
-        scores, labels = self.network(batch), self._labels[rows]
-        if self.model.name == "tar":
-            return losses.squared_error(scores, labels, batch.mask)
-        listwise = losses.list_loss(scores, labels, batch.mask & self._primary[rows]) / batch.mask.sum()
-        return losses.log_loss(scores, labels, batch.mask) + LIST_WEIGHT * listwise
+        return self._recipe.loss(self.network(self._encoded.batch(rows)), rows)
 
     def steps(self, epoch: int) -> Iterator[Tensor]:
         """Train for the 0-based `epoch`, yielding each step's loss without waiting for the device."""
-        by_insight = self.model.name == "tar" and not self.model.memory
-        starts = list_starts(self.examples.tables[self._rows], 1 if by_insight else MAX_LIST)
-        size = min(self.recipe.batch_size, 1 + len(self._rows) // MIN_STEPS)
-        batches = make_batches(self._rows, starts, size, self.device, self._random)
+        draws = self._random.random(self._lists.max() + 1)[self._lists]
+        chosen = np.flatnonzero(self.examples.train & (draws < self._recipe.chances))
+        size = min(self.schedule.batch_size, 1 + len(chosen) // MIN_STEPS)
+        batches = make_batches(chosen, self._lists, size, self.device, self._random)
         for step, rows in enumerate(batches):
             if not self.network.training:
                 self.network.train()
-            self._optimiser.param_groups[0]["lr"] = self._rate((epoch + (step + 1) / len(batches)))
+            done = (epoch + (step + 0.5) / len(batches)) / self.schedule.epochs
+            for group in self._optimiser.param_groups:
+                group["lr"] = self.schedule.learning_rate * self._recipe.rate(done)
             loss = self._loss(rows)
             loss.backward()
             self._optimiser.step()
@@ -93,24 +83,14 @@ class Trainer:
             yield loss.detach()
 
     def scores(self, rows: np.ndarray) -> np.ndarray:
-        """A score for each row of the examples; NaN where `rows` is False."""
-        places = np.flatnonzero(rows)
-        batches = make_batches(places, list_starts(self.examples.tables[places]), SCORING_BATCH, self.device)
-        return run_network(self.network, self._encoded, batches)
+        """The scores of the examples where `rows` is True."""
+        batches = make_batches(np.flatnonzero(rows), self._lists, SCORING_BATCH, self.device)
+        scores = run_network(self.network, self._encoded, batches)[rows]
+        return pool_copies(scores, self.examples.figures[rows], self.model)
 
     def validate(self) -> dict[str, float]:
-        scores = self.scores(self.examples.validation)[self._judged]
-        return {
-            str(name): mean
-            for name, mean in self._lists.score(scores, ("P@1", VALIDATION_METRIC)).mean().items()
-        }
-
-    def _rate(self, epochs_done: float) -> float:
-        """The paper's rate is constant. The context ranker's climbs briefly, then falls to zero."""
-        if self.model.name == "tar":
-            return self.recipe.learning_rate
-        done = epochs_done / self.recipe.epochs
-        return self.recipe.learning_rate * min(done / WARM_UP, 1 - done)
+        means = self._judge.score(self.scores(self._judged), ("P@1", VALIDATION_METRIC)).mean()
+        return {str(name): mean for name, mean in means.items()}
 
 
 def train(
@@ -119,12 +99,12 @@ def train(
     """The ranker of the epoch that is best on validation, and the training curve."""
     curve = []
     best = (-np.inf, trainer.network.state_dict())
-    for epoch in range(trainer.recipe.epochs):
+    for epoch in range(trainer.schedule.epochs):
         loss = torch.stack(list(trainer.steps(epoch))).mean().item()
         require(bool(np.isfinite(loss)), "training diverged; lower the learning_rate")
         quality = trainer.validate()
         curve.append({"epoch": epoch + 1, "loss": loss, **quality})
-        report(f"epoch {epoch + 1}/{trainer.recipe.epochs}: loss {loss:.4f}, P@1 {quality['P@1']:.3f}")
+        report(f"epoch {epoch + 1}/{trainer.schedule.epochs}: loss {loss:.4f}, P@1 {quality['P@1']:.3f}")
         if quality[VALIDATION_METRIC] > best[0]:
             best = (quality[VALIDATION_METRIC], copy.deepcopy(trainer.network.state_dict()))
     trainer.network.load_state_dict(best[1])
@@ -132,7 +112,7 @@ def train(
     calibration = (1.0, 0.0)
     if trainer.model.name == "context":
         held_out = trainer.examples.validation
-        calibration = fit_calibration(trainer.scores(held_out)[held_out], trainer.examples.labels[held_out])
+        calibration = fit_calibration(trainer.scores(held_out), trainer.examples.labels[held_out])
     return Ranker(trainer.model, trainer.encoder, trainer.network, reference, calibration), pd.DataFrame(
         curve
     )

@@ -25,6 +25,8 @@ SHARED = (
     "title_overlap",
     "discussion_heading_overlap",
     "following_heading_overlap",
+    "section_overlap",
+    "heading_overlap",
 )
 
 
@@ -42,6 +44,7 @@ def heading_features(document: Document, table: np.ndarray, subjects: pa.Array) 
     headings = document.paragraphs.filter(document.paragraphs["heading"].is_valid())
     titles = document.tables["title"].to_pylist()
     overlap, contained = _overlaps(names, titles + headings["heading"].to_pylist())
+    section_overlap, _ = _overlaps(names, document.tables["section"].to_pylist())
     title_overlap, heading_overlap = overlap[:, : len(titles)], overlap[:, len(titles) :]
     discussed = _in_discussion(headings["section"])
 
@@ -58,6 +61,8 @@ def heading_features(document: Document, table: np.ndarray, subjects: pa.Array) 
         "discussion_tables": np.full(len(table), tables_discussed.sum()),
         "discussion_headings": np.full(len(table), discussed.sum()),
         "title_overlap": title_overlap[name, table],
+        "section_overlap": section_overlap[name, table],
+        "any_section_overlap": section_overlap.max(axis=1, initial=0)[name],
         "any_title_overlap": title_overlap.max(axis=1, initial=0)[name],
         "heading_overlap": heading_overlap.max(axis=1, initial=0)[name],
         "headings_matched": (heading_overlap > 0.6).sum(axis=1)[name],
@@ -80,7 +85,7 @@ def copy_features(
         "copies": elsewhere,
         "copies_before": same.rank(-table.astype(float)),
         "copies_in_table": Groups(same.codes, table).size,
-        "copy_labels": same.distinct(label),
+        "copy_distinct_labels": same.distinct(label),
         "copies_in_discussion": same.sum(discussed),
         "copy_fewest_rows": same.min(numbers["table_rows"]),
         "copy_fewest_rows_in_discussion": same.min(np.where(discussed, numbers["table_rows"], 999)),
@@ -91,8 +96,12 @@ def copy_features(
         "copy_best_move_share_in_discussion": same.max(numbers["move_share_of_parts"] * discussed),
         "copy_first_place": same.min(numbers["table_place"]),
         "copy_last_place": same.max(numbers["table_place"]),
-        "tables_with_value": same_value.distinct(table),
-        "tables_with_label": same_label.distinct(table),
+        "copy_fewest_words": same.min(numbers["label_words"]),
+        "value_in_discussion": same_value.max(discussed),
+        "copies_rank": Groups(table, numbers["primary"]).rank(elsewhere),
+        "copy_heading_rank": Groups(table, numbers["primary"]).rank(
+            same.max(numbers["discussion_heading_overlap"])
+        ),
         "label_in_discussion": same_label.max(discussed),
         "label_size_share": same_label.share(np.abs(known.value)),
         "table_copied_share": tables.mean(elsewhere > 0),

@@ -6,15 +6,15 @@ import numpy as np
 import pyarrow as pa
 
 from insightrank.ranking.features.echoes import copies, copy_features, copy_words, heading_features
-from insightrank.ranking.features.groups import codes
+from insightrank.ranking.features.groups import Groups, codes
 from insightrank.ranking.features.layout import layout_features, parent_paths
 from insightrank.ranking.features.movement import figures, movement_features
 from insightrank.read.document import Document
 from insightrank.text.words import words
 
-TEXTS = ("header", "row_label", "parents", "column_words", "title", "section", "copy_words")
+TEXTS = ("header", "row_label", "parents", "column_words", "title", "section", "copy_titles", "copy_labels")
 RELATIONS = ("row", "column", "block")  # insights of a table that agree on one are related
-NOT_NUMBERS = ("document", "table", "id", "type", "series", *TEXTS, *RELATIONS)
+NOT_NUMBERS = ("document", "table", "id", "type", "series", "figure", *TEXTS, *RELATIONS)
 
 
 def extract_features(document: Document, insights: pa.Table) -> pa.Table:
@@ -32,7 +32,6 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     numbers = {name: own[focus] for name, own in layout_features(document.cells, parent_codes).items()}
     numbers |= movement_features(document, insights, known, numbers, parent_codes[focus])
     numbers |= heading_features(document, table, insights["subject"].combine_chunks())
-    numbers |= copy_features(table, codes(cells["row_label"]), known, same, numbers)
 
     texts = {
         "header": _words_of(insights["header"]),
@@ -42,8 +41,10 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
         "title": _words_of(document.tables["title"].take(table)),
         "section": _words_of(document.tables["section"].take(table)),
     }
-    texts["copy_words"] = copy_words(same, texts["title"])
+    texts["copy_titles"] = copy_words(same, texts["title"])
+    texts["copy_labels"] = copy_words(same, texts["row_label"])
     numbers["label_words"] = np.array([label.count(" ") + bool(label) for label in texts["row_label"]])
+    numbers |= copy_features(table, codes(cells["row_label"]), known, same, numbers)
     series = known.series.astype(np.float32)
     limit = np.finfo(np.float32).max
     return pa.table(
@@ -53,6 +54,7 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
             "type": insights["type"],
             "series": pa.FixedSizeListArray.from_arrays(series.ravel(), series.shape[1]),
             **{name: pa.array(own, pa.string()) for name, own in texts.items()},
+            "figure": Groups(same.codes, numbers["primary"]).codes,
             "row": cells["row"],
             "column": cells["column"],
             "block": parent_codes[focus],

@@ -75,8 +75,18 @@ def layout_features(cells: pa.Table, parents: np.ndarray) -> dict[str, Floats]:
         "has_series": pc.not_equal(cells["series"].fill_null(""), "").to_numpy(),
         "scale": cells["scale"].fill_null(0).to_numpy(),
         "printed_size": size / cells["scale"].fill_null(1).to_numpy(),
+        "digits": _significant_digits(size),
+        "tables_with_value": Groups(size).distinct(table),
+        "tables_with_label": Groups(codes(pc.utf8_lower(cells["row_label"]))).distinct(table),
+        "zeros_in_row": rows.mean(size == 0),
         "period_months": cells["period_months"].fill_null(0).to_numpy(),
     }
+
+
+def _significant_digits(sizes: Floats) -> Floats:
+    """2 for 250,000 and 4 for 12.35. A round figure is often a contract's, and is named in the text."""
+    digits = np.round(sizes / 10 ** np.floor(np.log10(np.where(sizes > 0, sizes, 1))) * 1e7)
+    return 8 - (digits[:, None] % 10.0 ** np.arange(1, 9) == 0).sum(axis=1)
 
 
 def _neighbours(columns: Groups, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
