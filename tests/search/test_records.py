@@ -61,7 +61,9 @@ def test_figures_agree_with_the_records_and_point_at_their_cells():
 
 def test_a_spike_in_the_number_of_records_under_two_filters():
     frame = sales(0)[0]
-    burst = frame[:60].assign(date=pd.Timestamp("2022-05-10"), region="West", product="Harps")
+    burst = frame[:62].assign(
+        date=pd.date_range("2022-05-01", "2022-05-31").repeat(2), region="West", product="Harps"
+    )
     first = found(pd.concat([frame, burst]))[0]
     assert (first["type"], dict(first["filters"])) == ("outlier", {"region": "West", "product": "Harps"})
     assert "(region: West, product: Harps) spiked" in first["description"]
@@ -138,3 +140,14 @@ def test_row_order_changes_nothing_and_a_shorter_list_is_a_prefix():
     assert len(set(ids)) == len(ids) > 1
     assert [insight["id"] for insight in found(frame.sample(frac=1, random_state=0))] == ids
     assert [insight["id"] for insight in found(frame, 1)] == ids[:1]
+
+
+def test_a_single_day_and_a_weekly_cycle_survive_the_roll_up():
+    days = pd.date_range("2022-01-01", periods=700)
+    visits = np.random.default_rng(0).normal(1000, 50, 700) * np.where(days.day_of_week == 6, 0.6, 1)
+    visits[300] *= 3
+    spike, cycle = sorted(
+        insight["description"] for insight in found(pd.DataFrame({"day": days, "visits": visits}))
+    )[::-1]
+    assert spike.startswith("Visits spiked") and "on October 28, 2022" in spike
+    assert cycle.startswith("Visits followed a weekly cycle") and cycle.endswith("on Sundays.")

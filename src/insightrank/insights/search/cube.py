@@ -1,12 +1,13 @@
 """Records aggregated once, to count, sum and sum of squares, and shared by every subspace."""
 
 import math
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from insightrank.read.sheets.records import Dimension, Measure, Records
+from insightrank.read.sheets.records import Dimension, Measure, Records, Timeline
 from insightrank.stats.contrast import Floats
 
 MAX_LABELS = 200  # of a dimension of records; the rest are pooled, and count only towards totals
@@ -39,15 +40,27 @@ class Cube:
         self.statistics = 1 + MOMENTS * len(measures)
         self.scales = [_scale(measure) for measure in measures]
         self.scores = [scale.of(measure.values) for scale, measure in zip(self.scales, measures, strict=True)]
-        # The smallest dimensions share one cuboid, from which their combinations are summed.
+        self._aggregate_core()
+
+    def _aggregate_core(self) -> None:
+        """The smallest dimensions share one cuboid, from which their combinations are summed."""
         core: list[int] = []
         for place in sorted(
             range(len(self.dimensions)), key=lambda place: len(self.dimensions[place].labels)
         ):
-            if self.size((*core, place)) <= min(BASE_NUMBERS, max(records.rows, 20_000) * self.statistics):
+            if self.size((*core, place)) <= min(
+                BASE_NUMBERS, max(self.records.rows, 20_000) * self.statistics
+            ):
                 core.append(place)
         self.core = tuple(sorted(core))
         self.base = self._aggregate(self.core)
+
+    def along(self, time: Timeline) -> "Cube":
+        """The same records along another timeline."""
+        cube = copy(self)
+        cube.records, cube.periods = replace(self.records, time=time), len(time.labels) + 1
+        cube._aggregate_core()
+        return cube
 
     def size(self, dimensions: tuple[int, ...]) -> int:
         slots = math.prod(len(self.dimensions[place].labels) + 1 for place in dimensions)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from insightrank.insights.search.cube import ROW_COUNT, Cube
-from insightrank.insights.search.finding import Finding
+from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import ALPHA, Flags, OverTime, Panel, exact_series
-from insightrank.insights.search.plan import plan_views
+from insightrank.insights.search.plan import plan_days, plan_views
 from insightrank.insights.search.record_panels import RecordPanels
 from insightrank.insights.search.scopes import Scopes
 from insightrank.insights.search.types import correlation
@@ -35,6 +35,9 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
         findings += find_all(panel)
         if isinstance(panel, OverTime) and len(panel.values) == 1 and not panel.scope(0).filters:
             overall.append(panel)
+    spare = (ALPHA - sum(plan.views.values())) / 2
+    if records.days and not records.exact:
+        findings += _by_day(cube, scopes, spare, limit)
     if len(measures) > len(records.measures) > 0:
         findings = [
             replace(found, significance=found.significance * BESIDE_AVERAGES)
@@ -43,7 +46,7 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
             for found in findings
         ]
     if len(records.measures) > 1 and not any(dimension.apart for dimension in records.dimensions):
-        allowance = None if records.exact else ALPHA - sum(plan.views.values())
+        allowance = None if records.exact else spare
         findings += _correlations(records, scopes, overall, allowance, limit)
 
     notes = [
@@ -61,6 +64,21 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
     if not findings:
         notes.append(_why_nothing(records, subspaces))
     return findings, notes
+
+
+def _by_day(cube: Cube, scopes: Scopes, allowance: float, limit: int | None) -> Iterator[Finding]:
+    """Single days that stand out, and weekly cycles."""
+    time, days = cube.records.time, cube.records.days
+    assert time and days
+    daily = cube.along(days)
+    for panel in RecordPanels(daily, scopes, limit)(plan_days(daily, allowance)):
+        for found in find_all(panel, by_day=True):
+            if found.type == "outlier":  # placed in its month, whose own spike it may be
+                own, period = found.footprints[0], time.codes[np.argmax(days.codes == found.focus)]
+                assert own.shape is not None
+                shape = (np.arange(len(time.labels)) == period) * own.shape[found.focus]
+                found = replace(found, footprints=footprint(found.scope, shape, 0, own.z, own.effect))
+            yield found
 
 
 def _correlations(
@@ -119,6 +137,6 @@ def _why_nothing(records: Records, subspaces: int) -> str:
     if not subspaces:
         return f"nothing stands out: {records.rows:,} records are too few to tell a pattern from chance"
     return (
-        f"nothing stands out: in {subspaces:,} subspaces, no pattern is stronger than "
+        f"nothing stands out: no pattern in any subspace ({subspaces:,} searched) is stronger than "
         "the records' own noise would give by chance"
     )

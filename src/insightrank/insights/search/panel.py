@@ -18,7 +18,8 @@ Flags = NDArray[np.bool_]
 ALPHA = 0.05  # the chance, at most, that a table of pure noise yields any insight
 MIN_EFFECT = 0.03  # among many records a smaller difference is significant, and no news
 HALF_EFFECT = 0.2
-SEASONAL_P = 0.001
+TEMPER = 0.8  # how much of an exact figure's significance its p can take
+CLEAR_P = 0.001  # of a shape in exact figures, however much they scatter
 
 
 class Scope(NamedTuple):
@@ -70,7 +71,7 @@ class Panel:
         among a million records.
         """
         if self.allowance is None:
-            confidence = 1 - np.minimum(p, 1) / 2
+            confidence = 1 - TEMPER * np.minimum(p, 1)
         else:
             corrected = p * tests * len(p) * ALPHA / self.allowance
             confidence, fits = 1 - corrected, fits & (corrected <= ALPHA) & (effect >= MIN_EFFECT)
@@ -98,7 +99,7 @@ class OverTime(Panel):
         if not self.cycle or len(self.steps) < 2 * self.cycle:
             return self.series
         effects, test = seasons(self.series, self.steps, self.cycle)
-        return self.series._replace(level=self.series.level - effects * (test.p < SEASONAL_P))
+        return self.series._replace(level=self.series.level - effects * (test.p < CLEAR_P))
 
     def noun(self, period: int) -> str:
         """The period as `wording.when` takes it."""

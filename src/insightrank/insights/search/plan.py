@@ -13,6 +13,7 @@ from insightrank.read.sheets.records import implies
 MAX_FILTERS = 2
 MAX_CROSSED = 10  # dimensions that are combined with others; the rest are searched one at a time
 MAX_CUBOID = 20_000_000  # numbers
+MAX_DAILY_CUBOID = 1_000_000
 BUDGET = 200_000_000  # numbers touched, beyond what the single dimensions take
 PANEL_COST = 150_000  # testing one measure in one view, in the same terms
 TIME = -1
@@ -58,8 +59,16 @@ def plan_views(cube: Cube) -> Plan:
         made.add(view.dimensions)
         views.append(view)
     families = Counter((len(view.fixed), view.along == TIME) for view in views)
-    part = ALPHA / (len(families) + 1)  # and one for correlations
+    part = ALPHA / (len(families) + 2)  # and one each for correlations and for single days
     return Plan({view: part / families[len(view.fixed), view.along == TIME] for view in views}, left_out)
+
+
+def plan_days(cube: Cube, allowance: float) -> Plan:
+    """The views along time with at most one filter, for a cube by day."""
+    apart = sum(dimension.apart for dimension in cube.dimensions)
+    views = [view for view in _candidates(cube) if view.along == TIME and len(view.fixed) <= apart + 1]
+    views = [view for view in views if cube.size(view.dimensions) <= MAX_DAILY_CUBOID]
+    return Plan({view: allowance / len(views) for view in views}, 0)
 
 
 def _candidates(cube: Cube) -> list[View]:

@@ -74,7 +74,7 @@ def counts_periods(column: Column) -> bool:
     return (
         column.kind == "figures"
         and _between(column.values, 0, MAX_PERIODS - 1)
-        and np.nanmax(column.values, initial=0) > 1
+        and bool((column.values > 1).any())
     )
 
 

@@ -14,7 +14,7 @@ from insightrank.read.sheets.options import NO_TIME, TableOptions
 from insightrank.read.sheets.records import Dimension, Measure, Records, Timeline
 from insightrank.read.sheets.roles import Role, aggregation, infer_role
 from insightrank.read.sheets.sheet import Block
-from insightrank.read.sheets.timeline import build_timeline, numbered_timeline
+from insightrank.read.sheets.timeline import build_timeline, daily_timeline, numbered_timeline
 from insightrank.read.sheets.totals import total_rows
 
 
@@ -36,6 +36,8 @@ def infer_records(table: int, block: Block, columns: list[Column], options: Tabl
     time = _time(by_role["time"], dimensions, rows, options, notes, skipped)
     if time and not options.dimensions:
         dimensions = beside_time(dimensions, time, rows, skipped)
+    dates = next((column for column in by_role["time"] if time and column.name == time.name), None)
+    days = daily_timeline(dates) if dates and time and time.grain != "day" and not options.grain else None
     exact = is_exact(dimensions, time, rows)
     summed: dict[Role, bool] = {"sum": True, "level": exact or not time, "average": False}
     measures = [
@@ -47,7 +49,7 @@ def infer_records(table: int, block: Block, columns: list[Column], options: Tabl
 
     source = block if block.height * len(block.body) <= MAX_LISTED_CELLS else None
     exact = exact and bool(measures)
-    records = Records(table, rows, places, dimensions, time, measures, exact, notes, source)
+    records = Records(table, rows, places, dimensions, time, days, measures, exact, notes, source)
     notes.insert(0, _summary(records))
     if skipped:
         notes.append("skipped: " + ", ".join(f"{name} ({reason})" for name, reason in skipped.items()))

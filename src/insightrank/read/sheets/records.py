@@ -54,6 +54,7 @@ class Records:
     places: NDArray[np.int64]  # each record's row in the table, header rows included
     dimensions: list[Dimension]
     time: Timeline | None
+    days: Timeline | None  # the same by day, where daily dates were rolled up
     measures: list[Measure]  # none when only rows can be counted
     exact: bool  # one row for each combination: a summary in long form, with no noise to judge by
     notes: list[str]  # what was inferred and skipped

@@ -96,6 +96,8 @@ def refine_cells(cells: pa.Table, blocks: dict[int, Block], options: TableOption
     for cell in records:
         if not cell["period_months"]:
             cell.update(periods[cell["table"]].get(tuple(cell["column_path"]), ()))
+        if cell["unit"] == "shares" and "share" not in f"{cell['row_path']}{cell['column_label']}".lower():
+            cell["unit"] = None  # in a spreadsheet, "units" are things sold
         if path := paths[cell["table"]].get(cell["row"]):
             total = any(BARE_TOTAL.fullmatch(label) or SUBTOTAL.fullmatch(label) for label in path)
             cell.update(row_path=path, row_label=path[-1], indent=len(path) - 1, total=cell["total"] or total)

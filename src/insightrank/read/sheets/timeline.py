@@ -19,11 +19,14 @@ Days = NDArray[np.int64]
 DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 MONTHS: dict[str, int] = {"month": 1, "quarter": 3, "year": 12}
 FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
+MAX_DAYS = 4_000
 MONDAY = 4  # the first one of 1970, in days
 BUSY_DAY = 5  # records; with fewer, a day without any is chance, not a closed day
 
 
-def build_timeline(column: Column, grain: Grain | None, notes: list[str]) -> Timeline | None:
+def build_timeline(
+    column: Column, grain: Grain | None, notes: list[str], most: int = MAX_PERIODS
+) -> Timeline | None:
     """The column's whole periods, or None when there are fewer than two."""
     dated = (column.values >= FIRST_DAY) & (column.values <= LAST_DAY)
     if not dated.any():
@@ -42,10 +45,8 @@ def build_timeline(column: Column, grain: Grain | None, notes: list[str]) -> Tim
     anchor = int(days[0]) % 7 if native == "week" else MONDAY
     day_steps = _steps(days, grain, anchor)
     steps = np.unique(day_steps)
-    if len(steps) > MAX_PERIODS:
-        raise InputError(
-            f"column {column.name!r} spans over {MAX_PERIODS:,} {grain}s; choose a longer --grain"
-        )
+    if len(steps) > most:
+        raise InputError(f"column {column.name!r} spans over {most:,} {grain}s; choose a longer --grain")
     starts, stops = _start(steps, grain, anchor), _start(steps + 1, grain, anchor)
     yearless = is_yearless(column)
     labels = [
@@ -76,6 +77,17 @@ def build_timeline(column: Column, grain: Grain | None, notes: list[str]) -> Tim
     return Timeline(
         column.name, grain, span, [labels[p] for p in kept], ends, steps[whole], exposure, codes[offsets]
     )
+
+
+def daily_timeline(column: Column) -> Timeline | None:
+    """The column by day, if it has daily dates and not too many."""
+    if column.kind != "dates" or column.grain != "day":
+        return None
+    try:
+        days = build_timeline(column, "day", [], MAX_DAYS)
+    except InputError:
+        return None
+    return days if days and np.median(np.diff(days.steps)) == 1 else None
 
 
 def numbered_timeline(column: Column) -> Timeline | None:

@@ -45,7 +45,9 @@ def find(panel: OverTime) -> Iterator[Finding]:
             (np.sign(new - old) == np.sign(test.z[best])) & (against_past[best[:2]] < UNUSUAL_P),
         )
         # Two periods' skews cancel in their difference, yet a rare event still gives it long tails.
-        fits &= (series.tilt**2 <= MAX_SKEWNESS**2 * series.weight[..., pair]).all(axis=-1)[best[:2]]
+        fits &= (series.tilt[..., 0] ** 2 <= MAX_SKEWNESS**2 * series.weight[..., pair].min(axis=-1))[
+            best[:2]
+        ]
         if lag == 1 and last >= MIN_HISTORY:  # a swing within the usual range is no news
             earlier = panel.pace[:, :last] * np.sign(new - old)[:, None]
             fits &= panel.pace[:, last] * np.sign(new - old) > np.fmax.reduce(earlier, axis=1)

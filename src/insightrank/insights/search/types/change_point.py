@@ -9,7 +9,7 @@ import numpy as np
 
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import Flags, OverTime, mean_where, strongest
+from insightrank.insights.search.panel import CLEAR_P, Flags, OverTime, mean_where, strongest
 from insightrank.stats.contrast import Series, contrast
 
 MIN_RUN = 3  # periods on each side
@@ -37,7 +37,8 @@ def find(panel: OverTime) -> Iterator[Finding]:
     fits &= _holds(panel.adjusted, best[0], after, max(1, count // 12))
     if panel.exact:
         p = p * len(starts)
-        fits &= (test.explained[best] >= MIN_EXPLAINED) & (jump * np.sign(z) >= 0.5 * np.abs(new - old))
+        fits &= (test.explained[best] >= MIN_EXPLAINED) | ((p < CLEAR_P) & (test.explained[best] >= 0.5))
+        fits &= jump * np.sign(z) >= 0.5 * np.abs(new - old)
     effect = panel.effect(old, new)
     for row, significance in panel.passing(p, len(starts) * len(test.p), effect, fits):
         scope, place = panel.scope(row), int(starts[best[2][row]])

@@ -17,12 +17,13 @@ from insightrank.insights.search.types import (
 )
 
 OVER_TIME = (exception.find, change_point.find, trend.find, outlier.find, seasonality.find, change.find)
+BY_DAY = (outlier.find, seasonality.find)  # what rolling days up would hide
 AMONG_SIBLINGS = (share.find, outstanding.find)
 
 
-def find_all(panel: OverTime | Siblings) -> Iterator[Finding]:
+def find_all(panel: OverTime | Siblings, by_day: bool = False) -> Iterator[Finding]:
     """The types share the panel's allowance for false alarms equally."""
-    types = OVER_TIME if isinstance(panel, OverTime) else AMONG_SIBLINGS
+    types = AMONG_SIBLINGS if isinstance(panel, Siblings) else BY_DAY if by_day else OVER_TIME
     if panel.allowance is not None:
         panel = replace(panel, allowance=panel.allowance / len(types))
     for find in types:

@@ -55,8 +55,9 @@ def _sentence(panel: OverTime, row: int, place: int, scope: Scope, usual: float)
         gap = f"{value / usual:,.1f} times"
     else:
         gap = f"{wording.percent(value / usual - 1)} {'above' if value > usual else 'below'}"
+    periods = "days" if panel.cycle == 7 else "periods"
     verb = "spiked" if value > usual else "dipped"
     return wording.sentence(
         f"{scope.name} {verb} to {figure}{panel.when(place)}, "
-        f"{gap} the {usual_figure} of the periods around it"
+        f"{gap} the {usual_figure} of the {periods} around it"
     )

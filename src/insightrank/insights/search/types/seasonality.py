@@ -11,12 +11,11 @@ import numpy as np
 
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import OverTime, mean_where, strongest
+from insightrank.insights.search.panel import CLEAR_P, OverTime, mean_where, strongest
 from insightrank.stats.contrast import seasons
 
 INTEREST = 0.95
 MIN_EXPLAINED = 0.6
-EXACT_P = 0.001
 THURSDAY = 3  # 1 January 1970, from which days are numbered
 
 
@@ -31,7 +30,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     in_top, in_bottom = season == season[top, None], season == season[bottom, None]
     high, low = mean_where(panel.values, in_top), mean_where(panel.values, in_bottom)
     effect = panel.effect(mean_where(panel.pace, in_top), mean_where(panel.pace, in_bottom))
-    fits = (high > low) & (test.explained[best] >= MIN_EXPLAINED) & (test.p[best] < EXACT_P)
+    fits = (high > low) & (test.explained[best] >= MIN_EXPLAINED) & (test.p[best] < CLEAR_P)
     fits &= ~np.isnan(panel.values[best[1], top])
     for row, significance in panel.passing(test.p[best], len(test.p), effect, fits):
         scope = panel.scope(row)

@@ -6,7 +6,7 @@ import numpy as np
 
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import Flags, OverTime, Scope, mean_where, strongest
+from insightrank.insights.search.panel import CLEAR_P, Flags, OverTime, Scope, mean_where, strongest
 from insightrank.stats.contrast import contrast
 from insightrank.stats.shape import Logistic, shape_significance
 
@@ -25,7 +25,8 @@ def find(panel: OverTime) -> Iterator[Finding]:
     slope = 100 * (last - first) / np.maximum(mean_where(np.abs(panel.pace)) * (periods - 1), 1e-300)
     fits = (periods >= MIN_PERIODS) & (np.sign(last - first) == np.sign(z)) & (z != 0)
     if panel.exact:
-        p, fits = 1 - shape_significance(slope, explained, Logistic()), fits & (explained >= MIN_EXPLAINED)
+        fits &= (explained >= MIN_EXPLAINED) | ((p < CLEAR_P) & (explained >= MIN_EXPLAINED / 2))
+        p = 1 - shape_significance(slope, explained, Logistic())
     effect = panel.effect(first, last)
     for row, significance in panel.passing(p, len(test.p), effect, fits):
         scope = panel.scope(row)
