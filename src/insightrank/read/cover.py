@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from insightrank.read.fiscal import Calendar
+from insightrank.read.fiscal import Calendar, months_between
 from insightrank.read.periods import parse_period
 
 FORM = re.compile(r"\bform ?(10 ?[-–‑] ?[KQ](?:SB|405|T)?(?:/A)?|[24]0-F(?:/A)?|[68]-K)(?!\w)", re.IGNORECASE)
@@ -65,9 +65,16 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
         known.company or (_announcer(head) if release else _registrant(head) if form or official else ""),
         known.cik or (int(cik[1]) if cik else None),
         known.form or printed_form or ("EX-99.1" if release else None),
-        (Calendar().resolve(parse_period(period[1])[0]).end if period else None) or known.period_end,
+        _period_end(period[1] if period else "", known.period_end),
         known.is_filing or bool(form or release or cik) or any(map(FILING_PART.match, lines)),
     )
+
+
+def _period_end(text: str, registered: date | None) -> date | None:
+    """The cover's date, since an envelope may give the day of filing; unless it was left from last year."""
+    printed = Calendar().resolve(parse_period(text)[0]).end
+    stale = printed and registered and months_between(printed, registered) == 12
+    return registered if stale else printed or registered
 
 
 def _registrant(lines: Sequence[str]) -> str:

@@ -74,9 +74,11 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_s
         and len(above) < 3
         and all(len(line) < 70 and not PROSE.search(line) for line in above)
     )
-    if beside and not grid.title and (follows or not STATEMENT.match(flow.grids[-1].title)):
+    if follows and not grid.title:
         grid.title = flow.grids[-1].title
-        lead_in += flow.contexts[-1].lead_in[:4] if follows else ()
+        lead_in += flow.contexts[-1].lead_in[:4]
+    elif not grid.title and place.note:
+        grid.title = place.section
     scale = running_scale if place.scale is NO_SCALE else place.scale
     flow.grids.append(grid)
     flow.contexts.append(Context(place.section, len(flow.paragraphs), lead_in, scale, follows))

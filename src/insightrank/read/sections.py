@@ -20,7 +20,7 @@ ITEM = re.compile(
 NOTE = re.compile(
     r"(?:(?:Note|NOTE) (?:\d{1,2}|[A-Z])\b[ .:–—)-]*|\(?(?P<number>\d{1,2})[.) ] ?[–—-]? ?)[A-Z][A-Za-z]"
 )
-PAGE_REFERENCE = re.compile(r"(?<!\d,) (?:F-)?\d{1,3}$")
+PAGE_REFERENCE = re.compile(r"(?<!\d,) (?:[A-Z]{1,2}-)?\d{1,3}$")
 NOTES_START = re.compile(r"notes to (?:the )?(?:\w+ ){0,4}financial statements", re.IGNORECASE)
 DISCUSSION = re.compile(
     r"management['’]?s['’]? discussion (?:and|&) analysis|financial review$", re.IGNORECASE
@@ -80,7 +80,7 @@ class Place:
             heads = not PROSE.search(item[0]) and (item.end() == len(line) or item["stop"].strip())
             if heads and (item["title"] or number != self.item):
                 self.section, self.item = CONTINUED.sub("", item[0].rstrip(" (.")), number
-                self.in_notes, self.scale, self.since_part = False, NO_SCALE, 0
+                self.in_notes, self.note, self.scale, self.since_part = False, 0, NO_SCALE, 0
         elif self.since_part == 1 and self.item and len(self.section) < 10 and is_heading(line.rstrip(".")):
             self.section = f"{self.section}. {line.rstrip('.')}"
         elif NOTES_START.match(line) and line[-1] != ".":
@@ -93,7 +93,7 @@ class Place:
             DISCUSSION.match(line) or (self.exhibit and not self.section and RESULTS.match(line))
         ) and is_heading(line):
             if not DISCUSSION.search(self.section):
-                self.section, self.in_notes = _DISCUSSION, False
+                self.section, self.in_notes, self.note = _DISCUSSION, False, 0
             self.since_part = 0
 
     def _enter_note(self, line: str, number: int | None) -> None:

@@ -84,7 +84,7 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
                 *(line for line in page_head if parse_scale(line).amounts),
             )
         if not title and not caption:
-            title = heading or ("" if is_heading(line) else heading_of(line) or "")
+            title = heading or ("" if distance > 1 or is_heading(line) else heading_of(line) or "")
         if title and (introduced or distance >= 5):
             break
     return title, tuple(lead_in)
