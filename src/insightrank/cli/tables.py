@@ -55,10 +55,12 @@ def _read(file: str, options: "TableOptions", format: Format) -> "list[Document]
 
 
 def _render(format: Format, documents: "list[Document]") -> str | bytes:
-    from insightrank.read import api, export, views
+    if format in ("json", "csv"):
+        from insightrank.read import api, export
 
-    if format == "text":
-        return "\n".join(map(printable, views.text_lines(documents)))
+        return (export.to_json if format == "json" else export.to_csv)(api.cell_records(documents))
+    from insightrank.read import views
+
     if format == "xlsx":
         return views.to_workbook(documents)
-    return (export.to_json if format == "json" else export.to_csv)(api.cell_records(documents))
+    return "\n".join(map(printable, views.text_lines(documents)))

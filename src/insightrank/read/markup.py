@@ -1,6 +1,7 @@
 """HTML to blocks: paragraphs of text and the grids of tables, in reading order."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -13,8 +14,11 @@ from insightrank.read.plain import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
 _LIFTED = "\ufdd0"  # a noncharacter, left where a table was lifted out
-_BLOCKS = "p,div,h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,table,tr,caption,section,article"
-_UNSEEN = "script,style,title,template,ix\\:header"
+_RARER_BLOCKS = "h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,table,caption,section,article"
+_BLOCKS = f"p,div,tr,{_RARER_BLOCKS}"
+_UNSEEN = ("script", "style", "title", "template", "ix:header")
+_MAYBE_HIDDEN = ",".join(_UNSEEN).replace(":", "\\:") + ',[hidden],[style*="none" i]'
+_RAISED = 'sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]'
 
 HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
@@ -73,24 +77,25 @@ def _visible_body(data: bytes) -> LexborNode:
     tree = LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS, encoding=True)
     body = tree.body or tree.root
     assert body is not None
-    # Last first, so that nothing is touched after an element around it has been destroyed.
-    for node in reversed(body.css(f'{_UNSEEN},[hidden],[style*="none" i]')):
-        style = node.attrs.get("style")
-        if (not style or _hides(style) or "hidden" in node.attrs) and node.mem_id != body.mem_id:
+    for node in _to_remove(body, _MAYBE_HIDDEN):
+        hidden = _hides(node.attrs.get("style") or "") or node.tag in _UNSEEN or "hidden" in node.attrs
+        if hidden and node.mem_id != body.mem_id:
             node.decompose()
-    for node in reversed(
-        body.css(
-            'sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]'
-        )
-    ):
+    for node in _to_remove(body, _RAISED):
         if MARK.fullmatch(node.text().strip()):
             node.decompose()
     for node in body.css("br"):
         node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
+    # Only a line after the first needs a break, and most cells hold just one.
     for node in body.css("table :is(p,div,li)"):
         if node.prev is not None:
             node.insert_before(_BREAK)
     return body
+
+
+def _to_remove(body: LexborNode, selectors: str) -> Iterator[LexborNode]:
+    """Matches once each and last first, so that none is touched after it, or its parent, is destroyed."""
+    return reversed({node.mem_id: node for node in body.css(selectors)}.values())
 
 
 @lru_cache(maxsize=1 << 12)
@@ -117,7 +122,7 @@ def _layout_text(rows: list[LexborNode], boxes: list[list[Box]]) -> str:
     lines = []
     for row, filled in zip(rows, boxes, strict=True):
         if any(len(box.text) > 200 for box in filled):
-            for node in row.css(_BLOCKS.replace("p,div,", "").replace("tr,", "")):
+            for node in row.css(_RARER_BLOCKS):
                 node.insert_before(_BREAK)
                 node.insert_after(_BREAK)
             lines.append(" ".join(cell.text().strip() for cell in row.iter() if cell.is_element_node))

@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -64,8 +65,6 @@ def text_lines(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def _grid_lines(table: Shown) -> Iterator[str]:
-    import textwrap
-
     grid, header_rows = table.grid, table.grid.header_rows or 0
     widths = [0] * max(grid.width, 1)
     for number, row in enumerate(grid.rows):
@@ -83,7 +82,10 @@ def _grid_lines(table: Shown) -> Iterator[str]:
             left = sum(widths[: box.column]) + 2 * box.column
             width = max(sum(widths[box.column : box.column + box.column_span]) + 2 * box.column_span - 2, 1)
             text = "  " * table.depth(number, row) + box.text if box.column == 0 else box.text
-            for place, part in enumerate([text] if len(text) <= width else textwrap.wrap(text, width)):
+            hang = text[: len(text) - len(text.lstrip())] if width == _LABEL_WIDTH else ""
+            for place, part in enumerate(
+                [text] if len(text) <= width else textwrap.wrap(text, width, subsequent_indent=hang)
+            ):
                 lines += [""] * (place + 1 - len(lines))
                 placed = (
                     part
@@ -97,7 +99,7 @@ def _grid_lines(table: Shown) -> Iterator[str]:
 
 
 def to_workbook(documents: Sequence[Document]) -> bytes:
-    """A sheet for each table, and an index. A figure holds its full value and displays as it was printed."""
+    """A sheet for each table. A figure holds its full value and displays as it was printed."""
     import xlsxwriter
 
     buffer = io.BytesIO()

@@ -71,7 +71,7 @@ def test_inline_elements_add_no_space(read):
 
 def test_hidden_elements_go_and_the_text_after_them_stays(read, table):
     html = "<div>One <i style='DISPLAY: none'>x</i>two<ix:header>y</ix:header><script>z</script> three"
-    document = read(html, f"<div hidden>{table(*SALES)}</div>", form=None)
+    document = read(html, f"<div hidden style='display:none'>{table(*SALES)}</div>", form=None)
     assert (texts(document), document.cells.num_rows) == (["One two three"], 0)
 
 
