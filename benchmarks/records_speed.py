@@ -88,7 +88,8 @@ def main(
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "sales.csv"
         csv = write_sales(path, rows)
-        ours = run([*command, csv], timeout), run([sys.executable, "-c", FUNCTION, csv], timeout)
+        whole = sorted((run([*command, csv], timeout) for _ in range(3)), key=lambda one: one.seconds)
+        ours = whole[1], run([sys.executable, "-c", FUNCTION, csv], timeout)
         if not (ours[0].output and ours[1].output):
             raise SystemExit("insightrank failed")
         call = float(ours[1].output)

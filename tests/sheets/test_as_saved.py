@@ -165,8 +165,8 @@ def test_a_financial_statement_is_a_filing(read, workbook):
     def style(book):
         sheet = book["Income"]
         sheet.merge_cells("B3:C3")
-        sheet["B8"].number_format = sheet["C8"].number_format = "0.0%"
-        sheet["A8"].alignment = Alignment(indent=1)
+        sheet["B7"].number_format = sheet["C7"].number_format = "0.0%"
+        sheet["A7"].alignment = Alignment(indent=1)
         book["Scratch"].sheet_state = "hidden"
 
     rows = [
@@ -176,13 +176,13 @@ def test_a_financial_statement_is_a_filing(read, workbook):
         [None, 2023, 2022],
         ["Revenue", 1250, 1010],
         ["Gross profit", 550, 410],
-        ["Net income", 210, -12],
         ["Gross margin", 0.44, 0.406],
+        ["Net income", 210, -12],
     ]
     document = read(workbook({"Income": rows, "Scratch": [["a", "b"], ["c", 1]]}, style))
     assert (document.kind, len(document.grids)) == ("filing", 1)
     assert fields(document, "value", "period_end")[::2] == [
-        (value, date(2023, 12, 31)) for value in (1_250_000, 550_000, 210_000, 44)
+        (value, date(2023, 12, 31)) for value in (1_250_000, 550_000, 44, 210_000)
     ]
     assert read("item,2022,2023\nTea,1,2\nRevenue,3,4\n").kind == "spreadsheet"
 

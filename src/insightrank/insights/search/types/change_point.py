@@ -44,11 +44,13 @@ def find(panel: OverTime) -> Iterator[Finding]:
         scope, place = panel.scope(row), int(starts[best[2][row]])
         before, since = (float(mean_where(panel.values[row], side)) for side in (~after[row], after[row]))
         since_text, before_text = scope.figures(since, before)
+        first = int(present[row].argmax())
+        earlier = f"since {panel.labels[first]}" if first else "before"
         has_ratio = min(before, since) > 0 and scope.unit != "percent"
         text = wording.sentence(
             f"{scope.name} stepped {'up' if since > before else 'down'}"
             f"{f' {wording.percent(since / before - 1)}' if has_ratio else ''}{panel.when(place)}, "
-            f"from an average of {before_text}{panel.per} before to {since_text} from then on"
+            f"from an average of {before_text}{panel.per} {earlier} to {since_text} from then on"
         )
         marks = footprint(scope, after[row] * z[row], z[row], test.evidence[best][row], effect[row])
         yield Finding("change_point", panel, row, place, scope, since - before, significance, text, marks)
