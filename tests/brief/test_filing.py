@@ -151,6 +151,20 @@ def test_no_headline_comes_from_a_segment_or_a_parent_company(write_filing, html
     assert headlines(brief_of(write_filing(html_table(title, YEARS, rows)))) == {}
 
 
+def test_pro_forma_results_do_not_stand_in_for_a_statement_with_no_like_periods(write_filing, html_table):
+    rows = {
+        "Revenue": ["$90", "$80"],
+        "Net income": ["12", "9"],
+        "Diluted earnings per share": ["$1.20", "$0.90"],
+    }
+    latest = {label: figures[:1] for label, figures in rows.items()}
+    merger = html_table("The Merger", YEARS, rows)
+    assert len(headlines(brief_of(write_filing(merger)))) == 3
+    assert (
+        headlines(brief_of(write_filing(html_table("Statement of Income", ["2023"], latest), merger))) == {}
+    )
+
+
 def test_the_only_row_above_the_costs_is_revenue(write_filing, html_table):
     rows = {
         "Product sales, net": ["$90", "$80"],

@@ -59,6 +59,15 @@ def test_a_quarter_is_compared_with_the_same_quarter_a_year_before(document):
     assert found(document(columns, {"Sales": [30, 28, 25]}), type="change")[0]["values"] == [25, 30]
 
 
+def test_every_year_is_called_fiscal_when_one_is(document):
+    columns = [
+        period(2023, 1, 28, 12, period_label="January 28, 2023"),
+        period(2022, 1, 29, 12, period_label="fiscal 2021"),
+    ]
+    (change,) = found(document(columns, {"Sales": [30, 25]}))
+    assert change["value_labels"] == ["fiscal 2021", "fiscal 2022"]
+
+
 def test_restated_figures_are_preferred_and_other_bases_are_never_mixed(document):
     bases = ["previously reported", "adjustment", "restated", "pro forma"]
     columns = [2023, *(period(2022, 12, 31, 12, basis=basis) for basis in bases)]

@@ -127,11 +127,14 @@ def _found(rows: list[Story], statement: str) -> Found:
 def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, int, int]:
     """How surely a table is the filer's own `statement`; the first entry says whether it can be at all."""
     table = rows[0].table
-    title = rows[0].cells.titles[table]
+    titles = rows[0].cells.titles
+    title = titles[table]
     titled = title.is_primary and title.statement == statement
-    # A table under another title passes for the statement if it holds what only the whole company has.
+    # Another table may stand in for a missing income statement. One that is there but has no like periods,
+    # as after a merger, must not give way to a table of pro forma results.
     if statement == "income":
-        untitled = not title.statement and PER_SHARE in found and len(found) > 2
+        printed = any(each.is_primary and each.statement == statement for each in titles.values())
+        untitled = not printed and not title.statement and PER_SHARE in found and len(found) > 2
     else:
         untitled = not title.scope or (not title.statement and statement in title.scope.lower())
     possible = (titled or untitled) and not any(PARENT_ONLY.search(_plain(story.label)) for story in rows)

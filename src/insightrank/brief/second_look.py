@@ -15,6 +15,7 @@ from insightrank.read.document import Document
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 
 TELLING_DIGITS = 3  # a figure this long quotes a row whose name shares a word with its sentence
+WORDS_NEEDED = {1: 2, 2: 1, 3: 1}  # by the figure's digits; a longer one needs none
 
 
 class SecondLook:
@@ -43,11 +44,11 @@ class SecondLook:
             (len(wanted & sentence.terms), figure.digits, sentence, figure)
             for sentence, figure in self._figures(story)
         ]
-        fits = [fit for fit in fits if fit[0] >= (1 if fit[1] > 1 else 2)]
+        fits = [fit for fit in fits if fit[0] >= WORDS_NEEDED.get(fit[1], 0)]
         if not fits:
             return None
-        _, digits, sentence, figure = max(fits, key=lambda fit: fit[:2])
-        quotes = digits >= TELLING_DIGITS and bool(story.lead.new)
+        shared, digits, sentence, figure = max(fits, key=lambda fit: fit[:2])
+        quotes = digits >= TELLING_DIGITS + 2 * (not shared) and bool(story.lead.new)
         spans = [(figure.start, figure.end, "value")] if quotes else []
         return _said(
             "quoted" if quotes else "named",

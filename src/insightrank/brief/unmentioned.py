@@ -3,7 +3,7 @@
 import re
 
 from insightrank.brief.stories import Story
-from insightrank.brief.weights import Weights
+from insightrank.brief.weights import SHARE_COUNT, Weights
 
 MIN_WEIGHT = 0.7
 MIN_MOVE = 0.1
@@ -11,11 +11,10 @@ MIN_MOVE = 0.1
 # Sums of other rows, and the accounts that only collect the year's results.
 SUBTOTAL = re.compile(
     r"\btotal\b|^net (?:cash|assets)|activities$|^gross |\bbefore\b|comprehensive|retained|accumulated"
-    r"|excess of par"
-    r"|paid.in|holders\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
+    r"|excess of par|paid.in"
+    r"|(?:holder|owner)s\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
     re.I,
 )
-SHARE_COUNT = re.compile(r"weighted.average|shares outstanding|shares used", re.I)
 
 
 def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:

@@ -20,6 +20,7 @@ MAX_OVER_STATEMENTS = 5  # a figure far above all in the statements is a notiona
 
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
 ROUTINE_ROW = re.compile(r"cash .*(?:investing|financing) activities|deferred tax|valuation allowance", re.I)
+SHARE_COUNT = re.compile(r"(?:weighted|average) (?:[\w-]+ ){0,4}shares?\b|shares (?:outstanding|used)", re.I)
 MECHANICAL = re.compile(
     r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|(?:^|: )(?:sub)?total$|^statement of equity"
     r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash"
@@ -84,6 +85,7 @@ class Weights:
             or (self.annual and 0 < self.months[focus] < 12)
             or (unclear and not title.is_primary)
             or bool(title.statement and title.scope)
+            or (cells.unit[focus] == self.currency and bool(SHARE_COUNT.search(name)))  # misread as money
             or abs(cells.value[focus]) > self.ceiling
             or bool(MECHANICAL.search(name))
         )

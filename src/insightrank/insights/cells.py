@@ -18,8 +18,17 @@ from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
 
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+FISCAL_YEAR = re.compile(r"(?<=^fiscal )\d{4}$")
 ACTUAL = ("", "restated", "as reported")  # the bases that stand for what happened, and so may be compared
 EPOCH = date(1970, 1, 1)
+DAYS_A_YEAR = 365.25
+YEAR_SLACK = 16  # days by which a 52/53-week year may miss the calendar's
+
+
+def whole_years(days: int) -> int | None:
+    """`days` in years, or None if they are not a whole number of them."""
+    years = round(days / DAYS_A_YEAR)
+    return years if abs(days - years * DAYS_A_YEAR) <= YEAR_SLACK else None
 
 
 class Candidate(NamedTuple):
@@ -99,9 +108,14 @@ class Cells:
                 strict=True,
             )
         )
-        distinct = sorted(set(keys))
-        fiscal = {key[1:]: key[0] for key in distinct if key[1] and key[0].startswith("fiscal")}
-        nouns = {key: self._period(fiscal.get(key[1:], key[0]), *key[1:]) for key in distinct}
+        distinct = set(keys)
+        named = [
+            (end, int(year[0]))
+            for label, end, months in distinct
+            if months == 12 and end and (year := FISCAL_YEAR.search(label))
+        ]
+        fiscal = max(named, default=None)
+        nouns = {key: self._period(*key, fiscal) for key in distinct}
         return [nouns[key] for key in keys]
 
     @cached_property
@@ -140,12 +154,14 @@ class Cells:
         basis = self.basis[cell]
         return f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}" if basis not in ACTUAL else name
 
-    def _period(self, label: str, days: int, months: int) -> str:
+    def _period(self, label: str, days: int, months: int, fiscal: tuple[int, int] | None) -> str:
+        """`fiscal` is the last day and the number of one year that the document calls fiscal."""
         end = EPOCH + timedelta(days) if days else None
         if end and self.document.kind == "filing":
             # Over a quarter, a balance or a year that ends in June, "2023" would read as the calendar year.
-            named = months == 12 and label.startswith("fiscal")
-            label = label if named else str(end.year) if months == 12 and end.month == 12 else ""
+            label = str(end.year) if months == 12 and end.month == 12 else ""
+            if months == 12 and fiscal and (years := whole_years(days - fiscal[0])) is not None:
+                label = f"fiscal {fiscal[1] + years}"
         return wording.period(label, end, months or None)
 
     @staticmethod

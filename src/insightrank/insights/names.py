@@ -160,7 +160,7 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
 
 def _divides(heading: str, label: str) -> bool:
     """Whether a statement's row needs its heading: "Interest" under "Revenues", but not "Total revenues"."""
-    if PER_SHARE.search(label):
+    if " per " in label.lower():
         return heading.lower() in ("basic", "diluted")
     return bool(
         PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not STANDS_ALONE.search(label))

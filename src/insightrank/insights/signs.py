@@ -39,7 +39,7 @@ DEDUCTION = re.compile(
     r"|less|loss(?:es)?|redemptions?|used)\b",
     re.IGNORECASE,
 )
-EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?|other)\b", re.IGNORECASE)
+EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?)\b|^(?:total )?other\b", re.IGNORECASE)
 
 
 class Reading(NamedTuple):

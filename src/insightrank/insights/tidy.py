@@ -30,15 +30,16 @@ DATES = re.compile(
 )
 WORD = re.compile(r"[A-Za-z][A-Za-z.&]*")
 ACRONYMS = frozenset("EBIT EBITDA EBITDAR GAAP EPS FFO NOI FDIC OREO LIFO U.S. US UK EMEA APAC IRS".split())  # noqa: SIM905
+OWNER = re.compile(r"(?<=attributable to ).", re.I)
 NAME_FOLLOWS = re.compile(
     r"(?<=attributable to )(?!common|non|share|stock|the |parent).*?(?= per | common |$)", re.I
 )
 # Words that a table capitalises and a sentence does not.
 COMMON_WORDS = frozenset(
     """activities adjusted amortization amount and assets attributable balance basic before by capital
-    carrying cash common continuing cost costs depreciation diluted earnings expenditures expense expenses
-    fair financing flow flows for from gross in income interest investing liabilities loss losses margin net
-    of on operating operations other per profit provided provision revenue revenues sales segment share
+    carrying cash common continuing cost costs debt depreciation diluted earnings expenditures expense
+    expenses fair financing flow flows for from gross in income interest investing liabilities loss losses margin
+    net of on operating operations other per profit provided provision revenue revenues sales segment share
     shareholders stockholders tax taxes to total used value""".split()  # noqa: SIM905
 )
 
@@ -56,7 +57,7 @@ def tidy(text: str) -> str:
     if not text.replace(" ", "").isalpha():
         text = DATES.sub("", SMALL_PRINT.sub("", text) or text)
     text = text.strip(" :;,–—-")
-    if text.isupper() and len(text) > 5:
+    if text.isupper() and (len(text) > 5 or _is_common(text)):
         return _unshouted(text)
     measure = NAME_FOLLOWS.sub("", text) if "ttributable" in text else text
     return text[:1] + lowered(text)[1:] if all(map(_is_common, measure.split())) else text
@@ -64,7 +65,7 @@ def tidy(text: str) -> str:
 
 def lowered(text: str) -> str:
     """`text`, which names a measure, for the middle of a sentence. Acronyms and owners keep capitals."""
-    found = NAME_FOLLOWS.search(text)
+    found = OWNER.search(text)
     measure, owner = (text[: found.start()], text[found.start() :]) if found else (text, "")
     measure = WORD.sub(lambda word: word[0].lower() if word[0][1:].islower() else word[0], measure)
     return measure + " ".join(word.lower() if _is_common(word) else word for word in owner.split(" "))

@@ -5,12 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from insightrank.insights.cells import ACTUAL, EPOCH, Cells
+from insightrank.insights.cells import ACTUAL, EPOCH, Cells, whole_years
 from insightrank.insights.names import undated
 from insightrank.insights.subspaces import Codes, subspaces
 
-DAYS_A_YEAR = 365.25
-YEAR_SLACK = 16  # days by which a 52/53-week year may miss the calendar's
 FUTURE_SLACK = 45  # days past a filing's own period after which a column is a schedule, not a result
 
 
@@ -49,7 +47,7 @@ class Timelines:
         last = self.day[timeline[-1]]
         if len(timeline) == 2 or self.months[timeline[-1]] >= 12:
             return timeline
-        yearly = [cell for cell in timeline if _whole_years(last - self.day[cell])]
+        yearly = [cell for cell in timeline if whole_years(last - self.day[cell]) is not None]
         return yearly if len(yearly) > 1 else timeline
 
     def evenly_spaced(self, timeline: list[int]) -> bool:
@@ -86,7 +84,3 @@ class Timelines:
         seen: dict[tuple[str, ...], int] = {}
         codes[kept] = [seen.setdefault(undated(self.cells.path[cell]), len(seen)) for cell in kept.tolist()]
         return codes
-
-
-def _whole_years(days: int) -> bool:
-    return abs(days - DAYS_A_YEAR * round(days / DAYS_A_YEAR)) <= YEAR_SLACK

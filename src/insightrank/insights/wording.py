@@ -20,6 +20,7 @@ A_YEAR_EARLIER = " a year earlier"
 TAKES_ARTICLE = re.compile(
     r"(?!fiscal (?:year )?\d)(?:\S+[ -]){0,3}?(?:year|quarter|month|week|half|period)s?\b"
 )
+PER_UNIT = re.compile(r"\bper\b|\beps\b", re.IGNORECASE)
 SPAN_ENDED = re.compile(
     rf"the (?P<span>.+) ended (?P<month>{'|'.join(MONTHS)}) (?P<day>\d\d?), (?P<year>[12]\d{{3}})"
 )
@@ -43,7 +44,7 @@ def figure(value: float, unit: str | None = None, extra_digits: int = 0) -> str:
             return f"{sign}{before}{number} {word}{after}"
     if size >= 1000:
         number = _trimmed(size, extra_digits)
-    elif is_money and size >= 0.01 and (size % 1 or after):
+    elif is_money and not 0 < size < 0.01 and (size % 1 or after):
         number = f"{size:.{2 + extra_digits}f}"
     else:
         number = _trimmed(size, 2 + extra_digits + (size < 1))
@@ -115,7 +116,7 @@ def change_sentence(name: str, old: float, new: float, unit: str | None, before:
     """
     reading = read_signs(name, min(old, new), max(old, new))
     clause = change_clause(reading, old, new, unit, before, after)
-    return sentence(f"{reading.name} {clause.replace(' per share', '') if ' share' in name else clause}")
+    return sentence(f"{reading.name} {clause.replace(' per share', '') if PER_UNIT.search(name) else clause}")
 
 
 def change_clause(reading: Reading, old: float, new: float, unit: str | None, before: str, after: str) -> str:
