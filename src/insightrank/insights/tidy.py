@@ -38,9 +38,9 @@ NAME_FOLLOWS = re.compile(
 COMMON_WORDS = frozenset(
     """activities adjusted amortization amount and assets attributable balance basic before by capital
     carrying cash common continuing cost costs debt depreciation diluted earnings expenditures expense
-    expenses fair financing flow flows for from gross in income interest investing liabilities loss losses margin
-    net of on operating operations other per profit provided provision revenue revenues sales segment share
-    shareholders stockholders tax taxes to total used value""".split()  # noqa: SIM905
+    expenses fair financing flow flows for from gross in income interest investing liabilities loss
+    losses margin net of on operating operations other per profit provided provision revenue revenues
+    sales segment share shareholders stockholders tax taxes to total used value""".split()  # noqa: SIM905
 )
 
 

@@ -45,7 +45,7 @@ class Title(NamedTuple):
 
 
 def read_titles(tables: pa.Table) -> dict[int, Title]:
-    """The title of each row of TABLES. A statement that comes again in or after the notes is another entity's."""
+    """Each table's title. A statement that comes again in or after the notes is another entity's."""
     titles: dict[int, Title] = {}
     seen: set[str] = set()
     closed = False  # a whole set of statements, and then its notes, have gone by
