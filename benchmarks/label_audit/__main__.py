@@ -19,6 +19,10 @@ from insightrank.read.files import read_file
 from insightrank.text.sentences import split_sentences
 
 SAMPLES = {"grounded": 300, "Sim_s+h": 90, "Sim_s": 90, "named": 60, "none": 60, "games": 100}
+SALTS = {
+    "named": "2",
+    "none": "2",
+}  # their unsalted samples were read before the rule for "named" last changed
 TABLES = 50
 GAMES = 200
 
@@ -33,13 +37,18 @@ def main(
     audit.pairs["games"] = _game_pairs(corpora / "games" / "rebuilt" / "test.json")
     _report_marks(corpora, part)
 
-    verdicts = read_verdicts()
-    samples = {name: sample(audit.pairs[name], size) for name, size in SAMPLES.items()}
+    written = read_verdicts()
+    verdicts = {key: verdict != "no" for key, verdict in written.items()}
+    samples = {name: sample(audit.pairs[name], size, SALTS.get(name, "")) for name, size in SAMPLES.items()}
     accuracy = {}
     for name, pairs in samples.items():
         judged = [(pair.score, verdicts[pair.key]) for pair in pairs if pair.key in verdicts]
         right = sum(verdict for _, verdict in judged)
         print(f"{name}: right {_share(right, len(judged))}, {len(pairs) - len(judged)} unread")
+        if copies := sum(written.get(pair.key) == "copy" for pair in pairs):
+            print(
+                f"  {copies} of them under another name; without those {_share(right - copies, len(judged))}"
+            )
         if name in METHODS and len(judged) >= len(plot.GROUPS):
             accuracy[name] = plot.by_score(judged)
             print("  by score:", np.round(accuracy[name], 2))

@@ -37,19 +37,19 @@ class Pair:
         return _digest(self.document, self.question, self.subject, self.sentence)
 
 
-def sample(pairs: Iterable[Pair], size: int) -> list[Pair]:
+def sample(pairs: Iterable[Pair], size: int, salt: str = "") -> list[Pair]:
     """A uniform sample, copies counted once, that stays nearly the same when a few labels change."""
     distinct = {pair.key: pair for pair in pairs}
-    return sorted(distinct.values(), key=lambda pair: _digest(pair.document, pair.subject))[:size]
+    return sorted(distinct.values(), key=lambda pair: _digest(pair.document, pair.subject + salt))[:size]
 
 
-def read_verdicts() -> dict[str, bool]:
+def read_verdicts() -> dict[str, str]:
     with VERDICTS.open(encoding="utf-8", newline="") as file:
-        return {row["pair"]: row["verdict"] == "yes" for row in csv.DictReader(file)}
+        return {row["pair"]: row["verdict"] for row in csv.DictReader(file)}
 
 
 def write_unread(pairs: Iterable[Pair], path: Path) -> None:
-    """Fill in `verdict` with yes or no, and add the first four columns to verdicts.csv."""
+    """Fill in `verdict` with yes, copy or no, and add the first four columns to verdicts.csv."""
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow([*FIELDS, "question", "description", "sentence"])

@@ -144,6 +144,7 @@ def test_a_sentence_that_explains_beats_one_that_recites(filing, labelled):
         "Rent increased because we opened a second office.",
         "Rent for the year ended December 31, 2017 rose sharply.",
         "Costs reflect higher rent.",
+        "There were increases in fuel prices, wages and rent.",
         "Margins were hurt by an increase in rent, as leases were renewed.",
     ],
 )
@@ -154,7 +155,13 @@ def test_an_item_and_its_change_without_the_figure_is_named_and_not_positive(fil
 
 @pytest.mark.parametrize(
     "text",
-    ["Higher rent could hurt us.", "Rent decreased.", "Rent increased in 2012.", "We pay rent on 3 offices."],
+    [
+        "Higher rent could hurt us.",
+        "Rent decreased.",
+        "Rent rose by $9.9 million.",
+        "Rent increased in 2012.",
+        "We pay rent on 3 offices.",
+    ],
 )
 def test_risks_and_other_changes_are_not_named(states, text):
     assert states(text) == []

@@ -13,10 +13,10 @@ from insightrank.labels.sentence import FALL, RISE, Sentence
 
 # All of these read lower-case text. What moved stands before a verb, and after a noun or an adjective.
 MOVED = re.compile(
-    r" (?:(?P<noun>(?:increase|decrease|decline|growth|reduction|improvement|change|rise|drop)s?"
-    r"(?: of [^;]{1,30}?)? in|higher|lower(?! of)|reduced)|(?P<either>increased|decreased|improved)"
+    r" (?:(?P<noun>(?:increase|decrease|decline|growth|reduction|improvement|rise|drop)s?"
+    r"(?: of [^;]{1,30}?)? in|(?:higher|lower)(?= (?!of ))|reduced)|(?P<either>increased|decreased|improved)"
     r"|declined|grew|rose|fell|dropped|(?:was|were|remained) (?:\w+ly )?(?:up|down|flat|unchanged|consistent)"
-    r"|(?:was|were|of|totaled) (?=(?:approximately )?\$[^;]{1,90} compared (?:to|with) )) ?"
+    r") ?"
 )
 HYPOTHETICAL = re.compile(
     r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?"
@@ -28,6 +28,9 @@ PHRASE_END = re.compile(
     r"|(?:in|de)creas\w+|for the|in (?:the|fiscal))\b"
 )
 PERIOD = re.compile(r" (?:for|in|during|as of|at) (?:the |fiscal )?(?:[\w-]+,? ){0,6}?\d{4},?$")
+CONJUNCTION = re.compile(r",? and |, | as well as ")
+OWN_AMOUNT = re.compile(r"(?:(?:by|to|from|approximately|about|of) )*\$")
+UNNAMEABLE = re.compile(r"^(?:as an? )?(?:%|percent\w*) of|\bbeginning\b|(?<!and )\bother(?:, net)?$")
 REACH = 120  # characters
 MOST_SUBJECTS = 100  # weighed for one fact, so that cost stays linear in the text
 MATCH = 0.3  # below every quotation's
@@ -56,10 +59,15 @@ def named_mentions(
     for number in wanted:
         fact = facts[number]
         needed = [having[term] for term in fact.naming.needed]
-        places = set.intersection(*needed) if needed and fact.value != fact.earlier else ()
+        places = set.intersection(*needed) if needed and _can_be_named(fact) else ()
         if places and (mention := _best(fact, [subjects[place] for place in sorted(places)[:MOST_SUBJECTS]])):
             mentions[number] = mention
     return mentions
+
+
+def _can_be_named(fact: Fact) -> bool:
+    """A row that held has no change to name, and "% of sales" or "Other" is not the item in its header."""
+    return fact.value != fact.earlier and not UNNAMEABLE.search(fact.naming.label.lower())
 
 
 def _subjects(sentence: Sentence) -> Iterator[Subject]:
@@ -68,12 +76,16 @@ def _subjects(sentence: Sentence) -> Iterator[Subject]:
         if not count and HYPOTHETICAL.search(text):
             return
         direction = bool(RISE.search(moved[0])) - bool(FALL.search(moved[0]))
+        phrases = []
         if moved["noun"] or moved["either"]:
-            after = PHRASE_END.split(text[moved.end() : moved.end() + REACH], maxsplit=1)[0]
-            yield Subject(sentence, moved.end(), terms(after), direction)
-        if not moved["noun"]:
+            phrases.append(PHRASE_END.split(text[moved.end() : moved.end() + REACH], maxsplit=1)[0])
+        # "Rent rose $3 million" quotes some other rent, or it would have been found to quote this one.
+        if not (moved["noun"] or OWN_AMOUNT.match(text, moved.end())):
             before = PERIOD.sub("", text[max(moved.start() - REACH, 0) : moved.start()])
-            yield Subject(sentence, moved.start(), terms(PHRASE_END.split(before)[-1]), direction)
+            phrases.append(PHRASE_END.split(before)[-1])
+        for phrase in phrases:
+            for item in dict.fromkeys([phrase, *CONJUNCTION.split(phrase)]):
+                yield Subject(sentence, moved.start(), terms(item), direction)
 
 
 def _best(fact: Fact, subjects: list[Subject]) -> Mention | None:
