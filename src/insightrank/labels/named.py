@@ -15,8 +15,8 @@ from insightrank.labels.sentence import FALL, RISE, Sentence
 MOVED = re.compile(
     r" (?:(?P<noun>(?:increase|decrease|decline|growth|reduction|improvement|rise|drop)s?"
     r"(?: of [^;]{1,30}?)? in|(?:higher|lower)(?= (?!of ))|reduced)|(?P<either>increased|decreased|improved)"
-    r"|declined|grew|rose|fell|dropped|(?:was|were|remained) (?:\w+ly )?(?:up|down|flat|unchanged|consistent)"
-    r") ?"
+    r"|declined|grew|rose|fell|dropped"
+    r"|(?:was|were|remained) (?:\w+ly )?(?:up|down|flat|unchanged|consistent)) ?"
 )
 HYPOTHETICAL = re.compile(
     r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?"
