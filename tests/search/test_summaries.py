@@ -114,3 +114,10 @@ def test_a_long_summary_averages_rates_and_never_sums_a_level_over_time():
 def test_a_blank_is_no_drop_in_a_total():
     text = "year,land,sales\n2021,Ely,5\n2021,Rye,6\n2022,Ely,7\n2022,Rye,\n"
     assert not any("fell" in sentence for sentence in told(text))
+
+
+def test_an_exception_among_columns():
+    text = "Year,Ely,Rye,Wem,Total\n2015,13,50,30,93\n2016,15,55,24,94\n2017,20,60,18,98\n"
+    assert told(text, "exception") == [
+        "Wem fell from 30 in 2015 to 18 in 2017, while the other two columns rose."
+    ]

@@ -11,10 +11,11 @@ from insightrank.insights.search.panel import ALPHA, Flags, OverTime, Panel, exa
 from insightrank.insights.search.plan import plan_days, plan_views
 from insightrank.insights.search.record_panels import RecordPanels
 from insightrank.insights.search.scopes import Scopes
-from insightrank.insights.search.types import correlation
+from insightrank.insights.search.types import correlation, exception
 from insightrank.insights.search.types.every import find_all
-from insightrank.read.sheets.names import ARITHMETIC, mentions, name_words
+from insightrank.read.sheets.names import ARITHMETIC, mentions, name_words, names_a_measure
 from insightrank.read.sheets.records import Measure, Records
+from insightrank.read.sheets.totals import TOTAL
 
 BESIDE_AVERAGES = 0.6  # the interest of row counts in a table that has measures of its own
 MAX_CONFOUNDER_LABELS = 12
@@ -47,7 +48,9 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
         ]
     if len(records.measures) > 1 and not any(dimension.apart for dimension in records.dimensions):
         allowance = None if records.exact else spare
-        findings += _correlations(records, scopes, overall, allowance, limit)
+        findings += _correlations(records, scopes, allowance, limit)
+        if records.exact and len(overall) == len(measures):
+            findings += _between_columns(records, overall)
 
     notes = [
         f"{own.name}: only its {len(kept.labels):,} largest values are searched"
@@ -81,22 +84,29 @@ def _by_day(cube: Cube, scopes: Scopes, allowance: float, limit: int | None) -> 
             yield found
 
 
+def _between_columns(records: Records, overall: list[OverTime]) -> Iterator[Finding]:
+    """The exact series of all the measures, side by side. Columns that name no measure are siblings."""
+    pace = np.concatenate([panel.pace for panel in overall])
+    is_group = [not (names_a_measure(m.name) or TOTAL.fullmatch(m.name)) for m in records.measures]
+    together = replace(
+        overall[0],
+        values=np.concatenate([panel.values for panel in overall]),
+        pace=pace,
+        series=exact_series(pace),
+        impact=np.ones(len(overall)),
+        scope=lambda row: overall[row].scope(0),
+        families=np.where(is_group, 0, -1),
+    )
+    yield from correlation.find_over_time(together, _expected(records.measures))
+    if not records.dimensions:
+        yield from exception.find(together)
+
+
 def _correlations(
-    records: Records, scopes: Scopes, overall: list[OverTime], allowance: float | None, limit: int | None
+    records: Records, scopes: Scopes, allowance: float | None, limit: int | None
 ) -> Iterator[Finding]:
     measures, time = records.measures, records.time
     expected = _expected(measures)
-    if records.exact and len(overall) == len(measures):
-        pace = np.concatenate([panel.pace for panel in overall])
-        together = replace(
-            overall[0],
-            values=np.concatenate([panel.values for panel in overall]),
-            pace=pace,
-            series=exact_series(pace),
-            impact=np.ones(len(measures)),
-            scope=lambda row: overall[row].scope(0),
-        )
-        yield from correlation.find_over_time(together, expected)
     rows: slice | Flags = slice(None)
     across = f"{records.rows:,} {'rows' if records.exact else 'records'}"
     if records.exact and time:  # rows of different periods would only show a shared trend
@@ -127,6 +137,7 @@ def _expected(measures: list[Measure]) -> Flags:
     tied = np.outer(
         [mentions(measure.name, ARITHMETIC) for measure in measures], [m.summed for m in measures]
     )
+    tied[[bool(TOTAL.fullmatch(measure.name)) for measure in measures]] = True
     words = [{word for word in name_words(measure.name) if len(word) > 2} for measure in measures]
     return tied | tied.T | np.array([[bool(first & second) for first in words] for second in words])
 

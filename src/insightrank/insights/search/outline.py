@@ -21,21 +21,20 @@ MIN_IMPACT = 0.001
 
 
 class Outline:
+    """Arrays with one entry for each cell of the document."""
+
     def __init__(self, document: Document) -> None:
         self.cells = cells = Cells(document)
         cells.days = _days(cells)
         self.table, self.row, self.column = (cells.array(name) for name in ("table", "row", "column"))
         self.value, self.months = cells.array("value"), cells.array("period_months", 0)
         self.ends = document.cells["period_end"].to_pylist()
-        self.searched = ~np.isin(self.table, [records.table for records in document.records]) & np.isfinite(
-            self.value
-        )
+        in_records = np.isin(self.table, [records.table for records in document.records])
+        self.searched = ~in_records & np.isfinite(self.value)
         parents: dict[tuple[str, ...], int] = {}
         self.parents = np.array([parents.setdefault(path[:-1], len(parents)) for path in cells.path])
-        self._down, self._across = (
-            _groups(self.table, self.column, self.row),
-            _groups(self.table, self.row, self.column),
-        )
+        self._down = _groups(self.table, self.column, self.row)
+        self._across = _groups(self.table, self.row, self.column)
         cells.series = [  # the reader gives "Actual" as no series, and beside "Budget" it is one
             series or ("" if day else label)
             for series, label, day in zip(cells.series, cells.text("column_label"), cells.day, strict=True)

@@ -63,10 +63,11 @@ def find(panel: OverTime) -> Iterator[Finding]:
         total, against = wording.count(int(others[row])), wording.count(int(opposed[row]))
         whom = f"{against} of the other {total}" if against != total else f"the other {total}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
+        lines = "columns" if panel.cells is None else "rows"
         contrary = (
             f"it {countered} for {whom} values of {panel.dimension}"
             if panel.dimension
-            else f"{whom} rows {countered}"
+            else f"{whom} {lines} {countered}"
         )
         text = wording.sentence(f"{scope.name} {moved} {words}, while {contrary}")
         # It tells the subspace's own trend too, so it must come before that trend.
