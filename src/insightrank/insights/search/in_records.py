@@ -85,9 +85,9 @@ def _by_day(cube: Cube, scopes: Scopes, allowance: float, limit: int | None) -> 
 
 
 def _between_columns(records: Records, overall: list[OverTime]) -> Iterator[Finding]:
-    """The exact series of all the measures, side by side. Columns that name no measure are siblings."""
+    """The exact series of all the measures, side by side. If none names a measure, they are siblings."""
     pace = np.concatenate([panel.pace for panel in overall])
-    is_group = [not (names_a_measure(m.name) or TOTAL.fullmatch(m.name)) for m in records.measures]
+    parts = [measure.name for measure in records.measures if not TOTAL.fullmatch(measure.name)]
     together = replace(
         overall[0],
         values=np.concatenate([panel.values for panel in overall]),
@@ -95,10 +95,10 @@ def _between_columns(records: Records, overall: list[OverTime]) -> Iterator[Find
         series=exact_series(pace),
         impact=np.ones(len(overall)),
         scope=lambda row: overall[row].scope(0),
-        families=np.where(is_group, 0, -1),
+        families=np.array([0 if measure.name in parts else -1 for measure in records.measures]),
     )
     yield from correlation.find_over_time(together, _expected(records.measures))
-    if not records.dimensions:
+    if not records.dimensions and not any(map(names_a_measure, parts)):
         yield from exception.find(together)
 
 
