@@ -63,4 +63,4 @@ def _render(format: Format, documents: "list[Document]") -> str | bytes:
 
     if format == "xlsx":
         return views.to_workbook(documents)
-    return "\n".join(map(printable, views.text_lines(documents)))
+    return "\n".join(line if line.isprintable() else printable(line) for line in views.text_lines(documents))

@@ -163,20 +163,20 @@ def _full_year(digits: str) -> int:
     return year if year > 99 else year + (2000 if year < 70 else 1900)
 
 
+def _in_months(phrase: Phrase, year: int, day: int) -> float:
+    """A date as a count of months, with `year` and `day` standing in for any that it leaves out."""
+    printed = phrase.day if phrase.day and phrase.day != NO_DAY else day
+    return (phrase.year or year) * 12 + (phrase.month or 0) + printed / 30
+
+
 def _combine(found: list[Phrase], marked: str) -> Phrase:
     if len(found) == 1 and not found[0].month and not found[0].several:
         return found[0]
     dates = [phrase for phrase in found if phrase.month]
     if len(dates) == 2 and dates[1].year and RANGE.search(marked):
-        (first_year, first_month, first_day, *_), (year, month, day, *_) = dates
-        span = (
-            (year - (first_year or year)) * 12
-            + month
-            - first_month
-            + (min(day, 31) - first_day % NO_DAY) / 30
-        )  # type: ignore[operator]
+        span = _in_months(dates[1], dates[1].year, 31) - _in_months(dates[0], dates[1].year, 0)
         if span > 0:
-            return Phrase(year, month, day, max(1, round(span)))
+            return dates[1]._replace(months=max(1, round(span)))
     years = {phrase.year for phrase in found if phrase.year}
     lengths = {phrase.months for phrase in found if phrase.months is not None}
     if len(lengths) > 1 and 12 in lengths and any(phrase.quarter for phrase in found):

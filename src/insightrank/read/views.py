@@ -3,13 +3,17 @@
 import io
 import re
 import textwrap
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
+
+import pyarrow as pa
 
 from insightrank.errors import InputError
 from insightrank.read.document import Document
-from insightrank.read.grid import Box, Grid
+from insightrank.read.grid import Grid
 from insightrank.read.numbers import SCALES
 
 NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
@@ -20,33 +24,38 @@ _LABEL_WIDTH = 56
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
 
 
+class Figure(NamedTuple):
+    value: float
+    scale: float | None
+    unit: str | None
+
+
 class Shown(NamedTuple):
     document: str
     number: int
     title: str
     section: str
+    scale: str  # that of most of its amounts, in words
     grid: Grid
-    cells: dict[tuple[int, int], dict[str, Any]]  # by row and column
-
-    @property
-    def scale(self) -> str:
-        """The scale of most of its amounts, in words."""
-        sizes = Counter(cell["scale"] for cell in self.cells.values() if cell["scale"] in _SCALE_NAMES)
-        return _SCALE_NAMES[sizes.most_common(1)[0][0]] if sizes else ""
-
-    def depth(self, row: int, boxes: Sequence[Box]) -> int:
-        return next((cell["indent"] for box in boxes if (cell := self.cells.get((row, box.column)))), 0)
+    cells: pa.Table
+    depths: dict[int, int]  # by row
 
 
 def _shown(documents: Sequence[Document]) -> Iterator[Shown]:
     for document in documents:
-        cells: list[dict[tuple[int, int], dict[str, Any]]] = [{} for _ in document.grids]
-        for cell in document.cells.select(
-            ["table", "row", "column", "value", "scale", "unit", "indent"]
-        ).to_pylist():
-            cells[cell["table"]][cell["row"], cell["column"]] = cell
-        for table, grid, own in zip(document.tables.to_pylist(), document.grids, cells, strict=True):
-            yield Shown(document.name, table["table"], table["title"], table["section"], grid, own)
+        cells = document.cells.select(["row", "column", "indent", *Figure._fields])
+        tables, rows, indents, scales = (
+            document.cells[name].to_pylist() for name in ("table", "row", "indent", "scale")
+        )
+        for table, grid in zip(document.tables.to_pylist(), document.grids, strict=True):
+            number = table["table"]
+            own = slice(bisect_left(tables, number), bisect_right(tables, number))
+            sizes = (size for size, _ in Counter(scales[own]).most_common() if size in _SCALE_NAMES)
+            scale = _SCALE_NAMES.get(next(sizes, 1), "")
+            depths = dict(zip(rows[own], indents[own], strict=True))
+            yield Shown(
+                document.name, number, table["title"], table["section"], scale, grid, cells[own], depths
+            )
 
 
 def text_lines(documents: Sequence[Document]) -> Iterator[str]:
@@ -64,38 +73,46 @@ def text_lines(documents: Sequence[Document]) -> Iterator[str]:
         yield ""
 
 
+def _widths(table: Shown) -> list[int]:
+    """Wide enough for each figure and each word of a header; long labels wrap."""
+    header_rows = table.grid.header_rows or 0
+    widths = [0] * max(table.grid.width, 1)
+    for number, row in enumerate(table.grid.rows):
+        for column, text, span, *_ in row:
+            if column == 0:
+                size = len(text) + 2 * table.depths.get(number, 0)
+            else:
+                size = len(text) if number >= header_rows else max([10, *map(len, text.split())])
+            if span == 1 and size > widths[column]:
+                widths[column] = size
+    return [min(width, _LABEL_WIDTH) for width in widths]
+
+
 def _grid_lines(table: Shown) -> Iterator[str]:
-    grid, header_rows = table.grid, table.grid.header_rows or 0
-    widths = [0] * max(grid.width, 1)
-    for number, row in enumerate(grid.rows):
-        for box in row:
-            whole = number >= header_rows or box.column == 0
-            size = len(box.text) if whole else max(map(len, box.text.split()), default=0)
-            size += 2 * table.depth(number, row) if box.column == 0 else 0
-            if box.column_span == 1:
-                widths[box.column] = max(widths[box.column], min(size, _LABEL_WIDTH), 10 if not whole else 0)
-    for number, row in enumerate(grid.rows):
-        if number == header_rows and number:
-            yield "-" * (sum(widths) + 2 * len(widths) - 2)
-        lines: list[str] = []
-        for box in row:
-            left = sum(widths[: box.column]) + 2 * box.column
-            width = max(sum(widths[box.column : box.column + box.column_span]) + 2 * box.column_span - 2, 1)
-            text = "  " * table.depth(number, row) + box.text if box.column == 0 else box.text
-            hang = text[: len(text) - len(text.lstrip())] if width == _LABEL_WIDTH else ""
-            for place, part in enumerate(
-                [text] if len(text) <= width else textwrap.wrap(text, width, subsequent_indent=hang)
-            ):
-                lines += [""] * (place + 1 - len(lines))
-                placed = (
-                    part
-                    if box.column == 0
-                    else part.rjust(width)
-                    if box.column_span == 1
-                    else part.center(width)
-                )
-                lines[place] = lines[place].ljust(left) + placed
-        yield from (line.rstrip() for line in lines)
+    lefts = [0, *accumulate(width + 2 for width in _widths(table))]
+    for number, row in enumerate(table.grid.rows):
+        if number and number == table.grid.header_rows:
+            yield "-" * (lefts[-1] - 2)
+        lines = [""] if row else []
+        for column, text, span, *_ in row:
+            left = lefts[column]
+            width = lefts[column + span] - left - 2 or 1
+            hang = "" if column else "  " * table.depths.get(number, 0)
+            justify = str.ljust if column == 0 else str.rjust if span == 1 else str.center
+            if len(hang) + len(text) <= width:
+                lines[0] = lines[0].ljust(left) + justify(hang + text, width)
+                continue
+            parts = textwrap.wrap(
+                text,
+                max(width, len(hang) + 1),
+                initial_indent=hang,
+                subsequent_indent=hang,
+                break_on_hyphens=False,
+            )
+            lines += [""] * (len(parts) - len(lines))
+            for place, part in enumerate(parts):
+                lines[place] = lines[place].ljust(left) + justify(part, width)
+        yield from map(str.rstrip, lines)
 
 
 def to_workbook(documents: Sequence[Document]) -> bytes:
@@ -136,14 +153,16 @@ def _fill(sheet: Any, table: Shown, style: Any) -> None:
     sheet.write_string(1, 0, " | ".join(filter(None, about)), style(italic=True))
     sheet.set_column(0, 0, _LABEL_WIDTH)
     sheet.set_column(1, max(grid.width, 1), 16)
+    records = zip(*table.cells.drop_columns("indent").to_pydict().values(), strict=True)
+    figures = {(row, column): Figure(*figure) for row, column, *figure in records}
     line = 3
     for number, row in enumerate(grid.rows):
         if number == header_rows and number:
             sheet.freeze_panes(line, 1)
         for box in row:
-            cell = table.cells.get((number, box.column))
+            cell = figures.get((number, box.column))
             if cell:
-                value = cell["value"] / 100 if cell["unit"] == "percent" else cell["value"]
+                value = cell.value / 100 if cell.unit == "percent" else cell.value
                 sheet.write_number(
                     line,
                     box.column,
@@ -154,16 +173,16 @@ def _fill(sheet: Any, table: Shown, style: Any) -> None:
             if number < header_rows:
                 look = style(bold=True, text_wrap=True, bottom=1, align="center" if box.column else "left")
             else:
-                look = style(bold=row[0].bold, indent=table.depth(number, row) if box.column == 0 else 0)
+                look = style(bold=row[0].bold, indent=table.depths.get(number, 0) if box.column == 0 else 0)
             if box.column_span > 1:
                 sheet.merge_range(line, box.column, line, box.column + box.column_span - 1, "", look)
             sheet.write_string(line, box.column, box.text, look)
         line += bool(row)
 
 
-def _number_format(text: str, cell: dict[str, Any]) -> str:
+def _number_format(text: str, cell: Figure) -> str:
     decimals = DECIMALS.search(text)
     digits = "#,##0" + ("." + "0" * len(decimals[1]) if decimals else "")
-    digits += "%" if cell["unit"] == "percent" else {1e3: ",", 1e6: ",,", 1e9: ",,,"}.get(cell["scale"], "")
+    digits += "%" if cell.unit == "percent" else {1e3: ",", 1e6: ",,", 1e9: ",,,"}.get(cell.scale or 1, "")
     symbol = next((f'"{sign}"' for sign in "$€£¥" if sign in text), "")
     return f"{symbol}{digits}_);{symbol}({digits})"
