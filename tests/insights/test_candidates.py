@@ -68,6 +68,12 @@ def test_every_year_is_called_fiscal_when_one_is(document):
     assert change["value_labels"] == ["fiscal 2021", "fiscal 2022"]
 
 
+def test_a_balance_under_a_bare_year_is_given_no_guessed_day(document):
+    columns = [period(year + 1, 1, 3, None, period_label=f"fiscal {year}") for year in (2015, 2014)]
+    (change,) = found(document(columns, {"Debt": [30, 25]}))
+    assert change["description"].endswith("at the end of fiscal 2015, from 25 at the end of fiscal 2014.")
+
+
 def test_restated_figures_are_preferred_and_other_bases_are_never_mixed(document):
     bases = ["previously reported", "adjustment", "restated", "pro forma"]
     columns = [2023, *(period(2022, 12, 31, 12, basis=basis) for basis in bases)]

@@ -57,6 +57,11 @@ def test_a_statement_that_comes_again_in_a_note_is_not_primary():
     assert read_titles(tables) == {0: Title("", "income"), 1: Title("Joint venture", "income")}
 
 
+def test_a_statement_among_the_selected_data_is_only_an_extract():
+    tables = pa.table({"table": [0, 1], "title": [INCOME] * 2, "section": ["Item 6", "Financial Statements"]})
+    assert read_titles(tables) == {0: Title(""), 1: Title("", "income")}
+
+
 def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
     titles = [INCOME, "Balance Sheets", CASH, "Debt", INCOME]
     tables = pa.table(

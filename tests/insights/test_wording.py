@@ -11,6 +11,7 @@ from insightrank.insights import wording
     ("value", "unit", "text"),
     [
         (3.124e9, "USD", "$3.12 billion"),
+        (1.615e9, "USD", "$1.62 billion"),
         (3.1e9, "USD", "$3.1 billion"),
         (11.986e9, "USD", "$12.0 billion"),
         (120e6, "EUR", "€120 million"),
@@ -76,6 +77,7 @@ def test_periods(period, text):
             8,
             "Cash used in operations swung to an inflow of $8, from an outflow of $5.",
         ),
+        ("Operating (loss)", -8, -5, "Operating loss narrowed by $3 to $5, from $8."),
         ("Other, net", -5, -8, "Other, net came to -$8, against -$5."),
         ("Net loss by segment: Other", -5, -8, "Net loss by segment: Other came to -$8, against -$5."),
     ],

@@ -38,7 +38,9 @@ def filing_items(
         items = [_item(Told(story, [story], story.likelihood * story.weight)) for story in stories]
         return sorted(items, key=lambda item: -item.score), []
 
-    stories = [story for story in stories if weights.is_current(story.lead.focus)] or stories
+    stories = [
+        story for story in stories if weights.is_current(story.lead.focus) and not story.skips_a_year
+    ] or stories
     groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
     group_of = {story: group for group in groups for story in group}
     ranked = [Told(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()]
@@ -58,7 +60,7 @@ def filing_items(
 def _passed_over(rest: list[Told], weights: Weights, look: SecondLook) -> list[Item]:
     silent = {told.teller: told for told in rest if _said(told).get("state") == "none"}
     largest = largest_changes(list(silent), weights)
-    certain = (story for story in largest if not (look.has_figure(story) or look.mention(story)))
+    certain = filter(look.is_silent, largest)
     return [_item(silent[story]) for story in islice(certain, UNMENTIONED)]
 
 

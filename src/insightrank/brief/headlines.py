@@ -51,6 +51,7 @@ BOTTOM_LINE = re.compile(
 EARNINGS = re.compile(rf"dilut|basic|\beps\b|{_RESULT} .*per |^{_NET}|continuing")
 NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
 DISCONTINUED = re.compile(r"^discontinued|discontinued operations$")
+SHARE_CLASS = re.compile(r"class |common |ordinary ")
 PARTIAL = re.compile(r"continuing|before")
 PARENT_ONLY = re.compile(r"equity in (?:\w+ ){1,4}of (?:consolidated )?subsidiar")
 FIRST_COST = re.compile(r"\bcosts?\b|expense|gross|operating (?:income|loss)")
@@ -176,7 +177,9 @@ def _match_per_share(label: str, heading: str) -> tuple[str, int] | None:
     names_itself = " per " in label
     words = label if names_itself and ("basic" in label or "dilut" in label) else f"{heading} {label}"
     diluted = "dilut" in (label if "basic" in label else words)
-    if not EARNINGS.search(label) or NOT_EARNINGS.search(label if names_itself else words):
+    if not EARNINGS.search(words if SHARE_CLASS.match(label) else label) or NOT_EARNINGS.search(
+        label if names_itself else words
+    ):
         return None
     if "basic" in words and not diluted:
         return None

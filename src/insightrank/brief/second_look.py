@@ -3,6 +3,7 @@
 Training labels must be precise, and so they miss some mentions. "No mention found" must miss few.
 """
 
+import re
 from functools import cached_property
 
 from insightrank.brief.model import Row
@@ -15,6 +16,8 @@ from insightrank.read.document import Document
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 
 TELLING_DIGITS = 3  # a figure this long quotes a row whose name shares a word with its sentence
+NEARBY = 25  # characters on either side of a label's words, within which the rest must be
+BORROWING = re.compile(r"\b(?:notes? payable|loans? payable|credit|commercial paper)\b")
 WORDS_NEEDED = {1: 2, 2: 1, 3: 1}  # by the figure's digits; a longer one needs none
 
 
@@ -31,15 +34,16 @@ class SecondLook:
         """The `state`, `sentence` and `spans` of a sentence that gives the figure or speaks of the change."""
         return self._by_figure(story) or self._by_name(story)
 
-    def has_figure(self, story: Story) -> bool:
-        """Whether the text gives the figure at all, perhaps under words that the row does not use."""
-        return any(
+    def is_silent(self, story: Story) -> bool:
+        """Whether the text has nothing that could be about the change, even under other words."""
+        has_figure = any(
             figure.digits >= TELLING_DIGITS or figure.value in _amounts(story)
             for _, figure in self._figures(story)
         )
+        return not (has_figure or self._by_figure(story) or self._naming(story))
 
     def _by_figure(self, story: Story) -> Row | None:
-        wanted = strong_terms(terms(story.name.lower()))
+        wanted = strong_terms(terms(BORROWING.sub(r"\g<0> debt", story.name.lower())))
         fits = [
             (len(wanted & sentence.terms), figure.digits, sentence, figure)
             for sentence, figure in self._figures(story)
@@ -57,17 +61,22 @@ class SecondLook:
         )
 
     def _by_name(self, story: Story) -> Row | None:
-        header = header_of(story.label)
-        needed = set(needed_terms(header))
-        year = str(story.lead.insight["period_end"] or "")[:4]
+        header, year = header_of(story.label), _year(story)
         fits = []
-        for sentence in self.sentences:
-            if needed and needed <= sentence.terms and _tells_a_change(sentence, year):
-                spans = header_spans(sentence.lower, header, 0)
-                if spans and needed <= terms(sentence.lower[spans[0][0] : spans[0][1]]):
-                    merit = len(header.keys() & sentence.terms), year in sentence.years, -spans[0][0]
-                    fits.append((merit, _said("named", sentence, spans)))
+        for sentence in self._naming(story):
+            spans = header_spans(sentence.lower, header, 0)
+            start, end, _ = spans[0] if spans else (0, 0, "")
+            if terms(sentence.lower[max(0, start - NEARBY) : end + NEARBY]).issuperset(needed_terms(header)):
+                merit = len(header.keys() & sentence.terms), year in sentence.years, -start
+                fits.append((merit, _said("named", sentence, spans)))
         return max(fits, key=lambda fit: fit[0])[1] if fits else None
+
+    def _naming(self, story: Story) -> list[Sentence]:
+        """The sentences about a change or its cause that have all the telling words of the row's label."""
+        needed, year = set(needed_terms(header_of(story.label))), _year(story)
+        return [
+            each for each in self.sentences if needed and needed <= each.terms and _tells_a_change(each, year)
+        ]
 
     def _figures(self, story: Story) -> list[tuple[Sentence, Figure]]:
         amounts, is_rate = _amounts(story), story.lead.unit == "percent"
@@ -80,10 +89,19 @@ class SecondLook:
         ]
 
 
+def _year(story: Story) -> str:
+    return str(story.lead.insight["period_end"] or "")[:4]
+
+
 def _tells_a_change(sentence: Sentence, year: str) -> bool:
-    if not any(sentence.directions) or HYPOTHETICAL.search(f" {sentence.lower}"):
+    if HYPOTHETICAL.search(f" {sentence.lower}"):
         return False
-    return (not sentence.years or year in sentence.years) if sentence.figures else sentence.explains
+    moves = any(sentence.directions)
+    if not sentence.figures:
+        return sentence.explains and (moves or "activities" in sentence.lower)
+    return (moves or sentence.explains or "activities" in sentence.lower) and year in (
+        sentence.years or {year}
+    )
 
 
 def _amounts(story: Story) -> list[float]:

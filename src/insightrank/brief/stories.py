@@ -10,7 +10,7 @@ import numpy as np
 from insightrank.brief.model import Row
 from insightrank.brief.weights import Weights
 from insightrank.insights import wording
-from insightrank.insights.cells import ACTUAL, Cells
+from insightrank.insights.cells import ACTUAL, DAYS_A_YEAR, Cells
 from insightrank.insights.signs import Reading, read_signs
 
 DECIMALS = re.compile(r"\.(\d+)")
@@ -65,6 +65,11 @@ class Story:
     @property
     def weight(self) -> float:
         return max(change.weight for change in self.changes)
+
+    @property
+    def skips_a_year(self) -> bool:
+        before, after = (self.cells.day[cell] for cell in self.lead.insight["members"][-2:])
+        return after - before > 1.5 * DAYS_A_YEAR
 
     @property
     def restated(self) -> bool:

@@ -37,7 +37,7 @@ BARE_TOTAL = re.compile(
 )
 EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating costs and )?expenses?", re.I)
 WORKING_CAPITAL = re.compile(
-    r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|working capital))", re.I
+    r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|capital|items|accounts))", re.I
 )
 OPEN_CASH_HEADING = re.compile(r"\bcash .*\b(?:by|in|for|from)\)?$", re.I)
 STATES_A_MOVE = re.compile(r"\b(?:change|increase|decrease)", re.I)
@@ -54,7 +54,7 @@ PLAIN_HEADING = re.compile(
     r"|adjustments? to reconcile.*|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
     r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)"
     r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
-    r"|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
+    r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
     re.I,
 )
 NAMED_SEGMENT = re.compile(
@@ -123,9 +123,12 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     if OPEN_CASH_HEADING.search(nearest) and label.lower().endswith("activities"):
         return (scope,), f"{nearest} {lowered(label)}"
     if title.statement == "cash" and not STATES_A_FLOW.search(label):
-        if any(map(WORKING_CAPITAL.search, above)) and not STATES_A_MOVE.search(label):
+        is_working_capital = any(map(WORKING_CAPITAL.search, above))
+        if is_working_capital and not STATES_A_MOVE.search(label):
             return (scope,), f"Cash flow from the change in {lowered(label)}"
-        return (scope, "Cash flow statement", *_telling(above)[-1:]), label
+        return (scope, "Cash flow statement", *(() if is_working_capital else _telling(above)[-1:])), label
+    if title.statement == "cash" and "continu" in label and "activities" not in label:
+        return (scope, *(heading for heading in above[:1] if "activities" in heading.lower())), label
     headings = _telling(above)
     if title.statement == "cash":  # one flow does not divide another
         headings = [
@@ -155,7 +158,7 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
         owner = label.removeprefix("Total ")
         return (scope, *headings[-2:]), f"{owner} {lowered(measure).removeprefix('total ')}"
     clear = MEASURE.search(label) or (title.statement and label.count(" ") > 1)
-    return (scope, *(headings if headings or clear else above)[-2:]), label
+    return (scope, *(headings[-2:] if headings or clear else above[-1:])), label
 
 
 def _divides(heading: str, label: str) -> bool:

@@ -19,6 +19,7 @@ TWO_SIDED = re.compile(
     rf"|\((?P<minus_first>{_SIDE})\) ?/? ?(?P<plus_last>{_SIDE})\b",
     re.IGNORECASE,
 )
+ONE_SIDED = re.compile(r"\((loss|deficit|used (?:in|for|by))\)", re.IGNORECASE)
 LOSS = re.compile(
     r"\b(?:(?:net|operating|comprehensive|gross|pre-?tax|segment) loss\b(?! (?:carry|ratio|reserve|on\b))"
     r"|loss (?:from|before|per|attributable)\b|deficit\b)",
@@ -36,7 +37,7 @@ CASH_FLOW = re.compile(
 DEDUCTION = re.compile(
     r"\b(?:expenses?|costs?|purchases?|(?:re)?payments?|repurchases?|paid|dividends|expenditures?|acquisitions?"
     r"|additions|allowances?|accumulated (?:depreciation|amortization)|treasury|charge-?offs?|distributions"
-    r"|less|loss(?:es)?|redemptions?|used)\b",
+    r"|investments in|less|loss(?:es)?|redemptions?|used)\b",
     re.IGNORECASE,
 )
 EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?)\b|^(?:total )?other\b", re.IGNORECASE)
@@ -72,6 +73,7 @@ def _reading(name: str, negative: bool, positive: bool) -> Reading:
     settled = name
     if "(" in name:
         settled = TWO_SIDED.sub(lambda found: _settle(found, negative), name)
+        settled = ONE_SIDED.sub(r"\1", settled) if negative else settled
     if negative and settled == name and not LOSS.search(name):
         settled = PROFIT.sub("loss", name, count=1)
         settled = CASH_FLOW.sub(_outflow, settled)

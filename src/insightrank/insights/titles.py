@@ -1,5 +1,6 @@
 """What a table's title says about its figures: whose they are, and whether it is a primary statement."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,6 +31,7 @@ PLAIN_TITLE = re.compile(
     re.I,
 )
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
+STATEMENTS_SECTION = re.compile(r"(?:item \d\W*)?financial statements", re.I)
 NOTE = re.compile(r"notes?\b|schedule\b|\d", re.I)
 MAX_TITLE_WORDS = 9
 
@@ -45,22 +47,32 @@ class Title(NamedTuple):
 
 
 def read_titles(tables: pa.Table) -> dict[int, Title]:
-    """Each table's title. A statement that comes again in or after the notes is another entity's."""
-    titles: dict[int, Title] = {}
-    seen: set[str] = set()
-    closed = False  # a whole set of statements, and then its notes, have gone by
-    for number, text, section in zip(
-        *(tables[name].to_pylist() for name in ("table", "title", "section")), strict=True
-    ):
-        title = read_title(text or "")
-        in_note = title.is_primary and NOTE.match(section or "")
-        if in_note and (title.statement in seen or OTHER_ENTITY.search(section)):
-            title = title._replace(scope=tidy(section))
-        elif title.is_primary and closed:
-            title = title._replace(scope="Second set of statements")
-        if title.statement and "financial statements" in (section or "").lower():
-            seen.add(title.statement)
-        closed = closed or (seen >= {"income", "balance", "cash"} and bool(NOTE.match(section or "")))
+    """Each table's title.
+
+    Where the statements have a section of their own, one that comes before it is an extract, and one that
+    comes again in or after the notes is another entity's.
+    """
+    rows = [
+        (row["table"], read_title(row["title"] or ""), row["section"] or "") for row in tables.to_pylist()
+    ]
+    first: dict[str | None, int] = {}
+    for number, title, section in rows:
+        if title.is_primary and STATEMENTS_SECTION.match(section):
+            first.setdefault(title.statement, number)
+    after_all = max(first.values()) if len(first) == len(STATEMENTS) - 1 else math.inf
+    notes = next(
+        (number for number, _, section in rows if number > after_all and NOTE.match(section)), math.inf
+    )
+    titles = {}
+    for number, title, section in rows:
+        if title.is_primary:
+            own = first.get(title.statement)
+            if own is not None and number < own:
+                title = Title("")
+            elif NOTE.match(section) and (own is not None or OTHER_ENTITY.search(section)):
+                title = title._replace(scope=tidy(section))
+            elif number > notes:
+                title = title._replace(scope="Second set of statements")
         titles[number] = title
     return titles
 

@@ -15,6 +15,7 @@ COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".s
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 MAX_GROWTH = 10  # beyond 1,000% a percentage says less than the two figures do
 MAX_EXTRA_DIGITS = 6
+HALF_UP = 1 + 1e-14  # 1.615 is stored as a little less, and writers round it to 1.62
 A_YEAR_EARLIER = " a year earlier"
 
 TAKES_ARTICLE = re.compile(
@@ -38,7 +39,7 @@ def figure(value: float, unit: str | None = None, extra_digits: int = 0) -> str:
     for magnitude, word in MAGNITUDES:
         if size >= magnitude * (1 - 5e-5 / 10**extra_digits):  # what would round to 1,000.0 moves up
             decimals = (2 if size < 10 * magnitude else 1) + extra_digits
-            number = f"{size / magnitude:,.{decimals}f}"
+            number = f"{size / magnitude * HALF_UP:,.{decimals}f}"
             if size % (magnitude / 10 ** (decimals - 1)) == 0:  # the table gave no more digits
                 number = number.rstrip("0").rstrip(".")
             return f"{sign}{before}{number} {word}{after}"
@@ -104,7 +105,7 @@ def when(noun: str) -> str:
     if not noun or STARTS_WITH_PREPOSITION.match(noun):
         return f" {noun}".rstrip()
     words = noun.split()
-    is_day = len(words) == 3 and words[0] in MONTHS
+    is_day = (len(words) == 3 and words[0] in MONTHS) or noun.startswith("the end of ")
     return f" at {noun}" if is_day else f" in {noun}"
 
 
