@@ -186,6 +186,14 @@ def test_revenue_is_the_whole_and_not_its_first_part(write_filing, html_table, t
     assert "rose 20.0% to $90 million" in brief_of(path).items[0].description
 
 
+def test_sales_and_marketing_is_not_revenue(write_filing, html_table):
+    rows = {"Revenue": ["$6", "$5"], "Sales and marketing": ["30", "25"], "Net loss": ["(24)", "(20)"]}
+    assert (
+        headlines(brief_of(write_filing(html_table("Statements of Operations", YEARS, rows))))["revenue"]
+        == "Revenue"
+    )
+
+
 def test_a_restatement_is_used_and_flagged(write_filing, html_table):
     columns = ["2023", "2022 As Restated", "2022 As Previously Reported"]
     rows = {"Revenue": ["$120", "$100", "$110"], "Net income": ["12", "9", "11"]}

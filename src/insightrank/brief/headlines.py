@@ -23,12 +23,17 @@ NEAR_NET_INCOME = 0.15
 _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?"
 _NET = rf"(?:consolidated |total )?net {_RESULT}"
 _SALES = r"(?:(?:net|operating|consolidated) )*(?:revenues?|sales)"
-_MORE = r"(?: (?:and|to|from|net of|including) (?!.*(?:provision|related|affiliat|before)).*)?(?: net)?"
+_MORE = (
+    r"(?: and (?:\w+ ){,3}(?:revenues?|income|sales|fees)"
+    r"| (?:to|from|net of|including) (?!.*(?:provision|related|affiliat|before)).*)?(?: net)?"
+)
 _OWED = r"(?:attributable|applicable|available|allocated) (?:to|for)"
 _PROVIDED = r"(?:provision|reversal|recapture)"
 LABELS = {  # best first
     REVENUE: [rf"total {_SALES}(?: net)?", rf"total {_SALES}{_MORE}", rf"{_SALES}{_MORE}"],
-    OPERATING: [rf"(?:total |net |consolidated )?(?:operating {_RESULT}|{_RESULT} from operations?)"],
+    OPERATING: [
+        rf"(?:total |net |consolidated )?(?:operating {_RESULT}|{_RESULT} from operations?)(?: before other.*)?"
+    ],
     INTEREST: [r"(?:total )?net interest (?:and dividend )?(?:income|revenue)(?: before .*)?"],
     PROVISION: [
         r"total provisions? .*losses",
@@ -39,6 +44,7 @@ LABELS = {  # best first
         rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating)).*",
         rf"{_NET}(?: and (?:total )?comprehensive {_RESULT})?(?: for the (?:year|period)| after .*tax.*)?",
         rf"{_NET} {_OWED} (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
+        rf"{_RESULT}(?: and comprehensive {_RESULT})? for the (?:year|period)",
     ],
     CASH: [
         r"(?:total |net )*(?:cash .*|total )operating activities",
@@ -131,13 +137,13 @@ def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, 
     titles = rows[0].cells.titles
     title = titles[table]
     titled = title.is_primary and title.statement == statement
-    # Another table may stand in for a missing income statement. One that is there but has no like periods,
+    # Another table may stand in for a missing statement. One that is there but has no like periods,
     # as after a merger, must not give way to a table of pro forma results.
+    printed = any(each.is_primary and each.statement == statement for each in titles.values())
     if statement == "income":
-        printed = any(each.is_primary and each.statement == statement for each in titles.values())
         untitled = not printed and not title.statement and PER_SHARE in found and len(found) > 2
-    else:
-        untitled = not title.scope or (not title.statement and statement in title.scope.lower())
+    else:  # a statement that runs on to a second table may be under the title of another
+        untitled = title.is_primary or (not printed and (not title.scope or statement in title.scope.lower()))
     possible = (titled or untitled) and not any(PARENT_ONLY.search(_plain(story.label)) for story in rows)
     return possible, 2 * titled + len(found), -min(story.lead.months for _, story in found.values()), -table
 
