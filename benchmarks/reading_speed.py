@@ -3,7 +3,8 @@
     python -m benchmarks.reading_speed FOLDER [--files 60] [--peers PYTHON]
 
 `--peers` is an interpreter with edgartools and doc2dict installed. Times include starting up and, for
-insightrank alone, writing every cell out. Each is the best of the rounds, which alternate between the tools.
+insightrank's commands, writing every cell out. Each is the best of the rounds, which alternate between the
+tools; one that is far slower than pandas is run only once.
 """
 
 import os
@@ -58,8 +59,11 @@ def commands(peers: Path | None) -> dict[str, list[str]]:
 
 
 def compare(tools: dict[str, list[str]], paths: list[Path], rounds: int) -> None:
-    times = [{name: cpu_seconds(command, paths) for name, command in tools.items()} for _ in range(rounds)]
-    best = {name: min(one[name] for one in times) for name in tools}
+    best = {name: cpu_seconds(command, paths) for name, command in tools.items()}
+    for _ in range(rounds - 1):
+        for name, command in tools.items():
+            if best[name] < 1.5 * best["pandas.read_html"]:
+                best[name] = min(best[name], cpu_seconds(command, paths))
     megabytes = sum(path.stat().st_size for path in paths) / len(paths) / 1e6
     print(f"{len(paths)} filing(s) of {megabytes:.1f} MB on average: ms a filing, and share of pandas' time")
     for name, seconds in best.items():

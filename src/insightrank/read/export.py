@@ -14,7 +14,7 @@ from insightrank.read.columns import to_array
 # The start of a formula. A signed figure or a dash for nil is none. (RE2 syntax.)
 FORMULA = r"^(?:[=@\t\r]|[+-]+[0-9.,%$]*[^0-9.,%$-]|[+-]+[0-9.,%$]+-)"
 
-_BATCH = 1_000
+_BATCH = 200  # records; small enough that the buffers are reused, and stay in cache
 
 
 def to_json(records: pa.Table) -> bytes:

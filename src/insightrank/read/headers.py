@@ -72,7 +72,7 @@ def without_marks(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def parse_header(path: tuple[str, ...]) -> Header:
     label = " ".join(path)
     scale = next((scale for text in reversed(path) if (scale := parse_scale(text)) != NO_SCALE), None)

@@ -84,11 +84,10 @@ def _visible_body(data: bytes) -> LexborNode:
     for node in _to_remove(body, _RAISED):
         if MARK.fullmatch(node.text().strip()):
             node.decompose()
-    for node in body.css("br"):
-        node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
-    # Only a line after the first needs a break, and most cells hold just one.
-    for node in body.css("table :is(p,div,li)"):
-        if node.prev is not None:
+    for node in body.css("br,table :is(p,div,li)"):
+        if node.tag == "br":
+            node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
+        elif node.prev is not None:  # only a line after the first needs a break, and most cells hold just one
             node.insert_before(_BREAK)
     return body
 

@@ -40,7 +40,7 @@ class Number(NamedTuple):
     decimals: int = 0
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
 def parse_number(text: str) -> Number | None:
     """The figure that is the whole of `text`, footnote marks aside, or None."""
     if len(text) > 48:

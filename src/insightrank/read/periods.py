@@ -90,7 +90,7 @@ TO_DATE = -1  # as `months`: from the start of the fiscal year
 MIXED = -2  # as `months`: more than one length is named
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 15)
 def parse_period(text: str) -> tuple[Phrase, str]:
     """What `text` says about time, and the words that are left over."""
     if len(text) > _LONGEST or not HAS_TIME.search(text.lower()):

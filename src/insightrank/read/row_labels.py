@@ -36,7 +36,7 @@ class Label(NamedTuple):
     result: bool  # a line of profit, which belongs under neither revenues nor expenses
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 15)
 def parse_label(printed: str) -> Label:
     text = LEADERS.sub("", printed) if ".." in printed or ". ." in printed or "…" in printed else printed
     if "ote" in text:

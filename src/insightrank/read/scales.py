@@ -85,7 +85,7 @@ class Scale(NamedTuple):
 NO_SCALE = Scale()
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
     lower = text[:1500].lower().replace("(thous.)", "(thousands)")
@@ -138,7 +138,7 @@ def without_scale(text: str) -> str:
     return " ".join(SCALE_NOTE.sub(" ", text).split()).strip(" ,")
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 15)
 def parse_measure(label: str) -> str | None:
     """What a label says that its figures are: "per share", "shares", "percent", "ratio", "count" ..."""
     lower = label.lower().partition("except")[0].rstrip(" :,(")

@@ -40,7 +40,7 @@ QUALIFIER = re.compile(
 WORD = re.compile(r"[a-z]+")
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 15)
 def nature(label: str) -> int:
     """STOCK, FLOW or 0, by the head noun: "Sales of assets" is a flow, "Assets held for sale" is not."""
     lower = label[:120].lower()
