@@ -22,6 +22,7 @@ NEAR_NET_INCOME = 0.15
 # These patterns match labels in lower-case words alone.
 _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?"
 _NET = rf"(?:consolidated |total )?net {_RESULT}"
+_OPERATING = rf"(?:operating {_RESULT}|{_RESULT} from operations?)"
 _SALES = r"(?:(?:net|operating|consolidated) )*(?:revenues?|sales)"
 _MORE = (
     r"(?: and (?:\w+ ){,3}(?:revenues?|income|sales|fees)"
@@ -31,9 +32,7 @@ _OWED = r"(?:attributable|applicable|available|allocated) (?:to|for)"
 _PROVIDED = r"(?:provision|reversal|recapture)"
 LABELS = {  # best first
     REVENUE: [rf"total {_SALES}(?: net)?", rf"total {_SALES}{_MORE}", rf"{_SALES}{_MORE}"],
-    OPERATING: [
-        rf"(?:total |net |consolidated )?(?:operating {_RESULT}|{_RESULT} from operations?)(?: before other.*)?"
-    ],
+    OPERATING: [rf"(?:total |net |consolidated )?{_OPERATING}(?: before other.*)?"],
     INTEREST: [r"(?:total )?net interest (?:and dividend )?(?:income|revenue)(?: before .*)?"],
     PROVISION: [
         r"total provisions? .*losses",
@@ -58,6 +57,7 @@ EARNINGS = re.compile(rf"dilut|basic|\beps\b|{_RESULT} .*per |^{_NET}|continuing
 NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
 DISCONTINUED = re.compile(r"^discontinued|discontinued operations$")
 SHARE_CLASS = re.compile(r"class |common |ordinary ")
+NAMES_A_SHARE = re.compile(r"\bper (?:\w+ ){,2}share\b")
 PARTIAL = re.compile(r"continuing|before")
 PARENT_ONLY = re.compile(r"equity in (?:\w+ ){1,4}of (?:consolidated )?subsidiar")
 FIRST_COST = re.compile(r"\bcosts?\b|expense|gross|operating (?:income|loss)")
@@ -104,7 +104,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
 
 def restates_a_headline(story: Story, headlines: dict[str, Story]) -> bool:
     """Whether `story` is a variant of a headline: basic beside diluted, or before minority interests."""
-    if story.lead.unit.endswith("/share"):
+    if _is_per_share(story):
         beside = PER_SHARE in headlines and story.table == headlines[PER_SHARE].table
         return beside and not NOT_EARNINGS.search(_plain(story.label))
     if NET not in headlines or not BOTTOM_LINE.fullmatch(_plain(story.label)):
@@ -122,13 +122,19 @@ def headline_named(name: str) -> str | None:
 def _found(rows: list[Story], statement: str) -> Found:
     found: Found = {}
     for story in rows:
-        match = _match(story.cells.path[story.lead.focus][-2:], story.lead.unit.endswith("/share"))
+        match = _match(story.cells.path[story.lead.focus][-2:], _is_per_share(story))
         if match and STATEMENT_OF[match[0]] == statement:
             name, grade = match
             best, rival = found.get(name, (math.inf, story))
             if grade < best or (name == REVENUE and grade == best and story.lead.new > rival.lead.new):
                 found[name] = grade, story
     return found
+
+
+def _is_per_share(story: Story) -> bool:
+    """Under a column headed "Amount", a row can be per share by its label alone."""
+    by_label = NAMES_A_SHARE.search(story.label.lower()) and story.lead.step < 1
+    return story.lead.unit.endswith("/share") or bool(by_label)
 
 
 def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, int, int]:
