@@ -104,6 +104,13 @@ def test_a_name_shared_with_another_figure_is_set_aside(write_filing, html_table
     assert sales.score <= 0.1
 
 
+def test_a_balance_in_a_table_of_flows_is_set_aside(write_filing, html_table):
+    rows = {"Net sales": ["$900", "$400"], "Goodwill": ["900", "300"]}
+    brief = brief_of(write_filing(html_table("Europe", YEARS, rows)))
+    assert about(brief, "Goodwill")[0].score <= 0.3
+    assert "no financial statements" in brief.notes[0]
+
+
 def test_a_jump_in_the_share_count_leads_the_unmentioned_changes(annual_report):
     path = annual_report(**{"Weighted average shares outstanding": ["130", "100", "99"]})
     assert brief_of(path, top=5).unmentioned[0].insight["subject"] == "Weighted average shares outstanding"

@@ -103,6 +103,12 @@ def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
         ("Segment Information", ["Total revenue"], "", "Segment Information: Total revenue"),
         ("Disaggregation of Revenue", ["Region", "Asia"], "", "Asia revenue"),
         ("", ["Cash used in", "Investing activities"], "", "Cash used in investing activities"),
+        (
+            CASH,
+            ["Operating activities", "Changes in assets and liabilities", ""],
+            "",
+            "Cash flow statement, Operating activities: Subtotal",
+        ),
         ("Sales", ["A"], "", "A sales"),
     ],
 )

@@ -10,6 +10,7 @@ import pyarrow as pa
 from insightrank.brief.filing import filing_items
 from insightrank.brief.model import Brief, BriefSettings, Item
 from insightrank.insights.candidates import find_insights
+from insightrank.insights.titles import read_titles
 from insightrank.labels.assign import find_evidence
 from insightrank.ranking.predict import has_model, score_insights
 from insightrank.read.document import Document
@@ -53,15 +54,21 @@ def _modelled(document: Document, settings: BriefSettings, model: Path | None) -
     insights = _with_evidence(document, insights)
     if document.kind == "filing":
         items, unmentioned = filing_items(document, insights.to_pylist(), settings)
-        return Brief(
-            document, items, unmentioned, [] if items else ["no figure changed between like periods"]
-        )
+        return Brief(document, items, unmentioned, _filing_notes(document, items))
     if settings.top:
         insights = insights.filter(insights["primary"])
     scores = insights["significance" if insights["probability"].null_count else "probability"].to_numpy()
     order = np.argsort(-scores, kind="stable")[: None if settings.per_table else settings.top]
     ordered = zip(insights.take(order).to_pylist(), scores[order].tolist(), strict=True)
     return Brief(document, [Item(row, score, row["description"], row) for row, score in ordered])
+
+
+def _filing_notes(document: Document, items: list[Item]) -> list[str]:
+    if not items:
+        return ["no figure changed between like periods"]
+    if document.form and not any(title.is_primary for title in read_titles(document.tables).values()):
+        return ["found no financial statements; if they are in an exhibit, give the whole submission"]
+    return []
 
 
 def _with_evidence(document: Document, insights: pa.Table) -> pa.Table:

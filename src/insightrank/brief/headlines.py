@@ -40,7 +40,7 @@ LABELS = {  # best first
     ],
     DEPOSITS: [r"total deposits", r"deposits"],
     NET: [
-        rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating)).*",
+        rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating|prior)).*",
         rf"{_NET}(?: and (?:total )?comprehensive {_RESULT})?(?: for the (?:year|period)| after .*tax.*)?",
         rf"{_NET} {_OWED} (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
         rf"{_RESULT}(?: and comprehensive {_RESULT})? for the (?:year|period)",

@@ -21,6 +21,15 @@ MAX_OVER_STATEMENTS = 5  # a figure far above all in the statements is a notiona
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
 ROUTINE_ROW = re.compile(r"cash .*(?:investing|financing) activities|deferred tax|valuation allowance", re.I)
 SHARE_COUNT = re.compile(r"(?:weighted|average) (?:[\w-]+ ){0,4}shares?\b|shares (?:outstanding|used)", re.I)
+BALANCE = re.compile(
+    r"(?:^|[:,] )(?:total )?(?:goodwill|assets|inventor(?:y|ies)|(?:long-term )?debt"
+    r"|cash and cash equivalents)(?:, net| balance)?(?::|$)",
+    re.I,
+)
+FLOW = re.compile(
+    r"(?<!deferred )(?<!unearned )(?<!accrued )\b(?:revenues?|sales|net (?:income|loss))$", re.I
+)
+SIDE_MATTER = re.compile(r"item (?:5|1[0-4])\b", re.I)  # share prices, buybacks by month, pay and audit fees
 MECHANICAL = re.compile(
     r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|(?:^|: )(?:sub)?total$|^statement of equity"
     r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash"
@@ -38,6 +47,8 @@ class Weights:
         self.cells = cells
         self.annual = (cells.document.form or "").startswith(("10-K", "20-F", "40-F"))
         self.months: list[int] = cells.array("period_months", 0).tolist()
+        sections = cells.document.tables["section"].to_pylist()
+        self.side_matter = [bool(SIDE_MATTER.match(section or "")) for section in sections]
         units = Counter(unit for unit in cells.unit if len(unit) == 3 and unit.isupper())
         self.currency = max(units, key=units.__getitem__, default="")
         sizes = np.abs(cells.array("value"))
@@ -87,5 +98,13 @@ class Weights:
             or bool(title.statement and title.scope)
             or (cells.unit[focus] == self.currency and bool(SHARE_COUNT.search(name)))  # misread as money
             or abs(cells.value[focus]) > self.ceiling
+            or (self.side_matter[cells.table[focus]] and not title.is_primary)
+            or self._is_misdated(focus, name)
             or bool(MECHANICAL.search(name))
         )
+
+    def _is_misdated(self, focus: int, name: str) -> bool:
+        """Whether a balance has a period's length, or a flow none, as when one table holds both."""
+        if self.cells.titles[self.cells.table[focus]].statement:
+            return False
+        return bool((BALANCE if self.months[focus] else FLOW).search(name))

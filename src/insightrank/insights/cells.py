@@ -20,6 +20,7 @@ from insightrank.read.document import Document
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 FISCAL_YEAR = re.compile(r"(?<=^fiscal )\d{4}$")
 BARE_YEAR = re.compile(r"(?:fiscal )?\d{4}")
+BARE_MONTH = re.compile(r"(?!fiscal)[A-Za-z]+ \d{4}")
 ACTUAL = ("", "restated", "as reported")  # the bases that stand for what happened, and so may be compared
 EPOCH = date(1970, 1, 1)
 DAYS_A_YEAR = 365.25
@@ -159,10 +160,11 @@ class Cells:
         """`fiscal` is the last day and the number of one year that the document calls fiscal."""
         end = EPOCH + timedelta(days) if days else None
         if end and self.document.kind == "filing":
-            if not months and BARE_YEAR.fullmatch(label) and (end + timedelta(1)).day != 1:
-                return (
-                    f"the end of {label}"  # the header names no day, and a 52-week year's can only be guessed
-                )
+            is_month_end = (end + timedelta(1)).day == 1
+            if not months and (
+                BARE_MONTH.fullmatch(label) or (BARE_YEAR.fullmatch(label) and not is_month_end)
+            ):
+                return f"the end of {label}"  # the header names no day, and a 52-week year's is only a guess
             # Over a quarter, a balance or a year that ends in June, "2023" would read as the calendar year.
             label = str(end.year) if months == 12 and end.month == 12 else ""
             if months == 12 and fiscal and (years := whole_years(days - fiscal[0])) is not None:

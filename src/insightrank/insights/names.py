@@ -16,7 +16,7 @@ MEASURE = re.compile(
     r"|debt|cash|equity|ebitda?r?|deposits|loans|inventor(?:y|ies)|receivables?|payables?|goodwill|tax(?:es)?|fees"
     r"|depreciation|amortization|expenditures|backlog|dividends|compensation|provision|borrowings|value|balance"
     r"|amount|interest|rate|yield|ratio|price|shares|gains?|charges?|impairments?|obligations?|premiums|eps"
-    r"|deficit)\b",
+    r"|deficit|paid.in capital|(?:common|preferred|treasury) stock)\b",
     re.I,
 )
 # A measure that can follow a name: "Cloud revenue", "Europe operating profit".
@@ -122,6 +122,8 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     nearest = above[-1] if above else ""
     if OPEN_CASH_HEADING.search(nearest) and label.lower().endswith("activities"):
         return (scope,), f"{nearest} {lowered(label)}"
+    if title.statement == "cash" and BARE_TOTAL.fullmatch(label):
+        return (scope, "Cash flow statement", *above[:1]), "Total" if label else "Subtotal"
     if title.statement == "cash" and not STATES_A_FLOW.search(label):
         is_working_capital = any(map(WORKING_CAPITAL.search, above))
         if is_working_capital and not STATES_A_MOVE.search(label):

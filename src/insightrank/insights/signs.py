@@ -31,7 +31,8 @@ PROFIT = re.compile(
     re.IGNORECASE,
 )
 CASH_FLOW = re.compile(
-    r"\bcash (?:flows? )?(?P<verb>(?:provided|generated) (?:by|from)|used (?:in|for|by)|from)\b",
+    r"\bcash (?:flows? |and (?:cash )?equivalents )?"
+    r"(?P<verb>(?:provided|generated) (?:by|from)|used (?:in|for|by)|from)\b",
     re.IGNORECASE,
 )
 DEDUCTION = re.compile(
