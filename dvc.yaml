@@ -35,6 +35,7 @@ stages:
         - data/processed/${key}/paragraphs.parquet
         - stages/sentences.py
         - src/insightrank/text
+        - src/insightrank/read/columns.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
         - stages/shared
@@ -61,6 +62,7 @@ stages:
         - stages/insights.py
         - src/insightrank/insights
         - src/insightrank/stats
+        - src/insightrank/read/periods.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
         - stages/shared
@@ -89,6 +91,7 @@ stages:
         - stages/label.py
         - src/insightrank/labels
         - src/insightrank/text
+        - src/insightrank/read/columns.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
         - stages/shared

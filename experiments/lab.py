@@ -1,0 +1,76 @@
+"""A scratch copy of the project in which experiments run, so that the checkout's parameters and lock stay put."""
+
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from insightrank.errors import require
+
+ROOT = Path(__file__).resolve().parent.parent
+COPIED = ("src", "stages", "dvc.yaml", ".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore")
+FOLDERS = {"sec": "sec", "sbnation": "games/rebuilt", "reports": "reports"}
+
+
+@dataclass(frozen=True)
+class Result:
+    """What the evaluate stage wrote for one experiment."""
+
+    by_table: pd.DataFrame
+    details: dict[str, Any]
+
+
+class Lab:
+    """`build/NAME`: a repository with the working tree's code. DVC reruns only what an experiment changes."""
+
+    def __init__(self, name: str, corpora: Path, params: Path = ROOT / "params.yaml") -> None:
+        self.folder, self.corpora, self.params = ROOT / "build" / name, corpora.resolve(), params
+        require((corpora / "sec").is_dir(), f"{corpora} has no folder sec; set CORPORA (see docs/results.md)")
+        (self.folder / ".dvc").mkdir(parents=True, exist_ok=True)
+        for path in COPIED:
+            if (ROOT / path).is_dir():
+                shutil.rmtree(self.folder / path, ignore_errors=True)
+                shutil.copytree(ROOT / path, self.folder / path, ignore=shutil.ignore_patterns("__pycache__"))
+            else:
+                shutil.copy(ROOT / path, self.folder / path)
+        shutil.copy(params, self.folder / "params.yaml")
+        self._call("git", "init", "--quiet")
+        self._call("git", "config", "user.name", "insightrank")
+        self._call("git", "config", "user.email", "lab@example.com")
+        self._call("git", "add", "--all")
+        self._call("git", "commit", "--quiet", "--allow-empty", "--message", "Copy the working tree")
+
+    def data(self, corpus: str) -> Path:
+        return self.folder / "data" / "processed" / corpus
+
+    def run(self, name: str, corpus: str, changes: dict[str, Any] | None = None) -> Result:
+        """Run the DVC experiment `name`: the lab's parameters with `changes`, on the real `corpus`."""
+        print(f"experiment {name}", file=sys.stderr)
+        shutil.copy(self.params, self.folder / "params.yaml")  # an experiment leaves its changes behind
+        settings = {f"raw.{corpus}": str(self.corpora / FOLDERS[corpus]), **(changes or {})}
+        options = [f"--set-param={key}={json.dumps(value)}" for key, value in settings.items()]
+        self._call("dvc", "exp", "run", f"evaluate@{corpus}", "--quiet", "--name", name, *options)
+        return self._keep(name, self.folder / "metrics" / corpus)
+
+    def score(self, name: str, corpus: str, predictions: pd.DataFrame) -> Result:
+        """Evaluate another model's predictions on the corpus as the last experiment left it."""
+        folder = self.folder / "build" / "own"
+        folder.mkdir(parents=True, exist_ok=True)
+        predictions.to_parquet(folder / "predictions.parquet")
+        arguments = [self.data(corpus), folder, "--predictions", folder / "predictions.parquet"]
+        self._call(sys.executable, "-m", "stages.evaluate", *map(str, arguments))
+        return self._keep(name, folder)
+
+    def _keep(self, name: str, metrics: Path) -> Result:
+        kept = shutil.copytree(metrics, self.folder / "build" / name, dirs_exist_ok=True)
+        return Result(
+            pd.read_parquet(kept / "by_table.parquet"), json.loads((kept / "details.json").read_text())
+        )
+
+    def _call(self, *command: str) -> None:
+        subprocess.run(command, cwd=self.folder, check=True, stdout=sys.stderr)
