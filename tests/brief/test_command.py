@@ -73,6 +73,15 @@ def test_piped_text_is_plain_and_fits_80_columns(run, annual_report):
     assert max(map(cell_len, text.splitlines())) == 80
 
 
+def test_a_terminal_gets_colour_unless_it_is_declined(run, annual_report, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[32mFigure quoted" in run(annual_report())[1]
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in run(annual_report())[1]
+
+
 def test_a_label_that_is_a_formula_stays_text_in_csv(run, annual_report):
     path = annual_report(**{"=SUM(A1:A9) fees": ["900", "100", "80"]})
     rows = [

@@ -109,6 +109,7 @@ def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
             "",
             "Cash flow statement, Operating activities: Subtotal",
         ),
+        ("Net Sales by Segment", ["Consulting"], "", "Consulting net sales"),
         ("Sales", ["A"], "", "A sales"),
     ],
 )

@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from insightrank.brief.charts import WIDTH, chart
 from insightrank.brief.model import STATE_NAMES, Brief, Item
 from insightrank.brief.source import source_rows
+from insightrank.insights.tidy import tidy
 
 TEMPLATES = files("insightrank.brief") / "templates"
 SOURCE_ROWS = 4000  # for the whole page, shared among its items so that `--all` still opens quickly
@@ -54,9 +55,10 @@ def marked(sentence: str, spans: Sequence[dict[str, Any]]) -> list[tuple[str, st
 
 def _view(brief: Brief, item: Item, around: int) -> dict[str, Any]:
     insight = item.insight
+    name = brief.table_name(insight["table"])
     return {
         "section": _section(brief, item),
-        "table": brief.table_name(insight["table"]),
+        "table": tidy(name) if name.isupper() else name,
         "chart": chart(insight, brief.document.cells["unit"][insight["focus"]].as_py()),
         "evidence": marked(item.sentence, item.said["spans"] or []) if item.sentence else [],
         "rows": source_rows(brief, item, around),

@@ -65,6 +65,7 @@ BY_SEGMENT = re.compile(
     r"(?: (?:operating )?(?:information|reporting|results|data))?",
     re.I,
 )
+DIVIDED_BY = re.compile(r" by [\w ]+$", re.I)
 UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
 FILLER = frozenset({"total", "consolidated", "and", "net"})
 LONG_WORD = re.compile(r"[a-z]{3,}")
@@ -156,9 +157,12 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
             return (scope,), label
     elif EXPENSE_HEADING.fullmatch(nearest):
         return (scope, *headings[-2:]), f"{label} expenses"
-    elif _is_name(label) and SHORT_MEASURE.fullmatch(measure := headings[-1] if headings else scope):
+    elif _is_name(label) and SHORT_MEASURE.fullmatch(
+        measure := DIVIDED_BY.sub("", (headings or [scope])[-1])
+    ):
         owner = label.removeprefix("Total ")
-        return (scope, *headings[-2:]), f"{owner} {lowered(measure).removeprefix('total ')}"
+        outer = (scope, *headings[-2:])[:-1]
+        return outer, f"{owner} {lowered(measure).removeprefix('total ')}"
     clear = MEASURE.search(label) or (title.statement and label.count(" ") > 1)
     return (scope, *(headings[-2:] if headings or clear else above[-1:])), label
 
