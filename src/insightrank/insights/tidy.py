@@ -56,7 +56,7 @@ def tidy(text: str) -> str:
         text = ASIDE.sub("", text)
     if not text.replace(" ", "").isalpha():
         text = DATES.sub("", SMALL_PRINT.sub("", text) or text)
-    text = text.strip(" :;,–—-=_").rstrip(" (")
+    text = text.strip(" :;,–—-").rstrip(" (=_")
     if text.isupper() and (len(text) > 5 or _is_common(text)):
         return _unshouted(text)
     measure = NAME_FOLLOWS.sub("", text) if "ttributable" in text else text
