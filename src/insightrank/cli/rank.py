@@ -24,7 +24,9 @@ PLAIN_WIDTH, WIDTHS = 80, (40, 110)
 
 
 def rank(
-    files: Annotated[list[str], typer.Argument(help="Filings, reports, games or spreadsheets.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE", help="Filings, reports, games or spreadsheets.")
+    ],
     top: Annotated[
         int | None,
         typer.Option(metavar="N", help=f"How many for each document: {TOP}, or {TOP_OF_PAGE} in HTML."),
