@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from insightrank.read.collector import collector_paused
 from insightrank.read.columns import to_array
 from insightrank.read.document import Document
 from insightrank.read.files import read_file
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from insightrank.read.sheets.options import TableOptions
 
 
+@collector_paused()
 def tables(path: str | PathLike[str], **options: Any) -> "pd.DataFrame":
     """One row for each numeric cell of a filing, report, spreadsheet or file of games.
 

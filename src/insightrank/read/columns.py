@@ -26,7 +26,7 @@ def to_array(values: Sequence[Any] | NDArray[Any], kind: pa.DataType) -> pa.Arra
         return pa.Array.from_buffers(kind, len(values), [None, _bits(np.array(values, bool))])
     if pa.types.is_string(kind):
         valid = _bits(np.array([text is not None for text in values], bool)) if None in values else None
-        encoded = [text.encode(errors="replace") if text else b"" for text in values]
+        encoded = [text.encode("utf-8", "replace") if text else b"" for text in values]
         return pa.Array.from_buffers(
             kind, len(values), [valid, _offsets(encoded), pa.py_buffer(b"".join(encoded))]
         )

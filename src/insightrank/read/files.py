@@ -4,7 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
-from os import PathLike, fspath
+from os import PathLike, fspath, fstat
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal
 
@@ -69,7 +69,8 @@ def load(path: str | PathLike[str]) -> bytes:
     """A file's bytes, decompressed if they are gzipped."""
     name = fspath(path)
     with Path(path).open("rb") as file:
-        return _unzipped(_within_limit(file, name), name)
+        small = 0 < fstat(file.fileno()).st_size <= MAX_BYTES  # a pipe or a device has no size
+        return _unzipped(file.read() if small else _within_limit(file, name), name)
 
 
 def _unzipped(data: bytes, name: str) -> bytes:

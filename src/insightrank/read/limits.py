@@ -27,10 +27,11 @@ def _key(name: bytes) -> int:
 _UNNESTED = [_key(name) for name in b"p>,p ,br,hr,td,tr,th,li,im,in,me,co,dd,dt,op,a ,!-".split(b",")]
 
 
-def check_markup(data: bytes) -> None:
+def check_markup(data: bytes) -> set[str]:
     """Refuse HTML that is cut short, has too many tags, or nests so deep that parsing takes quadratic time.
 
     Tags are told apart by their first two characters. A table cell starts a new count, as in a parser.
+    Returns the pairs of characters that were seen, in lower case.
     """
     codes = np.frombuffer(data, np.uint8)
     opens = codes[:-3] == ord("<")
@@ -43,7 +44,8 @@ def check_markup(data: bytes) -> None:
     if _is_cut_short(data, keys, closing):
         raise InputError(CUT_SHORT)
     cells = np.cumsum(keys == _key(b"td"))
-    for key in np.flatnonzero(np.bincount(keys) > MAX_DEPTH):
+    counts = np.bincount(keys)
+    for key in np.flatnonzero(counts > MAX_DEPTH):
         if key not in _UNNESTED:
             own = keys == key
             depth = np.cumsum(1 - 2 * closing[own])
@@ -51,6 +53,7 @@ def check_markup(data: bytes) -> None:
             depth -= 0 if key == _key(b"ta") else cells[own] * len(depth)
             if (depth - np.minimum.accumulate(depth)).max() > MAX_DEPTH:
                 raise InputError(f"its HTML is nested deeper than the limit of {MAX_DEPTH:,} elements")
+    return {chr(key >> 8) + chr(key & 255) for key in np.flatnonzero(counts).tolist()}
 
 
 def _is_cut_short(data: bytes, keys: NDArray[np.integer], closing: NDArray[np.bool_]) -> bool:

@@ -1,7 +1,6 @@
 """HTML to blocks: paragraphs of text and the grids of tables, in reading order."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -15,9 +14,7 @@ from insightrank.read.plain import text_blocks
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
 _LIFTED = "\ufdd0"  # a noncharacter, left where a table was lifted out
 _RARER_BLOCKS = "h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,table,caption,section,article"
-_BLOCKS = f"p,div,tr,{_RARER_BLOCKS}"
 _UNSEEN = ("script", "style", "title", "template", "ix:header")
-_MAYBE_HIDDEN = ",".join(_UNSEEN).replace(":", "\\:") + ',[hidden],[style*="none" i]'
 _RAISED = 'sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]'
 
 HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
@@ -31,7 +28,8 @@ _POINTS = {"px": 0.75, "in": 72.0, "em": 10.0, "cm": 28.0, "mm": 2.8, "%": 5.0, 
 
 def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
     """Paragraphs and tables of figures. A table of words becomes paragraphs, unless `every_table` is set."""
-    body = _visible_body(data)
+    seen = check_markup(data)
+    body = _visible_body(data, seen)
     lifted: list[list[Block]] = []
 
     def lift(node: LexborNode, blocks: list[Block]) -> None:
@@ -51,10 +49,10 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
             lift(table, [grid])
         else:
             table.replace_with(_layout_text(rows, boxes))
-    for node in reversed(body.css("pre")):
+    for node in reversed(body.css("pre") if "pr" in seen else []):
         if _LIFTED not in (text := node.text()):
             lift(node, text_blocks(_clean(text).replace("\xa0", " ")))
-    for node in body.css(_BLOCKS):
+    for node in body.css(",".join(["p,div,tr", *_present(_RARER_BLOCKS, seen)])):
         node.insert_before(_BREAK)
         node.insert_after(_BREAK)
     blocks: list[Block] = []
@@ -68,21 +66,24 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
     return blocks
 
 
-def _visible_body(data: bytes) -> LexborNode:
+def _present(selectors: str, seen: set[str]) -> list[str]:
+    """The selectors whose tags may occur. Each one that is tried costs a test of every element."""
+    return [selector for selector in selectors.split(",") if selector[:2] in seen]
+
+
+def _visible_body(data: bytes, seen: set[str]) -> LexborNode:
     """The page without hidden elements and raised footnote marks, and with its line breaks as text."""
     # XHTML's <title/> would swallow the rest of the page when parsed as HTML.
     if EMPTY_RAW_TEXT_TAG.search(data, 0, 1 << 14):
         data = EMPTY_RAW_TEXT_TAG.sub(b"", data)
-    check_markup(data)
     tree = LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS, encoding=True)
     body = tree.body or tree.root
     assert body is not None
-    for node in _to_remove(body, _MAYBE_HIDDEN):
-        hidden = _hides(node.attrs.get("style") or "") or node.tag in _UNSEEN or "hidden" in node.attrs
-        if hidden and node.mem_id != body.mem_id:
-            node.decompose()
-    for node in _to_remove(body, _RAISED):
-        if MARK.fullmatch(node.text().strip()):
+    selectors = _present(",".join([*_UNSEEN, _RAISED]), seen)
+    matches = body.css(",".join(['[hidden],[style*="none" i]', *selectors]).replace("ix:", "ix\\:"))
+    # Once each and last first, so that none is touched after it, or its parent, is destroyed.
+    for node in reversed({node.mem_id: node for node in matches}.values()):
+        if _is_unwanted(node) and node.mem_id != body.mem_id:
             node.decompose()
     for node in body.css("br,table :is(p,div,li)"):
         if node.tag == "br":
@@ -92,9 +93,12 @@ def _visible_body(data: bytes) -> LexborNode:
     return body
 
 
-def _to_remove(body: LexborNode, selectors: str) -> Iterator[LexborNode]:
-    """Matches once each and last first, so that none is touched after it, or its parent, is destroyed."""
-    return reversed({node.mem_id: node for node in body.css(selectors)}.values())
+def _is_unwanted(node: LexborNode) -> bool:
+    style, tag = node.attrs.get("style") or "", node.tag
+    if _hides(style) or tag in _UNSEEN or "hidden" in node.attrs:
+        return True
+    raised = tag == "sup" or (tag in ("span", "font") and ("top:-" in style or "super" in style.lower()))
+    return raised and MARK.fullmatch(node.text().strip()) is not None
 
 
 @lru_cache(maxsize=1 << 12)
@@ -165,7 +169,7 @@ def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
                 continue
             printed = cell.text()
             if printed and (text := printed.strip()):
-                if not (text.isascii() and text.isprintable()) or "  " in text:
+                if not text.isprintable() or "  " in text:
                     text = " ".join(_clean(text).split())
                 if boxes and text:
                     boxes.append(new_box((column, text, span, row_span, 0.0, False)))
