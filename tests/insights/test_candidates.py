@@ -74,6 +74,13 @@ def test_a_balance_under_a_bare_year_is_given_no_guessed_day(document):
     assert change["description"].endswith("at the end of fiscal 2015, from 25 at the end of fiscal 2014.")
 
 
+def test_a_quarterly_report_claims_no_year_that_its_header_does_not_state(document):
+    columns = [period(year, 4, 29, 12, column_label=f"April 29, {year}") for year in (2000, 1999)]
+    report = document(columns, {"Sales": [30, 25]})
+    report.form = "10-Q"
+    assert "in the period ended April 29, 2000, from 25 a year earlier" in found(report)[0]["description"]
+
+
 def test_restated_figures_are_preferred_and_other_bases_are_never_mixed(document):
     bases = ["previously reported", "adjustment", "restated", "pro forma"]
     columns = [2023, *(period(2022, 12, 31, 12, basis=basis) for basis in bases)]

@@ -16,6 +16,7 @@ from insightrank.insights.names import is_consolidated, row_name, series_name, u
 from insightrank.insights.subspaces import Codes
 from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
+from insightrank.read.periods import parse_period
 
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 FISCAL_YEAR = re.compile(r"(?<=^fiscal )\d{4}$")
@@ -118,7 +119,12 @@ class Cells:
         ]
         fiscal = max(named, default=None)
         nouns = {key: self._period(*key, fiscal) for key in distinct}
-        return [nouns[key] for key in keys]
+        periods = [nouns[key] for key in keys]
+        if self.document.form == "10-Q":  # there, a year that no header states may well be a quarter
+            for cell, header in enumerate(self.text("column_label")):
+                if keys[cell][2] == 12 and (stated := parse_period(header)[0]).day and not stated.months:
+                    periods[cell] = f"the period ended {wording.day(EPOCH + timedelta(keys[cell][1]))}"
+        return periods
 
     @cached_property
     def days(self) -> Codes:
