@@ -20,9 +20,9 @@ from insightrank.text.sentences import split_sentences
 
 SAMPLES = {"grounded": 300, "Sim_s+h": 90, "Sim_s": 90, "named": 60, "none": 60, "games": 100}
 SALTS = {
-    "named": "2",
-    "none": "2",
-}  # their unsalted samples were read before the rule for "named" last changed
+    "named": "3",
+    "none": "3",
+}  # two earlier samples were read before the rule for "named" last changed
 TABLES = 50
 GAMES = 200
 

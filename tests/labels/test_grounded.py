@@ -167,6 +167,14 @@ def test_risks_and_other_changes_are_not_named(states, text):
     assert states(text) == []
 
 
+def test_a_close_amount_or_the_last_of_one_that_has_gone_is_named(states):
+    assert states("Net sales, less rebates, totaled $47.5 million.") == [("Net sales", "named")]
+    assert states("Impairment in 2016 was $5.4 million.", {"Impairment": [0, 5412]}) == [
+        ("Impairment", "named")
+    ]
+    assert states("Net sales in 2016 were $44.1 million.") == []
+
+
 def test_a_cross_tables_figure_goes_to_the_cell_whose_row_and_column_are_named(labelled):
     page = b"""<table><caption>Cycling to work, by town</caption>
     <tr><th>Town</th><th>Men (%)</th><th>Women (%)</th></tr>

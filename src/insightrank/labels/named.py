@@ -1,9 +1,9 @@
-"""Sentences that name an item and speak of its change, without quoting the figure."""
+"""Sentences that name an item and speak of its change or size, without quoting this period's figure."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from insightrank.labels.claims import is_other_period
 from insightrank.labels.facts import Fact
@@ -33,6 +33,7 @@ OWN_AMOUNT = re.compile(r"(?:(?:by|to|from|approximately|about|of) )*\$")
 UNNAMEABLE = re.compile(r"^(?:as an? )?(?:%|percent\w*) of|\bbeginning\b|(?<!and )\bother(?:, net)?$")
 REACH = 120  # characters
 MOST_SUBJECTS = 100  # weighed for one fact, so that cost stays linear in the text
+NEARLY = 0.05
 MATCH = 0.3  # below every quotation's
 DEFERRED_TAX = terms("deferred tax")
 
@@ -46,21 +47,40 @@ class Subject(NamedTuple):
     direction: int  # 1 up, -1 down, 0 unsaid
 
 
+Item = TypeVar("Item", Subject, Sentence)
+
+
+class Index(Generic[Item]):
+    """Subjects or sentences, found by their terms."""
+
+    def __init__(self, items: list[Item]) -> None:
+        self._items: list[Item] = items
+        self._places: dict[str, set[int]] = defaultdict(set)
+        for place, item in enumerate(items):
+            for term in item.terms:
+                self._places[term].add(place)
+
+    def having(self, needed: list[str]) -> list[Item]:
+        places = set.intersection(*[self._places[term] for term in needed])
+        return [self._items[place] for place in sorted(places)[:MOST_SUBJECTS]]
+
+
 def named_mentions(
     facts: Sequence[Fact], wanted: Iterable[int], sentences: Sequence[Sentence]
 ) -> dict[int, Mention]:
     """The best such sentence for each of the `wanted` facts that has one."""
     subjects = [subject for sentence in sentences for subject in _subjects(sentence)]
-    having: dict[str, set[int]] = defaultdict(set)
-    for place, subject in enumerate(subjects):
-        for term in subject.terms:
-            having[term].add(place)
+    priced = [
+        sentence for sentence in sentences if any(figure.unit == "money" for figure in sentence.figures)
+    ]
+    moved, stated = Index(subjects), Index(priced)
     mentions = {}
     for number in wanted:
         fact = facts[number]
-        needed = [having[term] for term in fact.naming.needed]
-        places = set.intersection(*needed) if needed and _can_be_named(fact) else ()
-        if places and (mention := _best(fact, [subjects[place] for place in sorted(places)[:MOST_SUBJECTS]])):
+        needed = fact.naming.needed
+        if not (needed and _can_be_named(fact)):
+            continue
+        if mention := _best(fact, moved.having(needed)) or _nearly_quoted(fact, stated.having(needed)):
             mentions[number] = mention
     return mentions
 
@@ -68,6 +88,28 @@ def named_mentions(
 def _can_be_named(fact: Fact) -> bool:
     """A row that held has no change to name, and "% of sales" or "Other" is not the item in its header."""
     return fact.value != fact.earlier and not UNNAMEABLE.search(fact.naming.label.lower())
+
+
+def _nearly_quoted(fact: Fact, sentences: list[Sentence]) -> Mention | None:
+    """The item with an amount close to its own, or with the earlier amount of one that has mostly gone."""
+    has_gone = fact.earlier and abs(fact.value) < abs(fact.earlier) / 2
+    amounts = [abs(fact.value), abs(fact.earlier or 0)] if has_gone else [abs(fact.value)]
+    for sentence in sentences if fact.unit != "percent" else ():
+        for place, figure in enumerate(sentence.figures):
+            read = figure.value * (1 if figure.scaled else fact.scale or 1)
+            if (
+                figure.unit == "money"
+                and any(
+                    abs(value - amount) < NEARLY * amount
+                    for amount in amounts
+                    for value in (figure.value, read)
+                )
+                and sentence.setting(place).terms.issuperset(fact.naming.needed)
+                and (has_gone or not is_other_period(sentence, fact))
+            ):
+                spans = header_spans(sentence.lower, fact.naming.headers[0], figure.start)
+                return Mention(0.0, "named", MATCH, sentence.text, spans)
+    return None
 
 
 def _subjects(sentence: Sentence) -> Iterator[Subject]:
