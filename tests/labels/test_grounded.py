@@ -167,8 +167,7 @@ def test_risks_and_other_changes_are_not_named(states, text):
     assert states(text) == []
 
 
-def test_a_close_amount_or_the_last_of_one_that_has_gone_is_named(states):
-    assert states("Net sales, less rebates, totaled $47.5 million.") == [("Net sales", "named")]
+def test_the_last_amount_of_an_item_that_has_gone_is_named(states):
     assert states("Impairment in 2016 was $5.4 million.", {"Impairment": [0, 5412]}) == [
         ("Impairment", "named")
     ]

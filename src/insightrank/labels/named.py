@@ -1,4 +1,4 @@
-"""Sentences that name an item and speak of its change or size, without quoting this period's figure."""
+"""Sentences that name an item and speak of its change, without quoting this period's figure."""
 
 import re
 from collections import defaultdict
@@ -33,7 +33,6 @@ OWN_AMOUNT = re.compile(r"(?:(?:by|to|from|approximately|about|of) )*\$")
 UNNAMEABLE = re.compile(r"^(?:as an? )?(?:%|percent\w*) of|\bbeginning\b|(?<!and )\bother(?:, net)?$")
 REACH = 120  # characters
 MOST_SUBJECTS = 100  # weighed for one fact, so that cost stays linear in the text
-NEARLY = 0.05
 MATCH = 0.3  # below every quotation's
 DEFERRED_TAX = terms("deferred tax")
 
@@ -80,7 +79,7 @@ def named_mentions(
         needed = fact.naming.needed
         if not (needed and _can_be_named(fact)):
             continue
-        if mention := _best(fact, moved.having(needed)) or _nearly_quoted(fact, stated.having(needed)):
+        if mention := _best(fact, moved.having(needed)) or _last_amount(fact, stated):
             mentions[number] = mention
     return mentions
 
@@ -90,23 +89,16 @@ def _can_be_named(fact: Fact) -> bool:
     return fact.value != fact.earlier and not UNNAMEABLE.search(fact.naming.label.lower())
 
 
-def _nearly_quoted(fact: Fact, sentences: list[Sentence]) -> Mention | None:
-    """The item with an amount close to its own, or with the earlier amount of one that has mostly gone."""
-    has_gone = fact.earlier and abs(fact.value) < abs(fact.earlier) / 2
-    amounts = [abs(fact.value), abs(fact.earlier or 0)] if has_gone else [abs(fact.value)]
-    for sentence in sentences if fact.unit != "percent" else ():
+def _last_amount(fact: Fact, priced: Index[Sentence]) -> Mention | None:
+    """Of an item that has mostly gone, the earlier amount is the change, and is what a writer gives."""
+    earlier = abs(fact.earlier or 0)
+    if fact.unit == "percent" or abs(fact.value) >= earlier / 2:
+        return None
+    for sentence in priced.having(fact.naming.needed):
         for place, figure in enumerate(sentence.figures):
-            read = figure.value * (1 if figure.scaled else fact.scale or 1)
-            if (
-                figure.unit == "money"
-                and any(
-                    abs(value - amount) < NEARLY * amount
-                    for amount in amounts
-                    for value in (figure.value, read)
-                )
-                and sentence.setting(place).terms.issuperset(fact.naming.needed)
-                and (has_gone or not is_other_period(sentence, fact))
-            ):
+            scales = {1} if figure.scaled else {1, fact.scale or 1}
+            is_equal = any(abs(figure.value - earlier / scale) < figure.step for scale in scales)
+            if is_equal and sentence.setting(place).terms.issuperset(fact.naming.needed):
                 spans = header_spans(sentence.lower, fact.naming.headers[0], figure.start)
                 return Mention(0.0, "named", MATCH, sentence.text, spans)
     return None
