@@ -43,7 +43,7 @@ def grid_cells(
     grids: Sequence[Grid],
     contexts: Sequence[Context] | None = None,
     period_end: date | None = None,
-    annual: bool = False,
+    annual: bool | None = None,
 ) -> Extracted:
     """The numeric cells of `grids`; a table's number is its place in the list.
 

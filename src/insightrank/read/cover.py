@@ -45,8 +45,10 @@ class Cover:
     is_filing: bool = False
 
     @property
-    def annual(self) -> bool:
-        return (self.form or "").startswith(("10-K", "20-F", "40-F"))
+    def annual(self) -> bool | None:
+        """Whether its period ends a fiscal year; None when the form does not say."""
+        form = self.form or ""
+        return False if form.startswith("10-Q") else form.startswith(("10-K", "20-F", "40-F")) or None
 
 
 def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:

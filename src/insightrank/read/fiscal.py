@@ -28,7 +28,9 @@ class Calendar:
     resolved: dict[Phrase, Period] = field(default_factory=dict)
 
     @classmethod
-    def learn(cls, headers: Iterable[Sequence[Phrase]], period_end: date | None, annual: bool) -> "Calendar":
+    def learn(
+        cls, headers: Iterable[Sequence[Phrase]], period_end: date | None, annual: bool | None
+    ) -> "Calendar":
         """The calendar that the report's own period and each table's column headers show."""
         printed: Counter[date] = Counter()
         whole_years: Counter[date] = Counter()
@@ -50,6 +52,10 @@ class Calendar:
         year_ends = whole_years + Counter(
             {day: count for day, count in balances.items() if day != period_end}
         )
+        if annual is False and period_end:  # an interim period does not end a year, nor does its anniversary
+            year_ends = Counter(
+                {day: n for day, n in year_ends.items() if months_between(day, period_end) % 12}
+            )
         year_end = period_end if annual else max(year_ends, key=year_ends.__getitem__, default=None)
         if year_end is None or period_end is None:
             return cls(period_end, printed=printed)

@@ -27,7 +27,7 @@ _ENDED = r"(?:then\ )?end(?:ed|ing)(?:\ on|\ at)?\b"
 TIME_WORDS = re.compile(
     rf"""\b(?=[\dadefjmnoqsty])(?:
       (?P<month>{_MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
-        (?:\ or\ 29)?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
+        (?:\ or\ 29|\ ?[-–]\ ?(?P<last_day>[0-3]?\d)(?=,))?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
     | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?
         (?:,?[ -](?P<year_third>{_YEAR}|(?<=-)\d\d\b))?
     | (?P<month_alone>{_MONTH})\.?,?[ -](?P<month_year>{_YEAR})
@@ -118,7 +118,7 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
         return Phrase(int(year), several=bool(match["to_year"]))
     if month := match["month"] or match["month_second"] or match["month_alone"]:
         year = match["year"] or match["year_third"] or match["month_year"]
-        day = match["day"] or match["run_on"] or match["day_first"]
+        day = match["last_day"] or match["day"] or match["run_on"] or match["day_first"]
         return Phrase(
             _full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or NO_DAY)
         )

@@ -120,6 +120,11 @@ def test_quarter_and_year_to_date_differ_in_length(table, cells):
     assert (found[2][0], found[2][3]) == ("% Change", True)
 
 
+def test_an_interim_report_never_defaults_to_a_year(table, cells):
+    html = table(" | April 29, 2000 | May 1, 1999", "Net sales | 1,200 | 900")
+    assert cells("period_months", html, form="10-Q", ended="April 29, 2000") == [None, None]
+
+
 def test_segments_by_year_share_a_series(table, cells):
     html = table(" | 2023>2 | 2022>2", " | Cloud | Total | Cloud | Total", "Sales | 100 | 300 | 90 | 250")
     assert cells("series period_label total", html) == [

@@ -59,6 +59,7 @@ def test_a_printed_figure_reads_back(units, decimals, symbol, parentheses):
         ("As of 6/30/23", (2023, 6, 30, 0), ""),
         ("31-Mar-10", (2010, 3, 31, None), ""),
         ("January 1, 2021 through June 30, 2021", (2021, 6, 30, 6), ""),
+        ("January 1-31, 2012", (2012, 1, 31, None), ""),
         ("FY23", (2023, None, None, None), ""),
         ("2Q23", (2023, None, None, 3), ""),
         ("2016r", (2016, None, None, None), ""),
