@@ -28,16 +28,17 @@ model:
   semantics: true
   memory: true
   dimension: 64
+  members: 3
   vocabulary: 4000
 
 train:
   device: auto  # or cpu, or cuda
   context:
-    epochs: 5
+    epochs: 6
     batch_size: 1024
-    learning_rate: 0.003
+    learning_rate: 0.002
   tar:
-    epochs: 5
+    epochs: 3
     batch_size: 1
     learning_rate: 0.0003
 

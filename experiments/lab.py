@@ -4,17 +4,21 @@ import json
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import pandas as pd
+import typer
 
 from insightrank.errors import require
 
 ROOT = Path(__file__).resolve().parent.parent
 COPIED = ("src", "stages", "dvc.yaml", ".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore")
 FOLDERS = {"sec": "sec", "sbnation": "games/rebuilt", "reports": "reports"}
+
+Resume = Annotated[bool, typer.Option(help="Keep the experiments that an interrupted run finished.")]
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,10 @@ class Result:
 class Lab:
     """`build/NAME`: a repository with the working tree's code. DVC reruns only what an experiment changes."""
 
-    def __init__(self, name: str, corpora: Path, params: Path = ROOT / "params.yaml") -> None:
+    def __init__(
+        self, name: str, corpora: Path, params: Path = ROOT / "params.yaml", resume: bool = False
+    ) -> None:
+        self.resume = resume
         self.folder, self.corpora, self.params = ROOT / "build" / name, corpora.resolve(), params
         require((corpora / "sec").is_dir(), f"{corpora} has no folder sec; set CORPORA (see docs/results.md)")
         (self.folder / ".dvc").mkdir(parents=True, exist_ok=True)
@@ -50,6 +57,8 @@ class Lab:
 
     def run(self, name: str, corpus: str, changes: dict[str, Any] | None = None) -> Result:
         """Run the DVC experiment `name`: the lab's parameters with `changes`, on the real `corpus`."""
+        if self._done(name):
+            return self._kept(name)
         print(f"experiment {name}", file=sys.stderr)
         shutil.copy(self.params, self.folder / "params.yaml")  # an experiment leaves its changes behind
         settings = {f"raw.{corpus}": str(self.corpora / FOLDERS[corpus]), **(changes or {})}
@@ -57,17 +66,26 @@ class Lab:
         self._call("dvc", "exp", "run", f"evaluate@{corpus}", "--quiet", "--name", name, *options)
         return self._keep(name, self.folder / "metrics" / corpus)
 
-    def score(self, name: str, corpus: str, predictions: pd.DataFrame) -> Result:
+    def score(self, name: str, corpus: str, predict: Callable[[Path], pd.DataFrame]) -> Result:
         """Evaluate another model's predictions on the corpus as the last experiment left it."""
+        if self._done(name):
+            return self._kept(name)
         folder = self.folder / "build" / "own"
         folder.mkdir(parents=True, exist_ok=True)
-        predictions.to_parquet(folder / "predictions.parquet")
+        predict(self.data(corpus)).to_parquet(folder / "predictions.parquet")
         arguments = [self.data(corpus), folder, "--predictions", folder / "predictions.parquet"]
         self._call(sys.executable, "-m", "stages.evaluate", *map(str, arguments))
         return self._keep(name, folder)
 
     def _keep(self, name: str, metrics: Path) -> Result:
-        kept = shutil.copytree(metrics, self.folder / "build" / name, dirs_exist_ok=True)
+        shutil.copytree(metrics, self.folder / "build" / name, dirs_exist_ok=True)
+        return self._kept(name)
+
+    def _done(self, name: str) -> bool:
+        return self.resume and (self.folder / "build" / name / "quality.json").exists()
+
+    def _kept(self, name: str) -> Result:
+        kept = self.folder / "build" / name
         return Result(
             pd.read_parquet(kept / "by_table.parquet"), json.loads((kept / "details.json").read_text())
         )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from experiments.lab import ROOT, Lab
+from experiments.lab import ROOT, Lab, Resume
 from experiments.tables import markdown, per_table
 from experiments.variants import SIGNIFICANCE, SIMPLE, TAR
 from insightrank.evaluation.report import GAME_METRICS, METRICS
@@ -37,8 +37,8 @@ def rerun(
     return f"{corpus}, {len(scores)} test tables; published figures in brackets\n\n{markdown(list(metrics), rows)}"
 
 
-def paper(corpora: Path) -> None:
-    lab = Lab("paper", corpora, ROOT / "experiments" / "paper.yaml")
+def paper(corpora: Path, resume: Resume = False) -> None:
+    lab = Lab("paper", corpora, ROOT / "experiments" / "paper.yaml", resume)
     print(rerun(lab, "sec", METRICS, TABLE_4, {}), flush=True)
     print(rerun(lab, "sbnation", GAME_METRICS, TABLE_6, {"model.vocabulary": 900}))
 

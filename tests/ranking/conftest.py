@@ -42,7 +42,9 @@ def corpus():
 
 @pytest.fixture(scope="session")
 def trainer(corpus):
-    return lambda seed=0, **model: Trainer(corpus[0], ModelSettings(dimension=16, **model), QUICK, seed)
+    return lambda seed=0, **model: Trainer(
+        corpus[0], ModelSettings(dimension=16, members=2, **model), QUICK, seed
+    )
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from insightrank.ranking.context import ramps
+from insightrank.ranking.context import NumberEmbedding
 from insightrank.ranking.encoding import FIRST_WORD, Batch, Encoder
 from insightrank.ranking.losses import log_loss, pair_loss, squared_error
 from insightrank.ranking.settings import ModelSettings
@@ -76,10 +76,11 @@ def test_losses_survive_extreme_scores_and_empty_lists(loss):
     assert not logits.grad[1].any()
 
 
-def test_ramps_fill_one_after_another():
-    low, middle, high = ramps(T([[0], [40], [127]], dtype=torch.uint8)).tolist()
-    assert (low, high) == ([-0.5] * 8, pytest.approx([0.5] * 8))
-    assert middle == pytest.approx([0.5, 0.5, 0] + [-0.5] * 5, abs=0.03)
+def test_each_number_has_an_embedding_of_its_own_that_starts_with_its_quantile():
+    vectors = NumberEmbedding(2)(T([[0, 127], [127, 127]], dtype=torch.uint8)).view(2, 2, -1)
+    assert vectors[..., 0].flatten().tolist() == pytest.approx([-0.866, 0.866, 0.866, 0.866], abs=1e-3)
+    assert vectors[0, 1].equal(vectors[1, 1])
+    assert not vectors[1, 0].equal(vectors[1, 1])
 
 
 def test_calibration_recovers_the_true_line():

@@ -26,7 +26,7 @@ def test_damaged_and_foreign_files_are_refused(trained, tmp_path):
         b"",
         b"not a model",
         whole[: len(whole) // 2],
-        whole.replace(b"network.read", b"network.reed"),
+        whole.replace(b".read.", b".reed."),
     ):
         path.write_bytes(content)
         with pytest.raises(InputError, match="damaged"):

@@ -42,10 +42,13 @@ def test_a_tables_scores_do_not_depend_on_its_batch(corpus, trained, name):
 @pytest.mark.parametrize("name", MODELS)
 def test_the_loss_compiles_to_one_graph_so_it_never_waits_for_the_device(trainer, name):
     own = trainer(name=name)
-    own.network.eval()
     rows = torch.tensor([[0, 1, 2], [3, 4, -1]])
     compiled = torch.compile(own.loss, dynamic=True, fullgraph=True, backend="eager")
-    assert compiled(rows).item() == pytest.approx(own.loss(rows).item())
+    losses = []
+    for loss in (compiled, own.loss):
+        torch.manual_seed(0)
+        losses.append(loss(rows).item())
+    assert losses[0] == pytest.approx(losses[1])
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")

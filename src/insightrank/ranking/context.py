@@ -1,5 +1,7 @@
 """The context ranker: each insight's words and numbers, then attention over its table."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -11,20 +13,37 @@ from insightrank.ranking.settings import HEADS, ModelSettings
 from insightrank.ranking.subspace_cnn import SubspaceCnn
 
 LAYERS = 2
-KNOTS = 8
+NUMBER_SIZE = 4
+WAVES = 16
+FREQUENCY_SCALE = 0.3
+UNIT_RANGE = 3**0.5  # evenly spread quantiles within it have unit variance
 WORD_SIZE = 32
-WORD_SCALE = 0.05
+WORD_SCALE = 0.12
 TEXT_DROPOUT = 0.25
-DROPOUT = 0.3
+DROPOUT = 0.35
 
 
 class ContextRanker(nn.Module):
+    """A few networks that start apart and learn apart; their logits are averaged."""
+
+    def __init__(self, settings: ModelSettings, encoder: Encoder) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(Member(settings, encoder) for _ in range(settings.members))
+
+    def forward(self, batch: Batch) -> Tensor:
+        """The logit of being quoted: [members, lists, insights] in training, else [lists, insights]."""
+        logits = torch.stack([member(batch) for member in self.members])
+        return logits if self.training else logits.mean(0)
+
+
+class Member(nn.Module):
     def __init__(self, settings: ModelSettings, encoder: Encoder) -> None:
         super().__init__()
         size = settings.dimension
         self.words = nn.Embedding(FIRST_WORD + len(encoder.vocabulary), WORD_SIZE, padding_idx=0)
         nn.init.normal_(self.words.weight, std=WORD_SCALE)
-        inputs = KNOTS * len(encoder.numbers) + WORD_SIZE * (1 + len(encoder.texts))
+        self.numbers = NumberEmbedding(len(encoder.numbers))
+        inputs = NUMBER_SIZE * len(encoder.numbers) + WORD_SIZE * (1 + len(encoder.texts))
         self.read = nn.Sequential(
             nn.Linear(inputs, 2 * size), nn.GELU(), nn.Dropout(DROPOUT), nn.Linear(2 * size, size)
         )
@@ -33,9 +52,8 @@ class ContextRanker(nn.Module):
         self.score = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 1))
 
     def forward(self, batch: Batch) -> Tensor:
-        """The logit of being quoted [lists, insights]."""
         bags = [self._bag(tokens) for tokens in batch.tokens.values()]
-        insights = self.read(torch.cat([ramps(batch.levels), self.words(batch.type), *bags], -1))
+        insights = self.read(torch.cat([self.numbers(batch.levels), self.words(batch.type), *bags], -1))
         if self.subspace:
             insights = insights + self.subspace(batch.series)
         related = (
@@ -52,13 +70,26 @@ class ContextRanker(nn.Module):
         return sums.unflatten(0, tokens.shape[:2]) * functional.dropout(weights, TEXT_DROPOUT, self.training)
 
 
-def ramps(levels: Tensor) -> Tensor:
-    """Piecewise-linear encoding (Gorishniy et al. 2022): [..., numbers] to [..., KNOTS * numbers].
+class NumberEmbedding(nn.Module):
+    """Periodic embeddings (Gorishniy et al. 2022): each number, and learned mixtures of waves over it.
 
-    Each ramp climbs from -0.5 to 0.5 across its own share of a number's quantiles.
+    A number takes one of only `LEVELS` values, so the waves are worked out once a step and then looked up.
     """
-    steps = levels * (KNOTS / (LEVELS - 1)) - 0.5
-    return torch.cat([(steps - knot).clamp(-0.5, 0.5) for knot in range(KNOTS)], -1)
+
+    def __init__(self, numbers: int) -> None:
+        super().__init__()
+        self.frequencies = nn.Parameter(FREQUENCY_SCALE * torch.randn(numbers, 1, WAVES))
+        self.phases = nn.Parameter(torch.rand(numbers, 1, WAVES))
+        self.mix = nn.Parameter(torch.randn(numbers, WAVES, NUMBER_SIZE - 1) / WAVES**0.5)
+
+    def forward(self, levels: Tensor) -> Tensor:
+        """[..., numbers] to [..., numbers * NUMBER_SIZE]."""
+        numbers = len(self.mix)
+        line = torch.linspace(-UNIT_RANGE, UNIT_RANGE, LEVELS, device=levels.device)[:, None]
+        waves = torch.cos(math.tau * (line * self.frequencies + self.phases))  # [numbers, LEVELS, WAVES]
+        table = torch.cat([line.expand(numbers, -1, -1), waves @ self.mix], -1).flatten(0, 1) / 2
+        places = levels + LEVELS * torch.arange(numbers, device=levels.device)
+        return functional.embedding(places, table).flatten(-2)
 
 
 class Block(nn.Module):

@@ -105,11 +105,9 @@ class Encoder:
         def tensor(values: np.ndarray, dtype: torch.dtype) -> Tensor:
             return torch.tensor(values, dtype=dtype, device=device)
 
-        levels = np.empty((len(features), len(self.numbers)), dtype=np.uint8)
+        levels = np.empty((len(self.numbers), len(features)), dtype=np.uint8)
         for place, (name, quantiles) in enumerate(zip(self.numbers, self.quantiles, strict=True)):
-            values = features[name].to_numpy()
-            # A value shared by many quantiles takes the middle one.
-            levels[:, place] = (quantiles.searchsorted(values) + quantiles.searchsorted(values, "right")) // 2
+            levels[place] = _levels(features[name].to_numpy(), quantiles)
         known = {token: FIRST_WORD + place for place, token in enumerate(self.vocabulary)}
         texts = {}
         for name in self.texts:
@@ -126,10 +124,19 @@ class Encoder:
             series=tensor(pc.list_flatten(features["series"]).to_numpy(), torch.float32).view(
                 len(features), -1
             ),
-            levels=torch.from_numpy(levels).to(device),
+            levels=torch.from_numpy(levels).T.contiguous().to(device),
             relations=tensor(np.stack([features[name].to_numpy() for name in RELATIONS], 1), torch.int32),
             texts=texts,
         )
+
+
+def _levels(values: np.ndarray, quantiles: np.ndarray) -> np.ndarray:
+    """How many of `quantiles` lie below each value. A value that equals several takes the middle one."""
+    distinct, first, counts = np.unique(
+        np.append(quantiles, np.float32("inf")), return_index=True, return_counts=True
+    )
+    place = distinct[:-1].searchsorted(values)
+    return first[place] + (counts // 2)[place] * (distinct[place] == values)
 
 
 def _tokens(name: str, text: str) -> list[str]:

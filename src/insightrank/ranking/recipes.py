@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from insightrank.ranking import losses
 from insightrank.ranking.examples import Examples
 
-DOCUMENTS_PER_GROUP = 3
+DOCUMENTS_PER_GROUP = 2
 OTHER_LISTS = 0.2
 PAIR_WEIGHT = 15.0
 WARM_UP = 0.02  # of all steps
@@ -52,17 +52,19 @@ class ContextRecipe(PaperRecipe):
         self._ordered = torch.tensor(ordered, device=device)
 
     def loss(self, scores: Tensor, rows: Tensor) -> Tensor:
+        """`scores` is [members, lists, insights]; each member has a loss of its own."""
         labels, mask = self._labels[rows], rows >= 0
-        pointwise = losses.log_loss(scores, labels, mask * self._weights[rows])
-        pairwise = losses.pair_loss(scores, labels, mask & self._ordered[rows])
-        return (pointwise + PAIR_WEIGHT * pairwise) / mask.sum()
+        weights, ordered = mask * self._weights[rows], mask & self._ordered[rows]
+        each = [
+            losses.log_loss(own, labels, weights) + PAIR_WEIGHT * losses.pair_loss(own, labels, ordered)
+            for own in scores
+        ]
+        return torch.stack(each).sum() / mask.sum()
 
     def optimiser(self, network: nn.Module) -> torch.optim.Optimizer:
         rest = dict(network.named_parameters())
-        groups = [
-            {"params": [rest.pop("words.weight")], "eps": WORD_EPSILON},
-            {"params": list(rest.values())},
-        ]
+        words = [rest.pop(name) for name in list(rest) if name.endswith("words.weight")]
+        groups = [{"params": words, "eps": WORD_EPSILON}, {"params": list(rest.values())}]
         return torch.optim.AdamW(groups, weight_decay=WEIGHT_DECAY, fused=True)
 
     def rate(self, done: float) -> float:

@@ -15,6 +15,7 @@ class ModelSettings:
     semantics: bool = True  # read the words of headers (and, for `context`, of titles and sections)
     memory: bool = True  # attend to the table's other insights
     dimension: int = 64
+    members: int = 3  # networks in the context ranker
     vocabulary: int = 4000  # at most
 
     def __post_init__(self) -> None:
@@ -22,6 +23,7 @@ class ModelSettings:
             0 < self.dimension <= 1024 and self.dimension % HEADS == 0,
             f"model.dimension must be a multiple of {HEADS}, up to 1024",
         )
+        require(1 <= self.members <= 32, "model.members must be from 1 to 32")
         require(self.vocabulary >= 1, "model.vocabulary must be at least 1")
 
 
@@ -40,5 +42,5 @@ class Schedule:
 @dataclass(frozen=True)
 class TrainSettings:
     device: Literal["auto", "cpu", "cuda"] = "auto"
-    context: Schedule = Schedule(epochs=5, batch_size=1024, learning_rate=0.003)
-    tar: Schedule = Schedule(epochs=5, batch_size=1, learning_rate=0.0003)
+    context: Schedule = Schedule(epochs=6, batch_size=1024, learning_rate=0.002)
+    tar: Schedule = Schedule(epochs=3, batch_size=1, learning_rate=0.0003)

@@ -23,7 +23,7 @@ from insightrank.significance.reference import Reference
 
 VALIDATION_METRIC = "NDCG@10"
 MIN_CANDIDATES = 5
-MIN_STEPS = 40  # an epoch of a small corpus takes smaller batches, so as to take this many
+MIN_STEPS = 50  # an epoch of a small corpus takes smaller batches, so as to take this many
 
 
 def choose_device(name: str) -> torch.device:
