@@ -28,6 +28,7 @@ setup: .venv/installed
 
 # These need real documents: CORPORA is a folder that holds sec/, games/ and reports/ (see docs/results.md).
 paper results weights: setup
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"
 	$(BIN)/python -m experiments.$@ "$(CORPORA)"
 
 benchmark: setup

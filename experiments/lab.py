@@ -55,9 +55,14 @@ class Lab:
     def data(self, corpus: str) -> Path:
         return self.folder / "data" / "processed" / corpus
 
-    def run(self, name: str, corpus: str, changes: dict[str, Any] | None = None) -> Result:
-        """Run the DVC experiment `name`: the lab's parameters with `changes`, on the real `corpus`."""
-        if self._done(name):
+    def run(
+        self, name: str, corpus: str, changes: dict[str, Any] | None = None, always: bool = False
+    ) -> Result:
+        """Run the DVC experiment `name`: the lab's parameters with `changes`, on the real `corpus`.
+
+        `always` runs it even when resuming, for callers that go on to read its data.
+        """
+        if self._done(name) and not always:
             return self._kept(name)
         print(f"experiment {name}", file=sys.stderr)
         shutil.copy(self.params, self.folder / "params.yaml")  # an experiment leaves its changes behind

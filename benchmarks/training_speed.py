@@ -1,0 +1,53 @@
+"""How soon the context ranker reaches the best validation quality of TAR under the paper's recipe."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+import typer
+
+from insightrank.ranking.examples import Examples, load_examples
+from insightrank.ranking.settings import ModelSettings, TrainSettings
+from insightrank.ranking.training import VALIDATION_METRIC, Trainer
+
+STEPS_BETWEEN_CHECKS = {"tar": 4000, "context": 5}
+
+
+def progress(trainer: Trainer) -> Iterator[tuple[float, float]]:
+    """(seconds of training so far, validation quality), now and then. Validation is not timed."""
+    clock = time.process_time if trainer.device.type == "cpu" else time.perf_counter
+    spent, started, steps = 0.0, clock(), 0
+    for epoch in range(trainer.schedule.epochs):
+        for loss in trainer.steps(epoch):
+            steps += 1
+            if steps % STEPS_BETWEEN_CHECKS[trainer.model.name] == 0:
+                loss.item()  # wait for the device
+                spent += clock() - started
+                yield spent, trainer.validate()[VALIDATION_METRIC]
+                started = clock()
+
+
+def prepared(examples: Examples, model: ModelSettings) -> tuple[Trainer, float]:
+    started = time.process_time()
+    return Trainer(examples, model, TrainSettings(), seed=0), time.process_time() - started
+
+
+def main(data: Path) -> None:
+    """DATA is a corpus's folder of Parquet files, after the significance stage."""
+    torch.set_num_threads(1)
+    examples = load_examples(data)
+    tar, tar_setup = prepared(examples, ModelSettings("tar"))
+    tar_seconds, target = max(progress(tar), key=lambda point: point[1])
+    context, setup = prepared(examples, ModelSettings("context"))
+    seconds = next((spent for spent, quality in progress(context) if quality >= target), float("nan"))
+    print(f"device {context.device}; target {VALIDATION_METRIC} {target:.3f}")
+    print(f"TAR, a table a step: {tar_seconds:.1f} s, after {tar_setup:.1f} s of building tensors")
+    print(f"context ranker: {seconds:.1f} s, after {setup:.1f} s")
+    print(
+        f"{tar_seconds / seconds:.0f} times sooner; {(tar_seconds + tar_setup) / (seconds + setup):.0f} with both"
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)

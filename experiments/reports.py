@@ -1,0 +1,60 @@
+"""Is the first insight of a statistical table about a cell that its authors used? Five-fold, by report.
+
+The model learns from grounded labels alone. The cells that HiTab's annotators marked only judge it.
+"""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+
+from experiments.lab import Lab
+from experiments.tables import comparison
+from insightrank.evaluation.split import FOLDS
+from insightrank.insights.search.top import search
+from insightrank.read.files import read_file
+
+CELL = ["document", "row", "column"]
+
+
+def cross_validate(lab: Lab) -> str:
+    records = map(json.loads, (lab.corpora / "report-marks.jsonl").read_text().splitlines())
+    marked = {
+        (record["document"], cell["row"], cell["column"]) for record in records for cell in record["cells"]
+    }
+    documents = pd.Index(sorted({document for document, _, _ in marked}), name="group")
+
+    def hits(cells: pd.DataFrame) -> pd.DataFrame:
+        """Each report's share of marked cells among `cells`; a report with none counts as a miss."""
+        used = cells.assign(**{"P@1": [cell in marked for cell in cells[CELL].itertuples(index=False)]})
+        return used.groupby("document")[["P@1"]].mean().reindex(documents, fill_value=0)
+
+    scored = pd.concat(_tested(lab, fold) for fold in range(FOLDS))
+    rankings = {
+        "Context ranker": scored.sort_values("score", ascending=False).drop_duplicates("document"),
+        "Impact × significance": _searched(lab.corpora / "reports", documents),
+        "First cell": scored.drop_duplicates("document"),
+        "Random": scored,
+    }
+    table = comparison({name: hits(cells) for name, cells in rankings.items()}, "P@1", [])
+    return f"{len(documents)} reports with a marked cell\n\n{table}"
+
+
+def _tested(lab: Lab, fold: int) -> pd.DataFrame:
+    """The focus cell and score of each primary insight in the fold's test part, in table order."""
+    lab.run(f"reports-fold-{fold}", "reports", {"split.fold": fold}, always=True)
+    data = lab.data("reports")
+    tested = pd.read_parquet(data / "split.parquet").query("part == 'test'")["document"]
+    insights = pd.read_parquet(data / "features.parquet", columns=[*CELL, "id", "primary"])
+    insights = insights[(insights["primary"] > 0) & insights["document"].isin(tested)]
+    return insights.merge(pd.read_parquet(data / "predictions.parquet"), on=["document", "id"])
+
+
+def _searched(folder: Path, names: pd.Index) -> pd.DataFrame:
+    cells = []
+    for name in names:
+        for document in read_file(folder / name):
+            found = search(document, 1)
+            focus = found.document.cells.take(found.insights["focus"]).to_pylist()
+            cells += [(name, cell["row"], cell["column"]) for cell in focus]
+    return pd.DataFrame(cells, columns=CELL)
