@@ -85,6 +85,7 @@ def test_the_largest_unmentioned_changes_are_listed_by_size_without_subtotals(an
     [
         "In March we borrowed $1.5 billion of long-term funds under a new agreement, to be repaid by 2030.",
         "In March our lenders advanced $1,500 million under a new agreement, to be repaid over seven years.",
+        "Proceeds and repayments of long-term debt provided $976 million of cash in 2023, and none in 2022.",
         "The long-term debt increase is primarily attributed to the purchase of a warehouse in the north.",
     ],
 )

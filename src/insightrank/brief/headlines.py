@@ -10,7 +10,7 @@ from insightrank.brief.weights import Weights
 from insightrank.insights.cells import ACTUAL
 from insightrank.insights.names import row_name
 from insightrank.insights.tidy import tidy
-from insightrank.insights.titles import Title
+from insightrank.insights.titles import STATEMENTS_SECTION, Title
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
 INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "deposits", "operating cash flow"
@@ -147,7 +147,9 @@ def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, 
     # as after a merger, must not give way to a table of pro forma results.
     printed = any(each.is_primary and each.statement == statement for each in titles.values())
     if statement == "income":
-        untitled = not printed and not title.statement and PER_SHARE in found and len(found) > 2
+        section = rows[0].cells.document.tables["section"][table].as_py() or ""
+        free = not printed or bool(STATEMENTS_SECTION.match(section))  # as under "Results of Operations"
+        untitled = free and not title.statement and PER_SHARE in found and len(found) > 2
     else:  # a statement that runs on to a second table may be under the title of another
         untitled = title.is_primary or (not printed and (not title.scope or statement in title.scope.lower()))
     possible = (titled or untitled) and not any(PARENT_ONLY.search(_plain(story.label)) for story in rows)

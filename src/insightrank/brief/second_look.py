@@ -63,7 +63,7 @@ class SecondLook:
     def _by_name(self, story: Story) -> Row | None:
         header, year = header_of(story.label), _year(story)
         fits = []
-        for sentence in self._naming(story):
+        for sentence in filter(_tells_a_change, self._naming(story)):
             spans = header_spans(sentence.lower, header, 0)
             start, end, _ = spans[0] if spans else (0, 0, "")
             if terms(sentence.lower[max(0, start - NEARBY) : end + NEARBY]).issuperset(needed_terms(header)):
@@ -72,10 +72,10 @@ class SecondLook:
         return max(fits, key=lambda fit: fit[0])[1] if fits else None
 
     def _naming(self, story: Story) -> list[Sentence]:
-        """The sentences about a change or its cause that have all the telling words of the row's label."""
+        """The sentences about the period that have all the telling words of the row's label."""
         needed, year = set(needed_terms(header_of(story.label))), _year(story)
         return [
-            each for each in self.sentences if needed and needed <= each.terms and _tells_a_change(each, year)
+            each for each in self.sentences if needed and needed <= each.terms and _may_report(each, year)
         ]
 
     def _figures(self, story: Story) -> list[tuple[Sentence, Figure]]:
@@ -93,15 +93,15 @@ def _year(story: Story) -> str:
     return str(story.lead.insight["period_end"] or "")[:4]
 
 
-def _tells_a_change(sentence: Sentence, year: str) -> bool:
+def _may_report(sentence: Sentence, year: str) -> bool:
     if HYPOTHETICAL.search(f" {sentence.lower}"):
         return False
-    moves = any(sentence.directions)
-    if not sentence.figures:
-        return sentence.explains and (moves or "activities" in sentence.lower)
-    return (moves or sentence.explains or "activities" in sentence.lower) and year in (
-        sentence.years or {year}
-    )
+    return year in (sentence.years or {year}) if sentence.figures else _tells_a_change(sentence)
+
+
+def _tells_a_change(sentence: Sentence) -> bool:
+    moves = any(sentence.directions) or "activities" in sentence.lower
+    return (moves or sentence.explains) if sentence.figures else (moves and sentence.explains)
 
 
 def _amounts(story: Story) -> list[float]:

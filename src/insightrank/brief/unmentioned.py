@@ -29,6 +29,7 @@ def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
         for story in stories
         if (any_table or titles[story.table].is_primary)
         and story.lead.size >= MIN_MOVE * abs(story.lead.old)
+        and (story.lead.new or not story.lead.months)  # a flow that did not recur was last year's news
         and not weights.is_aside(story.lead.focus)
     ]
     shares = [story for story in moved if story.lead.unit == "shares" and SHARE_COUNT.search(story.name)]
