@@ -173,6 +173,21 @@ def test_pro_forma_results_do_not_stand_in_for_a_statement_with_no_like_periods(
     )
 
 
+def test_an_income_statement_may_be_called_results_of_operations(write_filing, html_table):
+    rows = {
+        "Revenue": ["$90", "$80"],
+        "Net income": ["12", "9"],
+        "Diluted earnings per share": ["$1.20", "$0.90"],
+    }
+    path = write_filing(
+        html_table(
+            "Statements of Comprehensive Income", YEARS, {"Net income": ["$12", "$9"], "Hedges": ["1", "2"]}
+        ),
+        html_table("Consolidated Results of Operations", YEARS, rows),
+    )
+    assert len(headlines(brief_of(path))) == 3
+
+
 def test_the_only_row_above_the_costs_is_revenue(write_filing, html_table):
     rows = {
         "Product sales, net": ["$90", "$80"],

@@ -148,12 +148,12 @@ def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, 
     printed = any(each.is_primary and each.statement == statement for each in titles.values())
     if statement == "income":
         section = rows[0].cells.document.tables["section"][table].as_py() or ""
-        free = not printed or bool(STATEMENTS_SECTION.match(section))  # as under "Results of Operations"
-        untitled = free and not title.statement and PER_SHARE in found and len(found) > 2
+        in_place = bool(STATEMENTS_SECTION.match(section)) and not title.scope  # "Results of Operations"
+        untitled = (in_place or not printed) and not title.statement and PER_SHARE in found and len(found) > 2
     else:  # a statement that runs on to a second table may be under the title of another
         untitled = title.is_primary or (not printed and (not title.scope or statement in title.scope.lower()))
     possible = (titled or untitled) and not any(PARENT_ONLY.search(_plain(story.label)) for story in rows)
-    return possible, 2 * titled + len(found), -min(story.lead.months for _, story in found.values()), -table
+    return possible, titled + len(found), -min(story.lead.months for _, story in found.values()), -table
 
 
 def _top_line(rows: list[Story]) -> Story | None:
