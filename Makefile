@@ -31,5 +31,5 @@ paper results weights: setup
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"
 	$(BIN)/python -m experiments.$@ "$(CORPORA)"
 
-benchmark: setup
-	$(BIN)/python -m benchmarks.interfaces "$(CORPORA)"
+benchmark: setup  # PEERS, if set, is a Python that has edgartools
+	$(BIN)/python -m benchmarks.interfaces "$(CORPORA)" $(if $(PEERS),--peers "$(PEERS)")

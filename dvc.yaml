@@ -196,7 +196,6 @@ stages:
         - stages/train.py
         - src/insightrank/ranking
         - src/insightrank/evaluation/metrics.py
-        - src/insightrank/insights/schema.py
         - src/insightrank/significance
         - src/insightrank/stats
         - src/insightrank/text/words.py

@@ -70,17 +70,19 @@ def compare(tools: dict[str, list[str]], paths: list[Path], rounds: int) -> None
         print(f"  {name:34} {1000 * seconds / len(paths):7.0f} {seconds / best['pandas.read_html']:6.2f}")
 
 
-def growth(command: list[str], path: Path) -> None:
-    """Time one filing with its body repeated up to each size."""
+def lengthened(path: Path, megabytes: float) -> bytes:
+    """A filing with its body repeated up to this size."""
     body = BODY.search(path.read_bytes())
     assert body is not None
+    return b"<html><body>%b</body></html>" % (body[1] * round(megabytes * 1e6 / len(body[1])))
+
+
+def growth(command: list[str], path: Path) -> None:
     print("One filing, lengthened: CPU seconds")
     with tempfile.TemporaryDirectory() as folder:
         for megabytes in (12.5, 25, 50):
             long = Path(folder, "long.htm")
-            long.write_bytes(
-                b"<html><body>%b</body></html>" % (body[1] * round(megabytes * 1e6 / len(body[1])))
-            )
+            long.write_bytes(lengthened(path, megabytes))
             print(f"  {long.stat().st_size / 1e6:4.0f} MB {cpu_seconds(command, [long]):6.2f}")
 
 

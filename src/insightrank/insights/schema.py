@@ -2,18 +2,6 @@
 
 import pyarrow as pa
 
-TYPES = (
-    "change",
-    "trend",
-    "outstanding",
-    "share",
-    "outlier",
-    "change_point",
-    "seasonality",
-    "correlation",
-    "exception",
-)
-
 # Ordered by table, then by the focus cell's row and column.
 INSIGHTS = pa.schema(
     [

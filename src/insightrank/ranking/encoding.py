@@ -11,13 +11,15 @@ import pyarrow.compute as pc
 import torch
 from torch import Tensor
 
-from insightrank.insights.schema import TYPES
 from insightrank.ranking.features.extract import NOT_NUMBERS, RELATIONS, TEXTS
 from insightrank.ranking.settings import ModelSettings
 
 LEVELS = 128  # a number is stored as its quantile among the training values, in one byte
 QUANTILE_SAMPLE = 200_000
-FIRST_WORD = 1 + len(TYPES)  # token 0 pads, and each insight type is a token of its own
+# Token 0 pads, and each type is a token of its own. Model files rest on these places, so a type that the
+# search gains must not move them.
+MODELLED_TYPES = ("change", "trend", "outstanding")
+FIRST_WORD = 10
 MAX_TOKENS = {
     "header": 16,
     "row_label": 16,
@@ -117,7 +119,7 @@ class Encoder:
                 own = [known[token] for token in _tokens(name, text) if token in known][: len(row)]
                 row[: len(own)] = own
             texts[name] = tensor(encoded.indices.to_numpy(), torch.int32), tensor(tokens, torch.int64)
-        kinds = pc.index_in(features["type"].cast(pa.string()), pa.array(TYPES)).to_numpy()
+        kinds = pc.index_in(features["type"].cast(pa.string()), pa.array(MODELLED_TYPES)).to_numpy()
         return Encoded(
             type=tensor(1 + kinds, torch.int32),
             significance=tensor(features["significance"].to_numpy(), torch.float32),

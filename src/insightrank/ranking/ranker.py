@@ -8,6 +8,7 @@ import torch
 from scipy.special import expit
 from torch import Tensor, nn
 
+from insightrank.errors import require
 from insightrank.ranking.batches import list_codes, make_batches
 from insightrank.ranking.context import ContextRanker
 from insightrank.ranking.encoding import Encoded, Encoder
@@ -30,6 +31,10 @@ class Ranker:
 
     def score(self, features: pa.Table) -> np.ndarray:
         """Scores of one document's insights, from their features and `significance`."""
+        unknown = sorted({*self.encoder.numbers, *self.encoder.texts} - set(features.column_names))
+        require(
+            not unknown, f"the model needs features from a later insightrank ({', '.join(unknown)}); upgrade"
+        )
         device = next(self.network.parameters()).device
         lists = list_codes(features["table"].to_numpy(), features["primary"].to_numpy() > 0, self.settings)
         batches = make_batches(np.arange(len(features)), lists, SCORING_BATCH, device)
