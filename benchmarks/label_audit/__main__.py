@@ -1,5 +1,6 @@
 """python -m benchmarks.label_audit CORPORA [--plot docs/label-accuracy.png] [--unread pairs.csv]"""
 
+import gc
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -69,6 +70,7 @@ def _audit_filings(paths: list[Path]) -> Audit:
         filing = Filing.read(path)
         audit.add(filing, stranger, ranker_part(path.parent.name) == "test")
         stranger = filing
+        gc.freeze()  # or the growing lists of pairs would slow the collector, and so the steps being timed
     counts = audit.counts
     print(
         f"{len(paths)} filings; CPU ms each:",
