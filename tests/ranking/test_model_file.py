@@ -1,10 +1,16 @@
+from pathlib import Path
+
 import numpy as np
 import orjson
+import pyarrow as pa
 import pytest
 from safetensors.numpy import save_file
 
 from insightrank import InputError
+from insightrank.insights.candidates import find_insights
+from insightrank.ranking.features.extract import extract_features
 from insightrank.ranking.model_file import load_ranker, save_ranker
+from insightrank.read.files import read_file
 
 
 @pytest.mark.parametrize("name", ["context", "tar"])
@@ -46,3 +52,17 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     )
     with pytest.raises(InputError, match=r"format version 99.*upgrade"):
         load_ranker(tmp_path / "model")
+
+
+def test_a_file_of_format_1_opens_and_scores_as_it_did():
+    """The stored file is a miniature context ranker. It is never regenerated: users' files are not either."""
+    ranker = load_ranker(Path(__file__).with_name("format-1.safetensors"))
+    (document,) = read_file(Path(__file__).parents[2] / "data/raw/reports/report-01.html")
+    today = extract_features(document, find_insights(document)).slice(0, 3)
+    assert {*ranker.encoder.numbers, *ranker.encoder.texts} - set(today.column_names) == {"significance"}
+    fixed = {name: [0, 1, 2] for name in [*ranker.encoder.numbers, "row", "column", "block", "figure"]}
+    fixed |= {name: ["net sales", "cash", ""] for name in ranker.encoder.texts}
+    fixed |= {"table": [0] * 3, "type": ["change", "trend", "outstanding"], "series": [[0.5] * 8] * 3}
+    assert ranker.probability(ranker.score(pa.table(fixed))).tolist() == pytest.approx(
+        [0.1761, 0.5177, 0.5317], abs=1e-4
+    )

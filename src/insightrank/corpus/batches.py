@@ -37,7 +37,7 @@ def stack(tables: dict[str, pa.Table]) -> pa.Table:
     names = pa.array(list(tables), pa.string()).take(
         np.repeat(np.arange(len(tables)), [len(table) for table in tables.values()])
     )
-    return pa.concat_tables(tables.values()).add_column(0, "document", names)
+    return pa.concat_tables(tables.values()).combine_chunks().add_column(0, "document", names)
 
 
 def unstack(table: pa.Table) -> Callable[[str], pa.Table]:

@@ -14,7 +14,7 @@ from insightrank.read.document import Document, Kind
 from insightrank.read.files import read_bytes
 
 BATCH_BYTES = 24 * 2**20
-BATCH_DOCUMENTS = 200
+BATCH_DOCUMENTS = 50  # larger results are slow to cross a pipe
 # The corpus decides whether a page is a filing or a report: an exhibit alone may not look like a filing.
 READS_AS = {"filing": ("filing", "report"), "report": ("filing", "report"), "game": ("game",)}
 
