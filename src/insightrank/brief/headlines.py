@@ -123,10 +123,14 @@ def _found(rows: list[Story], statement: str) -> Found:
     found: Found = {}
     for story in rows:
         match = _match(story.cells.path[story.lead.focus][-2:], _is_per_share(story))
-        if match and STATEMENT_OF[match[0]] == statement:
+        is_flow_of_balance = statement == "balance" and story.lead.months  # as is interest paid on deposits
+        if match and STATEMENT_OF[match[0]] == statement and not is_flow_of_balance:
             name, grade = match
             best, rival = found.get(name, (math.inf, story))
-            if grade < best or (name == REVENUE and grade == best and story.lead.new > rival.lead.new):
+            is_larger = name == REVENUE and story.lead.new > rival.lead.new
+            # Of two rows of one name that lost their headings, diluted comes after basic.
+            is_later = name == PER_SHARE and story.name == rival.name
+            if grade < best or (grade == best and (is_larger or is_later)):
                 found[name] = grade, story
     return found
 
