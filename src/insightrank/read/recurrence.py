@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 _SCALES = np.array([1e3, 1e6, 1e9])
 _LARGEST = 20  # times the largest amount whose scale is stated in or above its own table
+_FAIR_SHARE = 0.05  # of the scaled amounts: fewer than that say nothing of how large the filer is
 
 
 def settle_scales(
@@ -26,8 +27,9 @@ def settle_scales(
     if not firm.any():
         return scale
     scale = scale.copy()
-    absurd = amount & ~firm & (size * scale > _LARGEST * (size * scale)[firm].max())
-    scale[amount & np.isin(table, table[absurd])] = np.nan
+    if firm.sum() >= _FAIR_SHARE * (amount & ~np.isnan(scale)).sum():
+        absurd = amount & ~firm & (size * scale > _LARGEST * (size * scale)[firm].max())
+        scale[amount & np.isin(table, table[absurd])] = np.nan
     telling = amount & ((size >= 100) | ((size >= 10) & (size % 1 != 0))) & (size % 100 != 0)
     open_ = np.flatnonzero(telling & np.isnan(scale) & ~stated[table])
     if not open_.size:
