@@ -20,7 +20,6 @@ from insightrank.brief import headlines
 from insightrank.brief.compose import scored_insights
 from insightrank.brief.filing import filing_items
 from insightrank.brief.model import Brief, BriefSettings, Item, Row
-from insightrank.brief.stories import likelihood
 from insightrank.evaluation.split import part_of
 from insightrank.read.files import read_file
 
@@ -100,7 +99,9 @@ def measure(path: Path, model: Path | None, counts: Counter[str], misses: bool) 
                 print(path, found[name].insight["table"], found[name].description)
 
     by_probability = sorted(
-        (insight for insight in insights if insight["primary"]), key=likelihood, reverse=True
+        (insight for insight in insights if insight["primary"]),
+        key=lambda insight: insight["probability"],
+        reverse=True,
     )
     rest = [item.insight for item in brief.items if not item.headline]
     for order, listed in (("brief", rest), ("probability alone", by_probability[:TOP])):

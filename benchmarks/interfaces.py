@@ -27,7 +27,7 @@ FORMATS = {
 
 
 def inputs(corpora: Path, scratch: Path) -> dict[str, Sizes]:
-    """Filings of 0.3, 2 and 20 MB; 1, 10 and 100 games; 10,000 to a million records; tables of 20 to 2,000 rows."""
+    """Filings of 0.3 to 20 MB, 1 to 100 games, 10,000 to a million records, tables of 20 to 2,000 rows."""
 
     def written(name: str, content: str | bytes) -> Path:
         (scratch / name).write_bytes(content.encode() if isinstance(content, str) else content)
@@ -59,7 +59,7 @@ def show(name: str, measure: Callable[[Path], float], paths: tuple[Path, ...]) -
 
 
 def main(corpora: Path, peers: Path | None = None, stages: bool = True) -> None:
-    """`--peers` is an interpreter with edgartools, whose import and parse of the same filings is shown too."""
+    """`--peers` is a Python with edgartools, whose import and parse of the same filings is shown too."""
     program = [sys.executable, "-m", "insightrank"]
     cpu_seconds([*program, "--help"], [])  # compiles the bytecode
     print(f"--help: {cpu_seconds([*program, '--help'], []):.2f} CPU seconds")

@@ -25,7 +25,7 @@ SAMPLE_SECONDS = 0.25
 
 
 def linked_corpus(source: Path, filings: int, folder: Path) -> None:
-    """`filings` links in `folder`: evenly spaced among those of `source`, which repeat if there are too few."""
+    """`filings` links in `folder`, evenly spaced among those of `source`, which repeat if need be."""
     paths = sorted(source.resolve().glob("*/*"))
     for number in range(filings):
         path = paths[number * len(paths) // filings]
@@ -51,7 +51,7 @@ def cost(command: list[str]) -> tuple[float, float, float]:
 
 
 def stage_costs(folder: Path, filings: list[int], last: str = STAGES[-1]) -> None:
-    """Run the stages up to `--last` with params.yaml, on FOLDER's filings brought to each number in FILINGS."""
+    """Run the stages up to `--last` on FOLDER's filings, brought to each number in FILINGS."""
     for count in filings:
         print(f"{count} filings: wall s, CPU s, peak MB", flush=True)
         with tempfile.TemporaryDirectory() as scratch:

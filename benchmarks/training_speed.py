@@ -44,9 +44,8 @@ def main(data: Path) -> None:
     print(f"device {context.device}; target {VALIDATION_METRIC} {target:.3f}")
     print(f"TAR, a table a step: {tar_seconds:.1f} s, after {tar_setup:.1f} s of building tensors")
     print(f"context ranker: {seconds:.1f} s, after {setup:.1f} s")
-    print(
-        f"{tar_seconds / seconds:.0f} times sooner; {(tar_seconds + tar_setup) / (seconds + setup):.0f} with both"
-    )
+    with_setup = (tar_seconds + tar_setup) / (seconds + setup)
+    print(f"{tar_seconds / seconds:.0f} times sooner, or {with_setup:.0f} times with the building of tensors")
 
 
 if __name__ == "__main__":

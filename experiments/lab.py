@@ -1,4 +1,4 @@
-"""A scratch copy of the project in which experiments run, so that the checkout's parameters and lock stay put."""
+"""A scratch copy of the project for experiments, so that the checkout's parameters and lock stay put."""
 
 import json
 import shutil

@@ -8,7 +8,9 @@ from experiments.variants import SIGNIFICANCE, SIMPLE, TAR
 from insightrank.evaluation.report import GAME_METRICS, METRICS
 from stages.shared.command import run
 
-TABLE_4 = {
+Published = dict[str, tuple[float, ...]]
+
+TABLE_4: Published = {
     "Sig_table": (0.098, 0.246, 0.399, 0.474, 0.624, 0.646, 0.688),
     "Sig_dataset": (0.107, 0.249, 0.408, 0.473, 0.621, 0.649, 0.692),
     "Sig_cluster": (0.110, 0.261, 0.416, 0.481, 0.632, 0.658, 0.703),
@@ -16,14 +18,18 @@ TABLE_4 = {
     "TAR_semantics": (0.162, 0.411, 0.605, 0.668, 0.756, 0.799, 0.815),
     "TAR_memory": (0.170, 0.425, 0.626, 0.684, 0.772, 0.812, 0.829),
 }
-TABLE_6 = {"Sig_cluster": (0.503, 0.513), "TAR_semantics": (0.788, 0.754), "TAR_memory": (0.797, 0.759)}
+TABLE_6: Published = {
+    "Sig_cluster": (0.503, 0.513),
+    "TAR_semantics": (0.788, 0.754),
+    "TAR_memory": (0.797, 0.759),
+}
 
 
 def rerun(
     lab: Lab,
     corpus: str,
     metrics: tuple[str, ...],
-    published: dict[str, tuple[float, ...]],
+    published: Published,
     changes: dict[str, int],
 ) -> str:
     results = {name: lab.run(f"{corpus}-{name}", corpus, own | changes) for name, own in TAR.items()}
@@ -34,7 +40,8 @@ def rerun(
     for name, scores in rankings.items():
         theirs = dict(zip(metrics, (f" ({figure:.3f})" for figure in published.get(name, ())), strict=False))
         rows[name] = [f"{scores[metric].mean():.3f}{theirs.get(metric, '')}" for metric in metrics]
-    return f"{corpus}, {len(scores)} test tables; published figures in brackets\n\n{markdown(list(metrics), rows)}"
+    heading = f"{corpus}, {len(scores)} test tables; published figures in brackets"
+    return f"{heading}\n\n{markdown(list(metrics), rows)}"
 
 
 def paper(corpora: Path, resume: Resume = False) -> None:

@@ -63,7 +63,9 @@ def filings(lab: Lab) -> str:
 
 
 def ablations(lab: Lab) -> str:
-    changes = {"context": {}} | {f"no-{switch}": {f"model.{switch}": False} for switch in SWITCHES}
+    changes: dict[str, dict] = {"context": {}} | {
+        f"no-{switch}": {f"model.{switch}": False} for switch in SWITCHES
+    }
     rankings = {
         name: per_table(seeded(lab, f"sec-{name}", "sec", own, (0,))) for name, own in changes.items()
     }

@@ -30,7 +30,7 @@ PARAMETERS = {
 
 
 def lambdamart_predictions(data: Path, seed: int) -> pd.DataFrame:
-    """`document`, `id` and `score` of the held-out insights. It trains on the lists that the metrics judge."""
+    """`document`, `id` and `score` of the held-out insights, after training on lists whose labels differ."""
     examples = load_examples(data)
     matrix = _matrix(examples)
     by_table = pd.Series(examples.labels).where(examples.primary).groupby(examples.tables)

@@ -3,7 +3,7 @@
 # Without the memory a sample is one insight, and a step for each would take twenty times as long as a step
 # for each table. Sixteen insights are about a table's worth.
 BY_INSIGHT = {"model.name": "tar", "model.memory": False, "train.tar.batch_size": 16}
-TAR = {
+TAR: dict[str, dict] = {
     "TAR_cnn": BY_INSIGHT | {"model.semantics": False},
     "TAR_semantics": BY_INSIGHT,
     "TAR_memory": {"model.name": "tar"},

@@ -1,4 +1,4 @@
-"""The pipeline's stages. Each runs as `python -m stages.NAME`: read Parquet, call the library, write Parquet."""
+"""The stages. Each runs as `python -m stages.NAME`: read Parquet, call the library, write Parquet."""
 
 import os
 import sys

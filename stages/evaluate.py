@@ -17,7 +17,7 @@ Predictions = Annotated[
 
 
 def evaluate(data: Data, metrics: Metrics, predictions: Predictions = None) -> None:
-    """Write quality.json (the model's means), details.json (every ranking, with intervals) and by_table.parquet."""
+    """Write quality.json (the model's means), details.json (every ranking) and by_table.parquet."""
     labelled = load_labelled(data)
     scores = open_parquet(predictions or data / "predictions.parquet").read().to_pandas()
     test = report.with_predictions(labelled.test, scores)

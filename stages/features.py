@@ -15,7 +15,7 @@ def step(document: Document, insights: pa.Table) -> tuple[pa.Table, Counter[str]
 
 
 def features(data: Data) -> None:
-    """Write features.parquet: a row for each row of insights.parquet. Of paragraphs, it reads only headings."""
+    """Write features.parquet: a row for each row of insights.parquet. Of the text, it reads only headings."""
     for_each_document(step, data, ["tables", "cells", "paragraphs", "insights"], "features")
 
 

@@ -15,7 +15,6 @@ from insightrank.read.document import Kind
 from stages.shared.command import Data, Metrics, run, write_counts
 from stages.shared.per_document import in_parallel
 
-
 KINDS: dict[str, Kind] = {"sec": "filing", "sbnation": "game", "reports": "report"}
 
 

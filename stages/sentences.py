@@ -21,7 +21,9 @@ def step(document: Document, settings: SentenceSettings) -> tuple[pa.Table, Coun
 def sentences(data: Data, metrics: Metrics) -> None:
     """Write sentences.parquet, with each sentence as written and as normalised."""
     work = partial(step, settings=parameter("sentences", SentenceSettings))
-    write_counts(for_each_document(work, data, ["cells", "paragraphs"], "sentences"), metrics / "sentences.json")
+    write_counts(
+        for_each_document(work, data, ["cells", "paragraphs"], "sentences"), metrics / "sentences.json"
+    )
 
 
 if __name__ == "__main__":

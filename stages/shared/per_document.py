@@ -32,6 +32,6 @@ def in_parallel(
 def for_each_document(
     step: Callable[..., tuple[pa.Table, Counter[str]]], data: Path, inputs: list[str], output: str
 ) -> Counter[str]:
-    """Write `step(document, **other inputs)` of every document to `output`.parquet; return the summed counts."""
+    """Write `step(document, **other inputs)` of each document to `output`.parquet; return the counts."""
     work = partial(map_documents, step, output)
     return write_batches(in_parallel(work, read_batches(data, inputs), count_batches(data), output), data)

@@ -22,7 +22,10 @@ def test_unstack_gives_each_document_its_own_rows():
 def test_row_groups_stay_aligned_when_a_batch_has_no_rows(tmp_path):
     batches = [Batch({"documents": numbers(1), "cells": cells}) for cells in (numbers(), numbers(7, 8))]
     write_batches(batches, tmp_path)
-    assert [batch.tables["cells"]["n"].to_pylist() for batch in read_batches(tmp_path, ["cells"])] == [[], [7, 8]]
+    assert [batch.tables["cells"]["n"].to_pylist() for batch in read_batches(tmp_path, ["cells"])] == [
+        [],
+        [7, 8],
+    ]
 
 
 def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(tmp_path):

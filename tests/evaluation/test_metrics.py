@@ -51,7 +51,9 @@ def test_ties_are_not_broken_by_row_order():
     assert lists.score(np.zeros(len(labels)), ("P@1",))["P@1"].mean() == pytest.approx(0.2, abs=0.03)
 
 
-LABELS = st.lists(st.sampled_from([0, 0.25, 0.5, 1]), min_size=2, max_size=9).filter(lambda own: len(set(own)) > 1)
+LABELS = st.lists(st.sampled_from([0, 0.25, 0.5, 1]), min_size=2, max_size=9).filter(
+    lambda own: len(set(own)) > 1
+)
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)

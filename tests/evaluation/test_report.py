@@ -29,9 +29,13 @@ def test_incomplete_predictions_are_refused(predictions, message):
 
 def test_the_header_lookup_falls_back_on_the_row_label_and_then_the_overall_mean():
     def rows(*headers):
-        return pd.DataFrame({"header": headers, "row_label": [h.split()[-1] for h in headers], "column_words": ""})
+        return pd.DataFrame(
+            {"header": headers, "row_label": [h.split()[-1] for h in headers], "column_words": ""}
+        )
 
     train = rows("cloud sales", "cloud sales", "cloud sales", "other").assign(label=[1.0, 1, 1, 0])
     by_label = (3 + 0.75) / 4
     expected = [(3 + by_label) / 4, by_label, 0.75]
-    assert header_lookup(rows("cloud sales", "retail sales", "new"), train).tolist() == pytest.approx(expected)
+    assert header_lookup(rows("cloud sales", "retail sales", "new"), train).tolist() == pytest.approx(
+        expected
+    )

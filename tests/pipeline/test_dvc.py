@@ -8,6 +8,7 @@ import time
 
 import pandas as pd
 import pytest
+from safetensors.numpy import load_file
 
 SEC = "evaluate@sec"
 RAN = re.compile(r"Running stage '(.+?)'")
@@ -55,8 +56,7 @@ def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
     clusters = []
     for name in clone.run("dvc", "exp", "list", "--name-only").stdout.split():
         clone.run("dvc", "exp", "apply", name)
-        count = "from safetensors.numpy import load_file as l; import sys; print(len(l(sys.argv[1])['centres']))"
-        clusters.append(int(clone.run("python", "-c", count, "data/processed/sec/reference.safetensors").stdout))
+        clusters.append(len(load_file(clone / "data/processed/sec/reference.safetensors")["centres"]))
     assert {2, 3} <= set(clusters)
 
 
@@ -108,5 +108,7 @@ def test_a_researchers_own_predictions_are_scored(clone, tmp_path):
 
 def test_a_model_trained_on_reports_ranks_a_new_one(clone):
     arguments = ["data/raw/reports/report-01.html", "--model", "data/processed/reports/model.safetensors"]
-    ranked = clone.run("python", "-m", "insightrank", "rank", *arguments, "--format", "json", PYTHONPATH="src")
+    ranked = clone.run(
+        "python", "-m", "insightrank", "rank", *arguments, "--format", "json", PYTHONPATH="src"
+    )
     assert all(0 < insight["probability"] < 1 for insight in json.loads(ranked.stdout))

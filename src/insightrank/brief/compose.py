@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,17 +13,21 @@ from insightrank.brief.model import Brief, BriefSettings, Item
 from insightrank.insights.candidates import find_insights
 from insightrank.insights.titles import read_titles
 from insightrank.labels.assign import find_evidence
-from insightrank.ranking.predict import has_model, score_insights
+from insightrank.ranking.predict import score_insights
 from insightrank.read.document import Document
+
+MAX_MODELLED_CELLS = 20_000  # in summary tables: the shipped model learned from tables of a few hundred
+CELL_TYPES = ("change", "outstanding")
 
 
 def compose(document: Document, settings: BriefSettings, model: Path | None = None) -> Brief:
     """The brief of `document`, by `model` or else the shipped one. Tables of records are always searched."""
-    searchable = document.kind in ("spreadsheet", "report")
-    if searchable and (document.records or not (model or has_model(document))):
+    if document.kind in ("filing", "game"):
+        brief = _modelled(document, settings, model)
+    elif document.records or (len(document.cells) > MAX_MODELLED_CELLS and not model):
         brief = _searched(document, settings)
     else:
-        brief = _modelled(document, settings, model)
+        brief = _summarised(document, settings, model)
     brief.per_table = settings.per_table
     brief.items = _top(brief.items, settings)
     return brief
@@ -46,6 +51,20 @@ def _searched(document: Document, settings: BriefSettings) -> Brief:
     )
 
 
+def _summarised(document: Document, settings: BriefSettings, model: Path | None) -> Brief:
+    from insightrank.brief.summaries import summary_items
+
+    searched = _searched(document, replace(settings, per_table=True))
+    by_cell = _with_evidence(document, scored_insights(document, model))
+    if not searched.items or not len(by_cell):
+        return searched
+    patterns = [item.insight for item in searched.items if item.insight["type"] not in CELL_TYPES]
+    top = sys.maxsize if settings.per_table and settings.top else settings.top
+    rows = by_cell.filter(by_cell["primary"]).to_pylist()
+    items = summary_items(rows, patterns, document.cells["column"].to_pylist(), top)
+    return Brief(document, items, [], searched.notes)
+
+
 def _modelled(document: Document, settings: BriefSettings, model: Path | None) -> Brief:
     insights = scored_insights(document, model)
     if not len(insights):
@@ -57,7 +76,7 @@ def _modelled(document: Document, settings: BriefSettings, model: Path | None) -
         return Brief(document, items, unmentioned, _filing_notes(document, items))
     if settings.top:
         insights = insights.filter(insights["primary"])
-    scores = insights["significance" if insights["probability"].null_count else "probability"].to_numpy()
+    scores = insights["probability"].to_numpy()
     order = np.argsort(-scores, kind="stable")[: None if settings.per_table else settings.top]
     ordered = zip(insights.take(order).to_pylist(), scores[order].tolist(), strict=True)
     return Brief(document, [Item(row, score, row["description"], row) for row, score in ordered])

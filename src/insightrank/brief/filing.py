@@ -7,7 +7,7 @@ from insightrank.brief.model import BriefSettings, Item, Row
 from insightrank.brief.order import Told, order_the_rest
 from insightrank.brief.repeats import group_repeats
 from insightrank.brief.second_look import SecondLook
-from insightrank.brief.stories import Story, find_stories, join_years_to_date, likelihood
+from insightrank.brief.stories import Story, find_stories, join_years_to_date
 from insightrank.brief.unmentioned import largest_changes
 from insightrank.brief.weights import Weights
 from insightrank.insights.cells import Cells
@@ -71,7 +71,7 @@ def _every_candidate(insights: list[Row], weights: Weights, leading: Leading) ->
         focus, kind = insight["focus"], insight["type"]
         old, new = (0, insight["point"]) if kind == "outstanding" else insight["values"][-2:]
         weight = weights.of_change(focus, old, new) * (1 if kind == "change" else SECONDARY)
-        name, score = headlines.get(insight["id"], (None, likelihood(insight) * weight))
+        name, score = headlines.get(insight["id"], (None, insight["probability"] * weight))
         items.append(Item(insight, score, insight["description"], insight, headline=name))
     return sorted(items, key=lambda item: -item.score)
 

@@ -60,7 +60,7 @@ class Story:
 
     @property
     def likelihood(self) -> float:
-        return max(likelihood(change.insight) for change in self.changes)
+        return max(change.insight["probability"] for change in self.changes)
 
     @property
     def weight(self) -> float:
@@ -114,11 +114,6 @@ class Story:
     def _sentence(self, change: Change) -> str:
         before, after = change.insight["value_labels"][-2:]
         return wording.change_sentence(self.name, change.old, change.new, change.unit, before, after)
-
-
-def likelihood(insight: Row) -> float:
-    """The model's probability, or the significance where there is no model."""
-    return insight["significance"] if insight["probability"] is None else insight["probability"]
 
 
 def find_stories(insights: list[Row], weights: Weights) -> list[Story]:

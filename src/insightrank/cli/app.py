@@ -1,5 +1,8 @@
 """The `insightrank` command. Commands import the library when they run, to keep help quick."""
 
+import atexit
+import gc
+
 import typer
 
 from insightrank.cli.fetch import fetch
@@ -20,5 +23,9 @@ for command in (rank, tables, triples, sheet, fetch):
 
 
 def main() -> None:
+    # Importing torch makes millions of lasting objects. Searching them for cycles, then and again at exit,
+    # would take a third of a ranking's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     with one_line_errors():
         app(prog_name="insightrank")

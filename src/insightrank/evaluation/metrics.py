@@ -64,7 +64,7 @@ class Lists:
         """The precision at each hit, summed, over the most hits that the top k could hold."""
         hits = self._hits(gains, k)
         running = np.cumsum(hits)
-        so_far = running - (running - hits)[self._starts][self._owner]
+        so_far: Ints = running - (running - hits)[self._starts][self._owner]
         return self._sum(hits * so_far / (self._place + 1)) / self._sum(self._hits(self._ideal, k))
 
     def _ndcg(self, gains: Floats, k: int) -> Floats:

@@ -33,7 +33,7 @@ class Report:
 
 
 def with_predictions(test: pd.DataFrame, predictions: pd.DataFrame) -> pd.DataFrame:
-    """`test` with its `score`, and its `probability` if there is one. Every test insight must be scored once."""
+    """`test` with its `score` and any `probability`. Every test insight must be scored once."""
     absent = [name for name in (*KEY, "score") if name not in predictions]
     require(not absent, f"the predictions lack the column {', '.join(absent)}")
     require(pd.api.types.is_numeric_dtype(predictions["score"]), "the predictions' score must be a number")
@@ -93,7 +93,7 @@ def score_lists(
     settings: EvaluationSettings,
 ) -> pd.DataFrame:
     """One row for each ranking and usable list; a list is the insights that agree on the columns `by`."""
-    list_ids = insights.groupby(by, sort=False, observed=True).ngroup().to_numpy()
+    list_ids = insights.groupby(by, sort=False, observed=True).ngroup().to_numpy(dtype=np.int64)
     lists = Lists(list_ids, insights["label"].to_numpy(dtype=float), settings.min_candidates)
     names = insights[[*by, "group"]].groupby(list_ids).first().loc[lists.ids]
     return pd.concat(

@@ -24,7 +24,7 @@ class SplitSettings:
 
 
 def part_of(name: str, seed: int = 0, fold: int = 0) -> str:
-    """The part that a company or document falls in. It depends on the name alone, so adding others moves none."""
+    """The part that a company or document falls in, by its name alone, so that adding others moves none."""
     digest = sha256(f"{seed}:{name}".encode()).digest()
     return PART_OF_FOLD[(int.from_bytes(digest[:8]) + fold) % FOLDS]
 
@@ -32,8 +32,8 @@ def part_of(name: str, seed: int = 0, fold: int = 0) -> str:
 def split_documents(documents: pd.DataFrame, settings: SplitSettings) -> pd.DataFrame:
     """`document`, `group` and `part` for documents with a `group`, a `fingerprint` and a `period_end`.
 
-    Copies of one document under several companies all go with the first of them. By time, the oldest 60% train and the newest 20% test; documents of one date stay together, and those
-    with no date train.
+    Copies of one document under several companies all go with the first of them. By time, the oldest 60%
+    train and the newest 20% test; documents of one date stay together, and those with no date train.
     """
     documents = documents.assign(group=documents.groupby("fingerprint")["group"].transform("min"))
     if settings.by == "time":

@@ -27,7 +27,7 @@ def make_batches(
     device: torch.device,
     shuffle: np.random.Generator | None = None,
 ) -> list[Tensor]:
-    """[lists, insights] matrices of `rows`, padded with -1, of about `batch_size` places and at least one list.
+    """[lists, insights] matrices of `rows`, padded with -1: about `batch_size` places, at least one list.
 
     `lists` is indexed by row. Lists are sorted by length, so little is padding, and all the batches go to
     the device in one copy.

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from insightrank.ranking.features.extract import extract_features
 from insightrank.read.document import Document
-from insightrank.significance.scopes import significance, table_significance
+from insightrank.significance.scopes import significance
 
 if TYPE_CHECKING:
     from insightrank.ranking.ranker import Ranker
@@ -19,21 +19,11 @@ MODEL_OF_KIND = {"filing": "filings", "game": "games", "report": "reports", "spr
 SCORES = pa.schema([("probability", pa.float64()), ("significance", pa.float64())])
 
 
-def shipped_model(kind: str) -> Path:
-    return SHIPPED / f"{MODEL_OF_KIND[kind]}.safetensors"
-
-
-def has_model(document: Document) -> bool:
-    return shipped_model(document.kind).exists()
-
-
 def score_insights(document: Document, insights: pa.Table, model: Path | None = None) -> pa.Table:
     """SCORES for each of `find_insights(document)`, by `model` or else the shipped one for its kind."""
     if not len(insights):
         return SCORES.empty_table()
-    if model is None and not has_model(document):
-        return pa.table([pa.nulls(len(insights), pa.float64()), table_significance(insights)], schema=SCORES)
-    ranker = open_model(model or shipped_model(document.kind))
+    ranker = open_model(model or SHIPPED / f"{MODEL_OF_KIND[document.kind]}.safetensors")
     scopes = significance(insights, ranker.reference)
     features = extract_features(document, insights)
     scores = ranker.score(

@@ -64,7 +64,7 @@ class ContextRecipe(PaperRecipe):
     def optimiser(self, network: nn.Module) -> torch.optim.Optimizer:
         rest = dict(network.named_parameters())
         words = [rest.pop(name) for name in list(rest) if name.endswith("words.weight")]
-        groups = [{"params": words, "eps": WORD_EPSILON}, {"params": list(rest.values())}]
+        groups: list[dict] = [{"params": words, "eps": WORD_EPSILON}, {"params": list(rest.values())}]
         return torch.optim.AdamW(groups, weight_decay=WEIGHT_DECAY, fused=True)
 
     def rate(self, done: float) -> float:

@@ -39,7 +39,7 @@ class Trainer:
         self.examples, self.model = examples, model
         self.schedule: Schedule = getattr(settings, model.name)
         self.device = choose_device(settings.device)
-        require(examples.train.any(), "no insight is left to train on; lower significance.threshold")
+        require(bool(examples.train.any()), "no insight is left to train on; lower significance.threshold")
         self._judged = examples.validation & examples.primary
         self._judge = Lists(examples.tables[self._judged], examples.labels[self._judged], MIN_CANDIDATES)
         require(

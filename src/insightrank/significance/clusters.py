@@ -49,7 +49,7 @@ def fit_clusters(headers: list[str], clusters: int, seed: int) -> HeaderClusters
     counts = Counter(word for header in headers for word in words(header))
     require(
         bool(counts) and len(headers) >= clusters,
-        f"significance.clusters is {clusters}, but the training part has only {len(headers)} distinct headers",
+        f"significance.clusters is {clusters}, but training has only {len(headers)} distinct headers",
     )
     vocabulary = [word for word, _ in counts.most_common(MAX_WORDS)]
     weighting = TfidfVectorizer(analyzer=words, vocabulary=vocabulary)

@@ -13,7 +13,7 @@ from insightrank.significance.clusters import HeaderClusters, fit_clusters
 from insightrank.stats.point import PowerLaw, fit_power_law
 
 POINT_TYPES = ("change", "outstanding")
-# The largest of a million points is beyond any table's reach, which would score every insight 0. So the law is
+# The largest of a million points is beyond any table's reach, and would score every insight 0. So the law is
 # fitted to a table's worth of evenly spaced quantiles.
 QUANTILES = np.linspace(0, 1, 22)[1:-1]
 

@@ -47,18 +47,28 @@ def score(found: Finding) -> float:
 
 def varied(findings: list[Finding], top: int) -> list[tuple[Finding, float]]:
     """The best `top` with their scores, each discounted for its likeness to those above it."""
-    scores = np.array([score(found) for found in findings])
+    order = varied_order(
+        [score(found) for found in findings], [_likenesses(found) for found in findings], top
+    )
+    return [(findings[place], discounted) for place, discounted in order]
+
+
+def varied_order(
+    scores: list[float], likenesses: list[dict[tuple, float]], top: int
+) -> list[tuple[int, float]]:
+    """(place, score) of the best `top`. Choosing one discounts all that share a key of its likenesses."""
+    left = np.array(scores)
     groups: dict[tuple, list[int]] = defaultdict(list)
-    for place, found in enumerate(findings):
-        for key in _likenesses(found):
+    for place, own in enumerate(likenesses):
+        for key in own:
             groups[key].append(place)
     chosen = []
-    for _ in range(min(top, len(findings))):
-        best = int(scores.argmax())
-        chosen.append((findings[best], float(scores[best])))
-        for key, discount in _likenesses(findings[best]).items():
-            scores[groups[key]] *= discount
-        scores[best] = -np.inf
+    for _ in range(min(top, len(scores))):
+        best = int(left.argmax())
+        chosen.append((best, float(left[best])))
+        for key, discount in likenesses[best].items():
+            left[groups[key]] *= discount
+        left[best] = -np.inf
     return chosen
 
 

@@ -31,7 +31,7 @@ SHARED = (
 
 
 def copies(known: Figures) -> Groups:
-    """Insights that show the same pair of figures. Small whole numbers recur by chance, so they stay apart."""
+    """Insights that show the same pair of figures. Small whole numbers recur by chance, and stay apart."""
     size, before = np.abs(known.value), np.abs(known.previous)
     chance = (np.maximum(size, before) < 100) & (size % 1 == 0) & (before % 1 == 0) | ~known.over_time
     return Groups(size, before, np.where(chance, np.arange(len(size)), -1))
@@ -125,7 +125,7 @@ def _in_discussion(sections: pa.ChunkedArray) -> np.ndarray:
 
 
 def _overlaps(names: list[str], headings: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """[names, headings]: the Dice coefficient of their word stems, and the share of a heading's in the name."""
+    """[names, headings]: the Dice coefficient of their stems, and the share of a heading's in the name."""
     stems = [
         {word.removesuffix("s") for word in words(text or "") if word.isalpha() and word not in FILLER}
         for text in names + headings
