@@ -53,7 +53,9 @@ def shell(tmp_path_factory):
     return run
 
 
-@pytest.mark.parametrize("command", re.findall(r"^insightrank (?!fetch).*", README, re.MULTILINE))
+@pytest.mark.parametrize(
+    "command", re.findall(r"^insightrank (?:rank|tables|triples|sheet) .*", README, re.MULTILINE)
+)
 def test_the_readmes_commands_give_output(shell, command):
     written = re.search(r" -o (\S+)", command)
     assert len(shell(command) + (shell(f"od -c {written[1]}") if written else "")) > 100
@@ -61,7 +63,7 @@ def test_the_readmes_commands_give_output(shell, command):
 
 def test_the_readmes_python_runs(shell):
     (code,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    assert "revenue" in shell("python -", stdin=code).lower()
+    assert "Region: West" in shell("python -", stdin=code)
 
 
 @pytest.mark.parametrize("file", [FILING, "data/raw/sbnation/test.json", "data/raw/reports/report-01.html"])
