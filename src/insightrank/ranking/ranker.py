@@ -1,5 +1,7 @@
 """A trained ranker: all that turns an insight's features into a score."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +23,19 @@ NETWORKS = {"context": ContextRanker, "tar": Tar}
 SCORING_BATCH = 2048
 
 
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """The operations are too small to share out: on a busy machine, threads that wait for one another after
+    each make training fifty times slower. One thread also gives the same weights on any number of cores.
+    """
+    before = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
 @dataclass(frozen=True)
 class Ranker:
     settings: ModelSettings
@@ -29,6 +44,7 @@ class Ranker:
     reference: Reference
     calibration: tuple[float, float] = (1.0, 0.0)  # slope and intercept on the context ranker's logit
 
+    @one_thread()
     def score(self, features: pa.Table) -> np.ndarray:
         """Scores of one document's insights, from their features and `significance`."""
         unknown = sorted({*self.encoder.numbers, *self.encoder.texts} - set(features.column_names))
@@ -53,6 +69,7 @@ def pool_copies(scores: np.ndarray, figures: np.ndarray, settings: ModelSettings
     return Groups(figures).mean(scores) if settings.name == "context" else scores
 
 
+@one_thread()
 @torch.no_grad()
 def run_network(network: nn.Module, encoded: Encoded, batches: list[Tensor]) -> np.ndarray:
     """A score for each row of `encoded`; NaN for those in no batch."""

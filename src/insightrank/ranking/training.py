@@ -16,7 +16,7 @@ from insightrank.evaluation.metrics import Lists
 from insightrank.ranking.batches import list_codes, make_batches
 from insightrank.ranking.encoding import Encoder
 from insightrank.ranking.examples import Examples
-from insightrank.ranking.ranker import NETWORKS, SCORING_BATCH, Ranker, pool_copies, run_network
+from insightrank.ranking.ranker import NETWORKS, SCORING_BATCH, Ranker, one_thread, pool_copies, run_network
 from insightrank.ranking.recipes import RECIPES
 from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
 from insightrank.significance.reference import Reference
@@ -93,6 +93,7 @@ class Trainer:
         return {str(name): mean for name, mean in means.items()}
 
 
+@one_thread()
 def train(
     trainer: Trainer, reference: Reference, report: Callable[[str], None]
 ) -> tuple[Ranker, pd.DataFrame]:
