@@ -81,7 +81,7 @@ def main(corpora: Path, peers: Path | None = None, stages: bool = True) -> None:
             if kind == "filing" and peers:
                 show("edgartools, import and parse", partial(cold, commands(peers)["edgartools"]), sizes[:2])
     if stages:
-        stage_costs(corpora / "sec", [162, 1621])
+        stage_costs(corpora / "sec", [567, 5670])
 
 
 if __name__ == "__main__":

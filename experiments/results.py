@@ -20,9 +20,9 @@ def seeded(lab: Lab, name: str, corpus: str, changes: dict[str, Any], seeds: tup
     return [lab.run(f"{name}-{seed}", corpus, changes | {"seed": seed}) for seed in seeds]
 
 
-def context_and_trees(lab: Lab, corpus: str) -> dict[str, list[Result]]:
+def context_and_trees(lab: Lab, corpus: str, seeds: tuple[int, ...]) -> dict[str, list[Result]]:
     runs: dict[str, list[Result]] = {"Context ranker": [], "LambdaMART": []}
-    for seed in SEEDS:
+    for seed in seeds:
         runs["Context ranker"] += seeded(lab, f"{corpus}-context", corpus, {}, (seed,))
         trees = partial(lambdamart_predictions, seed=seed)
         runs["LambdaMART"].append(lab.score(f"{corpus}-trees-{seed}", corpus, trees))
@@ -57,7 +57,7 @@ def beyond_one_table(runs: dict[str, list[Result]]) -> str:
 
 
 def filings(lab: Lab) -> str:
-    runs = context_and_trees(lab, "sec")
+    runs = context_and_trees(lab, "sec", SEEDS)
     runs |= {name: seeded(lab, f"sec-{name}", "sec", changes, SEEDS) for name, changes in TAR.items()}
     return f"{table(runs, 'P@1', ['P@3', 'mAP@5', 'NDCG@5'])}\n{beyond_one_table(runs)}"
 
@@ -67,18 +67,18 @@ def ablations(lab: Lab) -> str:
         f"no-{switch}": {f"model.{switch}": False} for switch in SWITCHES
     }
     rankings = {
-        name: per_table(seeded(lab, f"sec-{name}", "sec", own, (0,))) for name, own in changes.items()
+        name: per_table(seeded(lab, f"sec-{name}", "sec", own, SEEDS[:1])) for name, own in changes.items()
     }
     return comparison(rankings, "P@1", ["NDCG@5"])
 
 
 def similarity(lab: Lab) -> str:
-    results = seeded(lab, "sec-similarity", "sec", {"label.method": "similarity"}, SEEDS)
+    results = seeded(lab, "sec-similarity", "sec", {"label.method": "similarity"}, SEEDS[:1])
     return table({"Context ranker": results}, "P@1", ["P@3", "NDCG@5"])
 
 
 def games(lab: Lab) -> str:
-    return table(context_and_trees(lab, "sbnation"), "R-precision", ["P@1", "P@3"])
+    return table(context_and_trees(lab, "sbnation", SEEDS[:1]), "R-precision", ["P@1", "P@3"])
 
 
 def results(corpora: Path, resume: Resume = False) -> None:
