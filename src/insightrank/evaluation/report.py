@@ -93,7 +93,7 @@ def score_lists(
     settings: EvaluationSettings,
 ) -> pd.DataFrame:
     """One row for each ranking and usable list; a list is the insights that agree on the columns `by`."""
-    list_ids = insights.groupby(by, sort=False, observed=True).ngroup().to_numpy(dtype=np.int64)
+    list_ids = insights.groupby(by, sort=False, observed=True).ngroup().to_numpy().astype(np.int64)
     lists = Lists(list_ids, insights["label"].to_numpy(dtype=float), settings.min_candidates)
     names = insights[[*by, "group"]].groupby(list_ids).first().loc[lists.ids]
     return pd.concat(
