@@ -36,6 +36,7 @@ stages:
         - stages/sentences.py
         - src/insightrank/text
         - src/insightrank/read/columns.py
+        - src/insightrank/read/periods.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
         - stages/shared
@@ -92,6 +93,7 @@ stages:
         - src/insightrank/labels
         - src/insightrank/text
         - src/insightrank/read/columns.py
+        - src/insightrank/read/periods.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
         - stages/shared
@@ -119,6 +121,7 @@ stages:
         - data/processed/${key}/insights.parquet
         - stages/features.py
         - src/insightrank/ranking/features
+        - src/insightrank/insights/subspaces.py
         - src/insightrank/text/words.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
@@ -198,6 +201,7 @@ stages:
         - src/insightrank/evaluation/metrics.py
         - src/insightrank/significance
         - src/insightrank/stats
+        - src/insightrank/insights/subspaces.py
         - src/insightrank/text/words.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py

@@ -16,7 +16,8 @@ from benchmarks.label_audit.tagged import tagged_mentions
 from insightrank.labels.assign import find_evidence, label_insights
 from insightrank.labels.headers import header_of, strong_terms, terms
 from insightrank.ranking.predict import score_insights
-from insightrank.text.normalise import YEAR, report_year
+from insightrank.read.periods import YEAR
+from insightrank.text.normalise import report_year
 from insightrank.text.sentences import split_sentences
 
 Row = dict[str, Any]

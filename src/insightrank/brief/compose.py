@@ -1,6 +1,5 @@
 """A document to its brief: find the insights, score them, look for them in the text, and order them."""
 
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -40,10 +39,9 @@ def scored_insights(document: Document, model: Path | None = None) -> pa.Table:
 
 
 def _searched(document: Document, settings: BriefSettings) -> Brief:
-    from insightrank.insights.search.top import search  # keeps SciPy out of a filing's brief
+    from insightrank.insights.search.top import search  # slow to import, and no filing needs it
 
-    top = sys.maxsize if settings.per_table and settings.top else settings.top
-    found = search(document, top)
+    found = search(document, settings.depth)
     insights = found.insights.append_column("probability", pa.nulls(len(found.insights), pa.float64()))
     rows = _with_evidence(found.document, insights).to_pylist()
     return Brief(
@@ -59,9 +57,8 @@ def _summarised(document: Document, settings: BriefSettings, model: Path | None)
     if not searched.items or not len(by_cell):
         return searched
     patterns = [item.insight for item in searched.items if item.insight["type"] not in CELL_TYPES]
-    top = sys.maxsize if settings.per_table and settings.top else settings.top
     rows = by_cell.filter(by_cell["primary"]).to_pylist()
-    items = summary_items(rows, patterns, document.cells["column"].to_pylist(), top)
+    items = summary_items(rows, patterns, document.cells["column"].to_pylist(), settings.depth)
     return Brief(document, items, [], searched.notes)
 
 
@@ -77,7 +74,7 @@ def _modelled(document: Document, settings: BriefSettings, model: Path | None) -
     if settings.top:
         insights = insights.filter(insights["primary"])
     scores = insights["probability"].to_numpy()
-    order = np.argsort(-scores, kind="stable")[: None if settings.per_table else settings.top]
+    order = np.argsort(-scores, kind="stable")[: settings.depth]
     ordered = zip(insights.take(order).to_pylist(), scores[order].tolist(), strict=True)
     return Brief(document, [Item(row, score, row["description"], row) for row, score in ordered])
 

@@ -1,5 +1,6 @@
 """A brief: one document's insights, chosen and ordered for a reader."""
 
+import sys
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
@@ -22,6 +23,11 @@ class BriefSettings:
     def __post_init__(self) -> None:
         if self.top is not None and self.top < 1:
             raise InputError(f"top must be 1 or more, not {self.top}")
+
+    @property
+    def depth(self) -> int | None:
+        """How far down a document's ranking to go: to the end, when each table needs a top of its own."""
+        return sys.maxsize if self.per_table and self.top else self.top
 
 
 @dataclass(slots=True)

@@ -1,7 +1,6 @@
 """A folder of raw files to batches of documents."""
 
 from collections import Counter
-from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -76,14 +75,14 @@ def group_of(document: Document) -> str:
     return str(document.cik or document.company.casefold() or document.name)
 
 
-def _read(file: RawFile, kind: Kind) -> Iterator[Document]:
+def _read(file: RawFile, kind: Kind) -> list[Document]:
     if isinstance(file.content, OSError):
         raise InputError(file.content.strerror)
     documents = list(read_bytes(file.content, file.name))
     for document in documents:
         require(document.kind in READS_AS[kind], f"it is a {document.kind}, not a {kind}")
         document.kind, document.grids = kind, []
-    return iter(documents)
+    return documents
 
 
 def _batch(documents: list[Document]) -> Batch:

@@ -16,9 +16,8 @@ from insightrank.insights.names import is_consolidated, row_name, series_name, u
 from insightrank.insights.subspaces import Codes
 from insightrank.insights.titles import read_titles
 from insightrank.read.document import Document
-from insightrank.read.periods import parse_period
+from insightrank.read.periods import YEAR, parse_period
 
-YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 FISCAL_YEAR = re.compile(r"(?<=^fiscal )\d{4}$")
 BARE_YEAR = re.compile(r"(?:fiscal )?\d{4}")
 BARE_MONTH = re.compile(r"(?!fiscal)[A-Za-z]+ \d{4}")

@@ -11,7 +11,7 @@ import pyarrow as pa
 from insightrank.labels.headers import Header, header_of, is_generic, needed_terms
 from insightrank.read.columns import to_array
 from insightrank.read.document import Document
-from insightrank.text.normalise import YEAR
+from insightrank.read.periods import YEAR
 
 ANY_UNIT = "any"  # the table gives no unit, and it may be a percentage
 COMPARING_TYPES = ("change", "trend")

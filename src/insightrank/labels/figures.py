@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from insightrank.text.normalise import MONTH
+from insightrank.read.periods import MONTH
 
 Unit = Literal["money", "percent", "points", "plain"]
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from insightrank.labels.figures import CURRENCY_SIGNS, find_figures
 from insightrank.labels.headers import terms
-from insightrank.text.normalise import MONTH, YEAR
+from insightrank.read.periods import MONTH, YEAR
 from insightrank.text.words import lower_in_place
 
 Role = Literal["level", "change", "earlier"]

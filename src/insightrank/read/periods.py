@@ -17,7 +17,8 @@ _COUNTS = {
 }  # fmt: skip
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 
-_MONTH = (
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")  # in a label or a sentence; headers need the stricter `_YEAR`
+MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
@@ -26,11 +27,11 @@ _COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]") +
 _ENDED = r"(?:then\ )?end(?:ed|ing)(?:\ on|\ at)?\b"
 TIME_WORDS = re.compile(
     rf"""\b(?=[\dadefjmnoqsty])(?:
-      (?P<month>{_MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
+      (?P<month>{MONTH})\.?[ -]?(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?!\d)|(?P<run_on>[0-3]\d)(?={_YEAR}))
         (?:\ or\ 29|\ ?[-–]\ ?(?P<last_day>[0-3]?\d)(?=,))?(?:\ ?[,.-]?\ ?(?P<year>{_YEAR}))?
-    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{_MONTH})\b\.?
+    | (?P<day_first>[0-3]?\d)[ -](?P<month_second>{MONTH})\b\.?
         (?:,?[ -](?P<year_third>{_YEAR}|(?<=-)\d\d\b))?
-    | (?P<month_alone>{_MONTH})\.?,?[ -](?P<month_year>{_YEAR})
+    | (?P<month_alone>{MONTH})\.?,?[ -](?P<month_year>{_YEAR})
     | (?P<slashed>[01]?\d/[0-3]?\d/(?:\d\d){{1,2}})\b
     | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
     | (?:(?P<either>{_COUNT})-?\ and\ )?(?P<count>{_COUNT})[- ]*(?:fiscal\ )?(?P<span>month|week)s?

@@ -9,15 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from insightrank.read.document import Document
+from insightrank.read.periods import MONTH, YEAR
 from insightrank.text.words import words
 
-MONTH = (
-    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
 # Runs in Arrow, on lower-case text. A date's year stays, so that it can be made relative.
 DATE = rf"\b(?:{MONTH}\.? \d\d?(?:st|nd|rd|th)?\b,?|\d\d? {MONTH}\b|\d\d?/\d\d?/)"
-YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 YEAR_TOKEN = re.compile(r"[(\[]?(?:fy)?((?:19|20)\d\d)(?:['’]s)?\W*")
 NOISE = re.compile(r"https?://|www\.|\*newparagraph\*|^\(\w\)$")
 

@@ -4,6 +4,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from insightrank.insights.subspaces import subspaces
+
 Floats = NDArray[np.float64]
 
 
@@ -11,13 +13,10 @@ class Groups:
     """The items that agree on every one of `keys`."""
 
     def __init__(self, *keys: np.ndarray) -> None:
-        order = np.lexsort(keys)
-        starts = np.zeros(len(order), dtype=bool)
-        for key in keys:
-            starts[1:] |= key[order][1:] != key[order][:-1]
-        self.codes = np.empty(len(order), dtype=np.int64)
-        self.codes[order] = np.cumsum(starts)
-        self._sizes = np.bincount(self.codes)
+        found = subspaces(keys, along=keys[0])
+        self._sizes = found.sizes
+        self.codes = np.empty(len(found.members), dtype=np.int64)
+        self.codes[found.members] = np.repeat(np.arange(len(found)), self._sizes)
 
     @property
     def size(self) -> Floats:
