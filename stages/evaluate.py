@@ -6,7 +6,7 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from insightrank.corpus.parquet import open_parquet, write_frame
+from insightrank.corpus.parquet import read_whole, write_frame
 from insightrank.evaluation import report
 from insightrank.evaluation.labelled import load_labelled
 from stages.shared.command import Data, Metrics, parameter, run, write_json
@@ -19,7 +19,7 @@ Predictions = Annotated[
 def evaluate(data: Data, metrics: Metrics, predictions: Predictions = None) -> None:
     """Write quality.json (the model's means), details.json (every ranking) and by_table.parquet."""
     labelled = load_labelled(data)
-    scores = open_parquet(predictions or data / "predictions.parquet").read().to_pandas()
+    scores = read_whole(predictions or data / "predictions.parquet")
     test = report.with_predictions(labelled.test, scores)
     measures = report.GAME_METRICS if labelled.kind == "game" else report.METRICS
     result = report.evaluate(test, labelled.train, measures, parameter("evaluate", report.EvaluationSettings))

@@ -1,8 +1,6 @@
 """Documents to the training, validation and test parts."""
 
-import pandas as pd
-
-from insightrank.corpus.parquet import write_frame
+from insightrank.corpus.parquet import read_whole, write_frame
 from insightrank.evaluation.split import SplitSettings, split_documents
 from stages.shared.command import Data, Metrics, parameter, run, write_counts
 
@@ -10,7 +8,7 @@ from stages.shared.command import Data, Metrics, parameter, run, write_counts
 def split(data: Data, metrics: Metrics) -> None:
     """Write split.parquet: each document's group and part."""
     settings = parameter("split", SplitSettings)
-    parts = split_documents(pd.read_parquet(data / "documents.parquet"), settings)
+    parts = split_documents(read_whole(data / "documents.parquet"), settings)
     write_frame(parts, data / "split.parquet")
     counts = {f"kept/{part} documents": count for part, count in parts["part"].value_counts().items()}
     write_counts(counts, metrics / "split.json")

@@ -57,6 +57,11 @@ def read_batches(folder: Path, names: Iterable[str]) -> Iterator[Batch]:
         yield Batch({name: file.read_row_group(group, use_threads=False) for name, file in files.items()})
 
 
+def read_whole(path: Path) -> pd.DataFrame:
+    """Not `pandas.read_parquet`: a process that ends soon after calling it sometimes aborts."""
+    return open_parquet(path).read().to_pandas()
+
+
 def read_frame(path: Path, columns: list[str]) -> pd.DataFrame:
     """Some columns of a file. Texts recur, so all but `id` are read as categories."""
     schema = open_parquet(path).schema_arrow

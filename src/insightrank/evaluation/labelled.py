@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from insightrank.corpus.parquet import read_frame
+from insightrank.corpus.parquet import read_frame, read_whole
 from insightrank.significance.scopes import SCOPES
 
 FROM_FEATURES = ["document", "table", "id", "primary", "size", "header", "row_label", "column_words"]
@@ -27,7 +27,7 @@ def load_labelled(data: Path, part: str = "test") -> Labelled:
         ],
         axis=1,
     ).astype({"primary": bool})
-    split = pd.read_parquet(data / "split.parquet").set_index("document")
+    split = read_whole(data / "split.parquet").set_index("document")
     parts = insights["document"].map(split["part"])
     test = insights[parts == part].astype({"document": str}).join(split["group"], on="document")
     kind = read_frame(data / "documents.parquet", ["kind"])["kind"].iloc[0]

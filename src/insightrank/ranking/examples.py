@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-from insightrank.corpus.parquet import LazyColumns, read_frame
+from insightrank.corpus.parquet import LazyColumns, read_frame, read_whole
 from insightrank.ranking.encoding import Columns
 
 
@@ -28,7 +27,7 @@ class Examples:
 def load_examples(data: Path) -> Examples:
     significance = LazyColumns(data / "significance.parquet")
     places = read_frame(data / "features.parquet", ["document", "table", "figure", "primary"])
-    split = pd.read_parquet(data / "split.parquet").set_index("document")
+    split = read_whole(data / "split.parquet").set_index("document")
     parts = places["document"].map(split["part"])
     sizes = split.groupby("group")["part"].transform("size")
     return Examples(
