@@ -111,6 +111,7 @@ def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
         ),
         ("Net Sales by Segment", ["Consulting"], "", "Consulting net sales"),
         ("Sales", ["A"], "", "A sales"),
+        (INCOME, ["Earnings per share, diluted", "Earnings per share"], "", "Earnings per share, diluted"),
     ],
 )
 def test_names(title, path, series, name):

@@ -1,14 +1,12 @@
 """Finds the stories that tell the same figures: in MD&A, again in the statements, and again in the notes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain, pairwise
 
 from insightrank.brief.stories import Change, Story
+from insightrank.text.words import stems
 
-WORD = re.compile(r"[a-z]{3,}")
 FILLER = frozenset({"total", "net", "and", "the", "for", "from", "other"})
 NEARLY = 0.02  # as net income and net income to common shareholders differ
 TELLING_DIGITS = 1000  # figures of this many steps seldom agree by chance
@@ -59,7 +57,7 @@ def _same_latest(stories: list[Story]) -> Iterator[tuple[int, int]]:
             alike[abs(lead.new), story.cells.day[lead.focus], lead.months].append(number)
     for numbers in alike.values():
         for first, second in pairwise(numbers):
-            if _words(stories[first].label) & _words(stories[second].label):
+            if stems(stories[first].label, FILLER) & stems(stories[second].label, FILLER):
                 yield first, second
 
 
@@ -70,13 +68,8 @@ def _same(story: Story, change: Change, other: Story, repeat: Change) -> bool:
         return False
     if gap <= max(step, min(size / TELLING_DIGITS, change.size / 50)) and size >= TELLING_DIGITS * step:
         return True
-    words, other_words = _words(story.name), _words(other.name)
+    words, other_words = stems(story.name, FILLER), stems(other.name, FILLER)
     shared = len(words & other_words)
     if gap <= step / 2:
         return shared > 0 or size >= TELLING_DIGITS * step / 10
     return shared >= max(1, min(len(words), len(other_words))) and gap <= max(step, change.size / 5)
-
-
-@lru_cache(maxsize=1 << 14)
-def _words(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in WORD.findall(name.lower())) - FILLER

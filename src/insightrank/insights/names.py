@@ -10,6 +10,7 @@ from functools import lru_cache
 from insightrank.insights.tidy import MAX_NAME_WORDS, lowered, tidy
 from insightrank.insights.titles import Title, read_title
 from insightrank.read.periods import parse_period
+from insightrank.text.words import stems
 
 MEASURE = re.compile(
     r"\b(?:revenues?|sales|income|earnings|loss(?:es)?|profits?|margins?|expenses?|costs?|assets?|liabilit(?:y|ies)"
@@ -68,7 +69,6 @@ BY_SEGMENT = re.compile(
 DIVIDED_BY = re.compile(r" by [\w ]+$", re.I)
 UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
 FILLER = frozenset({"total", "consolidated", "and", "net"})
-LONG_WORD = re.compile(r"[a-z]{3,}")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -76,17 +76,18 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> str:
     """A name for the cells under the headings `path`, in column `series` of a table."""
     scope, core = _row(path, title)
     series = "" if is_consolidated(series) else tidy(series)
-    if series and _is_name(series) and not _words(series) & _words(core) and SHORT_MEASURE.fullmatch(core):
+    is_new = not stems(series, FILLER) & stems(core, FILLER)
+    if series and _is_name(series) and is_new and SHORT_MEASURE.fullmatch(core):
         core = f"{series} {lowered(core)}"
     elif series and (not core or (MEASURE.search(series) and not MEASURE.search(core))):
         scope, core = (*scope, core), series
     elif series:
         scope = (*scope, series)
     core = core or "Total"
-    said = _words(core)
+    said = stems(core, FILLER)
     kept: list[str] = []
     for part in reversed(scope):
-        if not (words := _words(part)) <= said or (part and not words and part != core):
+        if not (words := stems(part, FILLER)) <= said or (part and not words and part != core):
             kept.insert(0, part)
             said = said | words
     if kept and BY_SEGMENT.fullmatch(kept[0]) and MEASURE.search(core) and (kept[1:] or _has_owner(core)):
@@ -149,6 +150,8 @@ def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
     if SHARE_COUNT.fullmatch(label) and PER_SHARE.search(nearest):
         label = label[:1].upper() + label[1:].lower()
         return (scope,), f"{label} {lowered(nearest)}"
+    if SHARE_COUNT.search(nearest) and nearest.lower().startswith(label.lower()):
+        return (scope,), nearest
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
         if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
@@ -193,8 +196,3 @@ def _has_owner(core: str) -> bool:
 def _is_name(text: str) -> bool:
     """Whether `text` can be a segment, a product or a place."""
     return text.count(" ") < MAX_NAME_WORDS and not MEASURE.search(text) and not set(text) & set("%(:")
-
-
-@lru_cache(maxsize=1 << 14)
-def _words(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in LONG_WORD.findall(text.lower())) - FILLER

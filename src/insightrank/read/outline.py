@@ -76,6 +76,7 @@ class Outline:
             text, indent = f"{last.printed} {text}", last.indent
             stack.pop()
         label = parse_label(text)
+        closes = label.total
         while stack:
             last = stack[-1]
             if label.result and (
@@ -87,6 +88,9 @@ class Outline:
                     break
                 if indent == last.indent and (last.inner <= indent or label.total):
                     break
+                if indent == last.indent and _restates(last.label.text, label.text):
+                    closes = True
+                    break
             elif indent > last.indent and not label.total:
                 break
             stack.pop()
@@ -97,7 +101,7 @@ class Outline:
         for entry in stack:
             if entry.inner is None:
                 entry.inner = indent
-        if not label.total:
+        if not closes:
             if (
                 label.phrase == NO_TIME
                 and not label.edge
@@ -117,6 +121,11 @@ def _has_parts(indent: float, below: Sequence[Sequence[Box]]) -> bool:
         return False
     firsts = [row[0] for row in below if row][:2]
     return len(firsts) == 2 and all(box.column == 0 and box.indent > indent for box in firsts)
+
+
+def _restates(heading: str, label: str) -> bool:
+    """Whether a row is its heading's total, as "Loss per share" is under "Loss per share, basic"."""
+    return " " in label and heading.lower().startswith(label.lower())
 
 
 def _wraps(above: str, text: str) -> bool:

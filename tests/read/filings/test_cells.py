@@ -215,6 +215,17 @@ def test_rows_stand_under_their_headings(table, cells):
     ]  # fmt: skip
 
 
+def test_a_row_that_restates_its_heading_closes_it(table, cells):
+    html = table(
+        " | 2023", "Earnings per share, basic: |", " Continuing | 1.50", " Discontinued | 0.25",
+        "Earnings per share | 1.75", "Dividends per share | 0.40",
+    )  # fmt: skip
+    assert cells("row_path value", html)[2:] == [
+        (["Earnings per share, basic", "Earnings per share"], 1.75),
+        (["Dividends per share"], 0.4),
+    ]
+
+
 def test_row_spans_keep_the_columns_in_place(cells):
     html = """<table><tr><td rowspan=2>Region<td colspan=2>Sales<tr><!-- years --><td>2023<td>2022
     <tr><td>North<td>1,200<td>900</table>"""
