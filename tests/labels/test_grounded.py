@@ -167,6 +167,19 @@ def test_risks_and_other_changes_are_not_named(states, text):
     assert states(text) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Net income (loss) increased as we grew.", True),
+        ("Other operating expense (income), net increased as we grew.", False),
+        ("Other income increased as we grew.", False),
+        ("Income increased as we grew.", False),
+    ],
+)
+def test_net_income_is_not_named_by_another_income(states, text, named):
+    assert states(text, {"Net income": [7310, 5412]}) == [("Net income", "named")] * named
+
+
 def test_the_last_amount_of_an_item_that_has_gone_is_named(states):
     assert states("Impairment in 2016 was $5.4 million.", {"Impairment": [0, 5412]}) == [
         ("Impairment", "named")

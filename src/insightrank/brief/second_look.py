@@ -4,21 +4,36 @@ Training labels must be precise, and so they miss some mentions. "No mention fou
 """
 
 import re
+from collections.abc import Set
 from functools import cached_property
 
 from insightrank.brief.model import Row
 from insightrank.brief.stories import Story
-from insightrank.labels.figures import Figure
-from insightrank.labels.headers import header_of, header_spans, needed_terms, strong_terms, terms
+from insightrank.labels.headers import (
+    header_of,
+    header_spans,
+    is_another_item,
+    needed_terms,
+    strong_terms,
+    terms,
+)
 from insightrank.labels.named import HYPOTHETICAL
-from insightrank.labels.sentence import Sentence
+from insightrank.labels.sentence import EXPLAINS, FALL, MOVE, RISE, Sentence
 from insightrank.read.document import Document
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 
 TELLING_DIGITS = 3  # a figure this long quotes a row whose name shares a word with its sentence
-NEARBY = 25  # characters on either side of a label's words, within which the rest must be
+NEARBY = 60  # characters on either side of a label, within which a word of change is about it
+OPENING = 12  # characters of a sentence, within which its subject starts
 BORROWING = re.compile(r"\b(?:notes? payable|loans? payable|credit|commercial paper)\b")
-WORDS_NEEDED = {1: 2, 2: 1, 3: 1}  # by the figure's digits; a longer one needs none
+# What may stand on either side of an item's name. Any other word makes it another item's: "taxable income".
+OPENS_NAME = re.compile(
+    rf"(?:^|[^\w ]|\d|\b(?:the|our|its|s|in|of|by|to|as|and|for|total|consolidated|net|{MOVE})) ?$"
+)
+CLOSES_NAME = re.compile(
+    r"$| ?[^\w -]| (?:in|for|of|from|at|to|by|and|as(?! a (?:percent|%))|during|due|was|were|which|primarily"
+    rf"|expenses?|costs?|activit\w+|\w+ed|\w+ing|{MOVE})\b"
+)
 
 
 class SecondLook:
@@ -36,38 +51,42 @@ class SecondLook:
 
     def is_silent(self, story: Story) -> bool:
         """Whether the text has nothing that could be about the change, even under other words."""
-        has_figure = any(
-            figure.digits >= TELLING_DIGITS or figure.value in _amounts(story)
-            for _, figure in self._figures(story)
-        )
-        return not (has_figure or self._by_figure(story) or self._naming(story))
+        wanted = _wanted(story)
+        for sentence, place in self._figures(story):
+            figure, shared = sentence.figures[place], len(wanted & sentence.terms)
+            if figure.digits + shared >= TELLING_DIGITS or figure.value in _amounts(story):
+                return False
+        return not self._naming(story)
 
     def _by_figure(self, story: Story) -> Row | None:
-        wanted = strong_terms(terms(BORROWING.sub(r"\g<0> debt", story.name.lower())))
+        wanted = _wanted(story)
         fits = [
-            (len(wanted & sentence.terms), figure.digits, sentence, figure)
-            for sentence, figure in self._figures(story)
+            (len(wanted & sentence.terms), sentence.figures[place].digits, sentence, place)
+            for sentence, place in self._figures(story)
+            if _quotes(story, wanted, sentence, place)
         ]
-        fits = [fit for fit in fits if fit[0] >= WORDS_NEEDED.get(fit[1], 0)]
         if not fits:
             return None
-        shared, digits, sentence, figure = max(fits, key=lambda fit: fit[:2])
-        quotes = digits >= TELLING_DIGITS + 2 * (not shared) and bool(story.lead.new)
-        spans = [(figure.start, figure.end, "value")] if quotes else []
-        return _said(
-            "quoted" if quotes else "named",
-            sentence,
-            spans + header_spans(sentence.lower, wanted, figure.start),
+        _, _, sentence, place = max(fits, key=lambda fit: fit[:2])
+        figure, spans = (
+            sentence.figures[place],
+            header_spans(sentence.lower, wanted, sentence.figures[place].start),
         )
+        if not story.lead.new:  # the figure is last year's
+            return _said("named", sentence, spans)
+        return _said("quoted", sentence, [(figure.start, figure.end, "value"), *spans])
 
     def _by_name(self, story: Story) -> Row | None:
         header, year = header_of(story.label), _year(story)
         fits = []
         for sentence in filter(_tells_a_change, self._naming(story)):
             spans = header_spans(sentence.lower, header, 0)
-            start, end, _ = spans[0] if spans else (0, 0, "")
-            if terms(sentence.lower[max(0, start - NEARBY) : end + NEARBY]).issuperset(needed_terms(header)):
-                merit = len(header.keys() & sentence.terms), year in sentence.years, -start
+            if (
+                spans
+                and year in (sentence.years or {year})
+                and _is_what_moved(story, sentence, *spans[0][:2])
+            ):
+                merit = len(header.keys() & sentence.terms), year in sentence.years, -spans[0][0]
                 fits.append((merit, _said("named", sentence, spans)))
         return max(fits, key=lambda fit: fit[0])[1] if fits else None
 
@@ -78,15 +97,49 @@ class SecondLook:
             each for each in self.sentences if needed and needed <= each.terms and _may_report(each, year)
         ]
 
-    def _figures(self, story: Story) -> list[tuple[Sentence, Figure]]:
+    def _figures(self, story: Story) -> list[tuple[Sentence, int]]:
+        """The figures that equal the story's amount or its change, each as a sentence and a place in it."""
         amounts, is_rate = _amounts(story), story.lead.unit == "percent"
         return [
-            (sentence, figure)
+            (sentence, place)
             for sentence in self.sentences
-            for figure in sentence.figures
+            for place, figure in enumerate(sentence.figures)
             if (figure.unit in ("percent", "points")) == is_rate
             and any(abs(figure.value - amount) <= figure.step / 2 for amount in amounts)
         ]
+
+
+def _wanted(story: Story) -> Set[str]:
+    return strong_terms(terms(BORROWING.sub(r"\g<0> debt", story.name.lower())))
+
+
+def _quotes(story: Story, wanted: Set[str], sentence: Sentence, place: int) -> bool:
+    """The shorter a figure, the more of the row's name must stand by it."""
+    figure, shared = sentence.figures[place], wanted & sentence.terms
+    if figure.digits >= TELLING_DIGITS:
+        return bool(shared) or figure.digits >= TELLING_DIGITS + 2
+    needed = set(needed_terms(header_of(story.label)))
+    beside = needed & sentence.setting(place).terms
+    is_amount = figure.unit in ("money", "percent", "points")
+    return is_amount and 2 * len(beside) > len(needed) and _may_report(sentence, _year(story))
+
+
+def _is_what_moved(story: Story, sentence: Sentence, start: int, end: int) -> bool:
+    """Whether the words from `start` to `end` are the row's whole name, said to move or to explain."""
+    text, header = sentence.lower, header_of(story.label)
+    name = terms(text[start:end])
+    if not name.issuperset(needed_terms(header)) or is_another_item(header, name):
+        return False
+    if not (OPENS_NAME.search(text, max(0, start - NEARBY), start) and CLOSES_NAME.match(text, end)):
+        return False
+    near = text[max(0, start - NEARBY) : end + NEARBY]
+    rises, falls = RISE.search(near), FALL.search(near)
+    if rises or falls:
+        return bool(rises if abs(story.lead.new) > abs(story.lead.old) else falls) or story.lead.new < 0
+    cause = EXPLAINS.search(text)
+    if not cause:
+        return False
+    return (start < OPENING and end < cause.start()) or (cause.end() <= start and any(sentence.directions))
 
 
 def _year(story: Story) -> str:

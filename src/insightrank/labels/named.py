@@ -7,7 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from insightrank.labels.claims import is_other_period
 from insightrank.labels.facts import Fact
-from insightrank.labels.headers import coverage, header_spans, is_opposite, strong_terms, terms
+from insightrank.labels.headers import (
+    coverage,
+    header_spans,
+    is_another_item,
+    is_opposite,
+    strong_terms,
+    terms,
+)
 from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import FALL, RISE, Sentence
 
@@ -20,13 +27,14 @@ MOVED = re.compile(
 )
 HYPOTHETICAL = re.compile(
     r" (?:may(?! \d)|could|would|might|will|can|cannot|if|expects?|should|must|objective|risks?"
-    r"|following tables?) "
+    r"|following tables?|likely|normally|typically|historically|forecasted) "
 )
 PHRASE_END = re.compile(
     r"[;:•($]|\d\b|\. | (?:due|was|were|is|are|while|which|that|because|as|by|primarily|mainly|driven|offset"
     r"|partially|resulting|resulted|reflect\w*|during|compared|associated|related|including|with|higher|lower"
     r"|(?:in|de)creas\w+|for the|in (?:the|fiscal))\b"
 )
+ASIDE = re.compile(r"\([a-z ]+\)")  # "income (expense), net" is one phrase
 PERIOD = re.compile(r" (?:for|in|during|as of|at) (?:the |fiscal )?(?:[\w-]+,? ){0,6}?\d{4},?$")
 CONJUNCTION = re.compile(r",? and |, | as well as ")
 OWN_AMOUNT = re.compile(r"(?:(?:by|to|from|approximately|about|of) )*\$")
@@ -105,7 +113,7 @@ def _last_amount(fact: Fact, priced: Index[Sentence]) -> Mention | None:
 
 
 def _subjects(sentence: Sentence) -> Iterator[Subject]:
-    text = f" {sentence.lower}"
+    text = f" {ASIDE.sub(lambda aside: ' ' * len(aside[0]), sentence.lower)}"
     for count, moved in enumerate(MOVED.finditer(text)):
         if not count and HYPOTHETICAL.search(text):
             return
@@ -132,6 +140,8 @@ def _best(fact: Fact, subjects: list[Subject]) -> Mention | None:
     for subject in subjects:
         extra = len(strong_terms(subject.terms - header.keys() - context.keys()))
         if extra > allowed or (is_tax and not subject.terms >= DEFERRED_TAX):
+            continue
+        if is_another_item(header, subject.terms):
             continue
         sentence = subject.sentence
         is_contrary = subject.direction * fact.direction < 0 and not fact.naming.is_movement
