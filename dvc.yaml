@@ -63,6 +63,7 @@ stages:
         - stages/insights.py
         - src/insightrank/insights
         - src/insightrank/stats
+        - src/insightrank/text/words.py
         - src/insightrank/read/periods.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py

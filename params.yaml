@@ -34,9 +34,9 @@ model:
 train:
   device: auto  # or cpu, or cuda
   context:
-    epochs: 6
-    batch_size: 1024
-    learning_rate: 0.002
+    epochs: 7
+    batch_size: 2048
+    learning_rate: 0.003
   tar:
     epochs: 3
     batch_size: 1

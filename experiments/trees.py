@@ -55,7 +55,7 @@ def lambdamart_predictions(data: Path, seed: int) -> pd.DataFrame:
 def _matrix(examples: Examples) -> sparse.csr_matrix:
     """The numbers, the subspace's values, and a bag of tokens for each text."""
     encoder = Encoder.fit(examples.features, np.flatnonzero(examples.train), ModelSettings())
-    encoded = encoder.encode(examples.features, torch.device("cpu"))
+    encoded = encoder.encode(examples.features, examples.documents, torch.device("cpu"))
     blocks = [sparse.csr_matrix(torch.cat([encoded.levels, encoded.series], 1).numpy())]
     for text, tokens in encoded.texts.values():
         rows, places = tokens.nonzero(as_tuple=True)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from insightrank.significance.reference import SignificanceSettings, fit_referen
 from insightrank.significance.scopes import significance
 
 FILINGS = sorted((Path(__file__).parents[2] / "data/raw/sec").glob("*/*"))[:12]
-QUICK = TrainSettings("cpu", context=Schedule(2, 256, 0.004), tar=Schedule(4, 64, 0.01))
+QUICK = TrainSettings("cpu", context=Schedule(3, 256, 0.004), tar=Schedule(4, 64, 0.01))
 
 
 @pytest.fixture(scope="session")
@@ -34,16 +35,16 @@ def corpus():
     labels = np.concatenate([find_evidence(document, own)["label"].to_numpy() for document, own in found])
     owner = np.repeat(np.arange(len(found)), [len(own) for _, own in found])
     tables = owner * 100 + features["table"].to_numpy()
-    figures, primary = owner * 10_000 + features["figure"].to_numpy(), features["primary"].to_numpy() > 0
+    primary = features["primary"].to_numpy() > 0
     return Examples(
-        features, labels, tables, figures, primary, np.ones_like(owner), owner < 8, owner >= 8, owner < 0
+        features, labels, owner, tables, primary, np.ones_like(owner), owner < 8, owner >= 8, owner < 0
     ), reference
 
 
 @pytest.fixture(scope="session")
 def trainer(corpus):
-    return lambda seed=0, **model: Trainer(
-        corpus[0], ModelSettings(dimension=16, members=2, **model), QUICK, seed
+    return lambda seed=0, device="cpu", **model: Trainer(
+        corpus[0], ModelSettings(dimension=16, members=2, **model), replace(QUICK, device=device), seed
     )
 
 

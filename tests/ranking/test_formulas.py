@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 import torch
 
-from insightrank.ranking.context import NumberEmbedding
+from insightrank.ranking.context import WAVE_HEIGHT, Attention, waves
 from insightrank.ranking.encoding import FIRST_WORD, Batch, Encoder
-from insightrank.ranking.losses import log_loss, pair_loss, squared_error
+from insightrank.ranking.losses import log_loss, pair_loss, squared_error, top_loss
+from insightrank.ranking.peers import draw_peers
+from insightrank.ranking.recipes import top_gains
 from insightrank.ranking.settings import ModelSettings
 from insightrank.ranking.subspace_cnn import SubspaceCnn
 from insightrank.ranking.tar import Tar, read_memory
@@ -55,32 +57,62 @@ def test_equation_11_sums_over_a_table():
     )
 
 
-def test_log_loss():
-    loss = log_loss(T([[0.0, log(3), 99]]), T([[0.0, 1, 0]]), T([[1, 5, 0]]))
-    assert loss.item() == pytest.approx(log(2) + 5 * log(4 / 3))
+def test_log_loss_sums_over_members_and_insights():
+    loss = log_loss(T([[0.0, log(3)], [0, 0]]), T([0.0, 1]))
+    assert loss.item() == pytest.approx(3 * log(2) + log(4 / 3))
 
 
-def test_pair_loss():
-    three_pairs = pair_loss(T([[log(3), 0, 0, log(3)]]), T([[1.0, 0, 0, 0]]), T([[True] * 4]))
-    assert three_pairs.item() == pytest.approx(2 * (2 * log(4 / 3) + log(2)) / 3)
-    assert pair_loss(T([[1.0, 2, 3]]), T([[0.0, 0, 1]]), SOME).item() == 0
+def test_pair_loss_counts_only_peers_of_less_gain():
+    peers = T([[1, 2], [0, 2], [0, 1]])
+    loss = pair_loss(T([[log(3), 0, log(3)]]), T([1.0, 0, 0.5]), peers, T([4.0, 9, 2]))
+    assert loss.item() == pytest.approx(4 * (log(4 / 3) + log(2) / 2) / 2 + 2 * (log(4 / 3) / 2) / 2)
 
 
-@pytest.mark.parametrize("loss", [log_loss, pair_loss])
-def test_losses_survive_extreme_scores_and_empty_lists(loss):
-    logits = T([[-1e4, 1e4, 0], [1, 2, 3]], requires_grad=True)
-    value = loss(logits, T([[1.0, 0, 0], [1, 0, 0]]), T([[True, True, False], [False] * 3]))
+def test_top_loss_is_the_log_of_each_lists_chance_of_a_hit():
+    logits, gains = T([[log(2), 0, 0, 5, 0, log(3), 0]]), T([1.0, 1, 0, 0, 0, 0, 1])
+    assert top_loss(logits, gains, T([0, 0, 0, 3, 3, 5, 5])).item() == pytest.approx(log(4 / 3) + log(4))
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        lambda logits, gains: pair_loss(logits, gains, T([[1], [0], [3], [2]]), torch.ones(4)),
+        lambda logits, gains: top_loss(logits, gains, T([0, 0, 2, 2])),
+    ],
+)
+def test_losses_of_order_survive_extreme_scores_and_ignore_lists_with_no_gain(loss):
+    logits = T([[-1e4, 1e4, 1, 2]], requires_grad=True)
+    value = loss(logits, T([1.0, 0, 0, 0]))
     value.backward()
-    assert value.item() >= 1e4
+    assert 20 < value.item() < float("inf")
     assert logits.grad.isfinite().all()
-    assert not logits.grad[1].any()
+    assert not logits.grad[0, 2:].any()
 
 
-def test_each_number_has_an_embedding_of_its_own_that_starts_with_its_quantile():
-    vectors = NumberEmbedding(2)(T([[0, 127], [127, 127]], dtype=torch.uint8)).view(2, 2, -1)
-    assert vectors[..., 0].flatten().tolist() == pytest.approx([-0.866, 0.866, 0.866, 0.866], abs=1e-3)
-    assert vectors[0, 1].equal(vectors[1, 1])
-    assert not vectors[1, 0].equal(vectors[1, 1])
+def test_gains_keep_whole_labels_and_part_close_similarities():
+    gains = top_gains(np.array([1, 0, 1, 1, 1, 0.5, 0.48, 0.1]), np.array([0, 0, 0, 1, 1, 2, 2, 2]))
+    assert gains.tolist() == pytest.approx([1, 0, 1, 0, 0, 1, 1 / e, 0])
+
+
+def test_a_numbers_waves_are_cosines_of_its_quantile():
+    low, high = waves(T([0, 127], dtype=torch.uint8)) / WAVE_HEIGHT
+    assert low.tolist() == pytest.approx([1, 2**-0.5, 3**-0.5, 0.5], abs=0.01)
+    assert (high / low).tolist() == pytest.approx([-1, 1, -1, 1], abs=1e-4)
+
+
+def test_attention_reads_a_softmax_weighted_mean_of_each_group():
+    attend = Attention(members=1, size=1).eval().requires_grad_(False)
+    attend.norm = torch.nn.Identity()
+    attend.keys.weight[:], attend.merge.weight[:] = log(3), 0
+    attend.merge.weight[0, 1] = 1  # only the second relation
+    relations = T([[0, 7, 0, 0], [0, 9, 0, 0], [0, 7, 0, 0]])
+    assert attend(T([[[1.0], [5], [0]]]), relations).flatten().tolist() == pytest.approx([0.75, 5, 0.75])
+
+
+def test_peers_are_drawn_evenly_from_an_insights_own_group():
+    peers, sizes = draw_peers(T([8, 3, 8, 3, 3, 5]), count=6)
+    assert sizes.tolist() == [2, 3, 2, 3, 3, 1]
+    assert peers.sort().values[[0, 1, 5]].tolist() == [[0, 0, 0, 2, 2, 2], [1, 1, 3, 3, 4, 4], [5] * 6]
 
 
 def test_calibration_recovers_the_true_line():

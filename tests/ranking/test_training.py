@@ -5,11 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from insightrank import InputError
-from insightrank.ranking.batches import list_starts, make_batches
+from insightrank.ranking.batches import equal_runs, list_starts, padded_lists, scoring_batches
+from insightrank.ranking.model_file import load_ranker, save_ranker
+from insightrank.ranking.replay import Replayed
+from insightrank.ranking.settings import ModelSettings
 from insightrank.ranking.training import VALIDATION_METRIC, choose_device, train
 
 CPU = torch.device("cpu")
 MODELS = ["context", "tar"]
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -31,35 +35,47 @@ def test_the_best_epoch_is_kept_and_beats_an_untrained_model(corpus, trainer, na
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_a_tables_scores_do_not_depend_on_its_batch(corpus, trained, name):
-    examples, (ranker, _) = corpus[0], trained(name=name)
-    first = examples.features.filter(examples.tables < 100)
-    first = first.drop_columns("figure").append_column("figure", [np.arange(len(first))])
-    alone = first["table"].to_numpy() == 1
-    assert ranker.score(first.filter(alone)) == pytest.approx(ranker.score(first)[alone], abs=1e-5)
+def test_a_document_scores_the_same_alone_as_in_its_corpus(corpus, trainer, name):
+    examples, own = corpus[0], trainer(name=name)
+    ranker, _ = train(own, corpus[1], report=lambda line: None)
+    alone = examples.documents == 9
+    together = own.scores(np.ones_like(alone))
+    assert ranker.score(examples.features.filter(alone)) == pytest.approx(together[alone], abs=1e-5)
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_the_loss_compiles_to_one_graph_so_it_never_waits_for_the_device(trainer, name):
-    own = trainer(name=name)
-    rows = torch.tensor([[0, 1, 2], [3, 4, -1]])
-    compiled = torch.compile(own.loss, dynamic=True, fullgraph=True, backend="eager")
+@pytest.mark.parametrize("memory", [True, False])
+def test_only_with_memory_does_a_score_depend_on_other_insights(corpus, trained, memory):
+    ranker, features = trained(name="context", memory=memory)[0], corpus[0].features.slice(0, 40)
+    is_same = ranker.score(features)[0] == pytest.approx(ranker.score(features.slice(0, 1))[0], abs=1e-5)
+    assert is_same is not memory
+
+
+def test_the_loss_compiles_to_one_graph_so_it_never_waits_for_the_device(trainer):
+    own, rows = trainer(name="context"), torch.arange(50)
     losses = []
-    for loss in (compiled, own.loss):
+    for loss in (torch.compile(own.loss, fullgraph=True, backend="eager"), own.loss):
         torch.manual_seed(0)
         losses.append(loss(rows).item())
     assert losses[0] == pytest.approx(losses[1])
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
+@needs_gpu
 @pytest.mark.parametrize("name", MODELS)
-def test_cpu_and_gpu_scores_agree(corpus, trained, name):
-    ranker, features = trained(name=name)[0], corpus[0].features.slice(0, 100)
-    on_cpu = ranker.score(features)
-    ranker.network.cuda()
-    on_gpu = ranker.score(features)
-    ranker.network.cpu()
-    assert on_gpu == pytest.approx(on_cpu, abs=1e-3)
+def test_a_model_trained_on_a_gpu_learns_and_scores_the_same_on_a_cpu(corpus, trainer, tmp_path, name):
+    own, features = trainer(name=name, device="cuda"), corpus[0].features.slice(0, 100)
+    untrained = own.validate()[VALIDATION_METRIC]
+    ranker, curve = train(own, corpus[1], report=lambda line: None)
+    assert curve[VALIDATION_METRIC].max() > untrained + 0.1
+    save_ranker(ranker, tmp_path / "model")
+    assert load_ranker(tmp_path / "model").score(features) == pytest.approx(ranker.score(features), abs=1e-4)
+
+
+@needs_gpu
+def test_a_replayed_step_reads_each_new_batch():
+    total = torch.zeros((), device="cuda")
+    step = Replayed(lambda rows: total.add_(rows.sum()) * 1)
+    sums = [step(torch.full((2,), float(number), device="cuda")) for number in range(7)]
+    assert torch.stack(sums).tolist() == [0, 2, 6, 12, 20, 30, 42]
 
 
 def test_asking_for_an_absent_gpu_is_an_error(monkeypatch):
@@ -77,7 +93,23 @@ def test_a_long_table_is_cut_into_even_pieces():
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=20), st.integers(1, 40))
 def test_batches_hold_every_table_once_and_whole(lengths, size):
     tables = np.repeat(np.arange(len(lengths)), lengths)
-    batches = make_batches(np.arange(len(tables)), tables, size, CPU, np.random.default_rng(0))
+    batches = padded_lists(np.arange(len(tables)), tables, size, CPU, np.random.default_rng(0))
     lists = sorted(own[own >= 0].tolist() for batch in batches for own in batch)
     assert lists == [np.flatnonzero(tables == table).tolist() for table in range(len(lengths))]
     assert all(len(batch) == 1 or batch.numel() <= size for batch in batches)
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.lists(st.integers(0, 5), min_size=1, max_size=60), st.integers(1, 40))
+def test_runs_have_one_shape_and_hold_every_row(units, size):
+    runs = equal_runs(np.arange(len(units)), np.array(units), size, CPU, np.random.default_rng(0))
+    assert {len(run) for run in runs} == {size}
+    assert torch.cat(runs).unique().tolist() == list(range(len(units)))
+    assert len(runs) * size < len(units) + size
+
+
+def test_scoring_never_splits_a_document():
+    units = np.repeat([3, 1, 2, 0], [1500, 5000, 700, 900])
+    batches = scoring_batches(np.arange(len(units)), units, ModelSettings(), CPU)
+    assert [np.unique(units[batch]).tolist() for batch in batches] == [[0, 1], [2], [3]]
+    assert sum(map(len, batches)) == len(units)

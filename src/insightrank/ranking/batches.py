@@ -1,4 +1,4 @@
-"""Lists of insights, and batches of lists of like length."""
+"""What a model reads at a time: padded lists for TAR, and runs of whole documents for the context ranker."""
 
 import numpy as np
 import torch
@@ -6,21 +6,48 @@ from torch import Tensor
 
 from insightrank.ranking.settings import ModelSettings
 
-MAX_LIST = 160  # attention is quadratic, so a longer list is read in pieces
+MAX_LIST = 160  # TAR's memory is quadratic, so a longer table is read in pieces
+SCORING_BATCH = 2048
 
 
-def list_codes(tables: np.ndarray, primary: np.ndarray, settings: ModelSettings) -> np.ndarray:
-    """A code for the list that the model reads each insight in.
+def unit_codes(
+    documents: np.ndarray, tables: np.ndarray, primary: np.ndarray, model: ModelSettings
+) -> np.ndarray:
+    """A code for the unit that the model reads each insight in.
 
     TAR reads a table at a time with its memory, and an insight at a time without. The context ranker reads
-    a table's primary insights apart from its others, most of which restate them.
+    a document's primary insights apart from its others, most of which restate them.
     """
-    if settings.name == "context":
-        return 2 * tables.astype(np.int64) + primary
-    return tables if settings.memory else np.arange(len(tables))
+    if model.name == "context":
+        return 2 * documents.astype(np.int64) + primary
+    return tables if model.memory else np.arange(len(tables))
 
 
-def make_batches(
+def scoring_batches(
+    rows: np.ndarray, units: np.ndarray, model: ModelSettings, device: torch.device
+) -> list[Tensor]:
+    """Batches that hold each of `rows` once. `units` is indexed by row."""
+    if model.name == "tar":
+        return padded_lists(rows, units, SCORING_BATCH, device)
+    rows = rows[np.argsort(units[rows], kind="stable")]
+    starts = np.flatnonzero(np.diff(units[rows], prepend=-1))
+    cuts = starts[np.flatnonzero(np.diff(starts // SCORING_BATCH)) + 1]
+    return list(torch.from_numpy(rows).to(device).tensor_split(cuts.tolist()))
+
+
+def equal_runs(
+    rows: np.ndarray, units: np.ndarray, batch_size: int, device: torch.device, shuffle: np.random.Generator
+) -> list[Tensor]:
+    """`rows`, unit by unit in a random order, cut into vectors of exactly `batch_size`.
+
+    One shape lets a GPU replay one graph. The last is filled from the first, and a unit at a cut is split.
+    """
+    rows = rows[np.argsort(shuffle.permutation(units.max() + 1)[units[rows]], kind="stable")]
+    runs = np.resize(rows, (-(-len(rows) // batch_size), batch_size))
+    return list(torch.from_numpy(shuffle.permutation(runs)).to(device))
+
+
+def padded_lists(
     rows: np.ndarray,
     lists: np.ndarray,
     batch_size: int,

@@ -1,4 +1,8 @@
-"""The context ranker: each insight's words and numbers, then attention over its table."""
+"""The context ranker: each insight's words and numbers, then attention over the insights related to it.
+
+Several networks, the members, start apart and learn apart. They run as one: every tensor of activations is
+[members, insights, size].
+"""
 
 import math
 
@@ -9,112 +13,128 @@ from torch.nn import functional
 from insightrank.ranking.encoding import FIRST_WORD, LEVELS, Batch, Encoder
 from insightrank.ranking.features.extract import RELATIONS
 from insightrank.ranking.features.movement import SERIES_LENGTH
-from insightrank.ranking.settings import HEADS, ModelSettings
+from insightrank.ranking.peers import group_codes, group_sums
+from insightrank.ranking.settings import ModelSettings
 from insightrank.ranking.subspace_cnn import SubspaceCnn
 
-LAYERS = 2
-NUMBER_SIZE = 4
-WAVES = 16
-FREQUENCY_SCALE = 0.3
-UNIT_RANGE = 3**0.5  # evenly spread quantiles within it have unit variance
+WAVES = 4
+WAVE_HEIGHT = 0.7
 WORD_SIZE = 32
 WORD_SCALE = 0.12
+MAX_ATTENTION_LOGIT = 6.0
+# A few hundred companies are soon learned by heart, so training hides something of every kind of input.
+NUMBER_DROPOUT = 0.15
+WORD_DROPOUT = 0.15
 TEXT_DROPOUT = 0.25
+RELATION_DROPOUT = 0.2
 DROPOUT = 0.35
 
 
 class ContextRanker(nn.Module):
-    """A few networks that start apart and learn apart; their logits are averaged."""
-
     def __init__(self, settings: ModelSettings, encoder: Encoder) -> None:
         super().__init__()
-        self.members = nn.ModuleList(Member(settings, encoder) for _ in range(settings.members))
+        members, size = settings.members, settings.dimension
+        self.numbers = nn.Linear(WAVES * len(encoder.numbers), members * 2 * size)
+        self.words = nn.Embedding(FIRST_WORD + len(encoder.vocabulary), members * WORD_SIZE, padding_idx=0)
+        nn.init.normal_(self.words.weight, std=WORD_SCALE)
+        self.texts = Linear(members, WORD_SIZE * (1 + len(encoder.texts)), 2 * size)
+        self.read = nn.Sequential(nn.GELU(), Dropout(DROPOUT), Linear(members, 2 * size, size))
+        self.subspace = SubspaceCnn(SERIES_LENGTH, members * size) if settings.cnn else None
+        self.attend = Attention(members, size) if settings.memory else None
+        self.feed = nn.Sequential(
+            _norm(size), Linear(members, size, 2 * size), nn.GELU(), Linear(members, 2 * size, size)
+        )
+        self.score = nn.Sequential(_norm(size), Linear(members, size, 1))
+        self.members = members
 
     def forward(self, batch: Batch) -> Tensor:
-        """The logit of being quoted: [members, lists, insights] in training, else [lists, insights]."""
-        logits = torch.stack([member(batch) for member in self.members])
+        """The logit of being quoted: [members, insights] in training, else their mean."""
+        numbers = waves(batch.levels)
+        numbers = numbers * _kept(numbers[..., :1], NUMBER_DROPOUT, self.training)
+        bags = [self._by_member(self.words(batch.type)), *map(self._bag, batch.tokens.values())]
+        insights = self._by_member(self.numbers(numbers.flatten(1))) + self.texts(torch.cat(bags, -1))
+        insights = self.read(insights)
+        if self.subspace:
+            insights = insights + self._by_member(self.subspace(batch.series))
+        if self.attend:
+            insights = insights + self.attend(insights, batch.relations)
+        logits = self.score(insights + self.feed(insights)).squeeze(-1)
         return logits if self.training else logits.mean(0)
 
-
-class Member(nn.Module):
-    def __init__(self, settings: ModelSettings, encoder: Encoder) -> None:
-        super().__init__()
-        size = settings.dimension
-        self.words = nn.Embedding(FIRST_WORD + len(encoder.vocabulary), WORD_SIZE, padding_idx=0)
-        nn.init.normal_(self.words.weight, std=WORD_SCALE)
-        self.numbers = NumberEmbedding(len(encoder.numbers))
-        inputs = NUMBER_SIZE * len(encoder.numbers) + WORD_SIZE * (1 + len(encoder.texts))
-        self.read = nn.Sequential(
-            nn.Linear(inputs, 2 * size), nn.GELU(), nn.Dropout(DROPOUT), nn.Linear(2 * size, size)
-        )
-        self.subspace = SubspaceCnn(SERIES_LENGTH, size) if settings.cnn else None
-        self.blocks = nn.ModuleList(Block(size, settings.memory) for _ in range(LAYERS))
-        self.score = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 1))
-
-    def forward(self, batch: Batch) -> Tensor:
-        bags = [self._bag(tokens) for tokens in batch.tokens.values()]
-        insights = self.read(torch.cat([self.numbers(batch.levels), self.words(batch.type), *bags], -1))
-        if self.subspace:
-            insights = insights + self.subspace(batch.series)
-        related = (
-            batch.relations[:, :, None] == batch.relations[:, None]
-        )  # [lists, insights, insights, kinds]
-        for block in self.blocks:
-            insights = block(insights, related.to(insights.dtype), batch.mask)
-        return self.score(insights).squeeze(-1)
-
     def _bag(self, tokens: Tensor) -> Tensor:
-        """The sum of a text's word vectors over the root of their number. Training drops whole texts."""
-        sums = functional.embedding_bag(tokens.flatten(0, 1), self.words.weight, mode="sum", padding_idx=0)
+        """The sum of a text's word vectors over the root of their number."""
+        tokens = tokens * (_kept(tokens, WORD_DROPOUT, self.training) > 0)
+        sums = functional.embedding_bag(tokens, self.words.weight, mode="sum", padding_idx=0)
+        bags = self._by_member(sums)
         weights = (tokens > 0).sum(-1, keepdim=True).clamp(min=1).rsqrt()
-        return sums.unflatten(0, tokens.shape[:2]) * functional.dropout(weights, TEXT_DROPOUT, self.training)
+        return bags * (weights * _kept(bags[..., :1], TEXT_DROPOUT, self.training))
+
+    def _by_member(self, vectors: Tensor) -> Tensor:
+        """[insights, members * size] to [members, insights, size]."""
+        return vectors.unflatten(-1, (self.members, -1)).transpose(0, 1)
 
 
-class NumberEmbedding(nn.Module):
-    """Periodic embeddings (Gorishniy et al. 2022): each number, and learned mixtures of waves over it.
+def waves(levels: Tensor) -> Tensor:
+    """[..., numbers] to [..., numbers, WAVES]: cos(kπq) / √k for k = 1, 2 ..., where q is the quantile.
 
-    A number takes one of only `LEVELS` values, so the waves are worked out once a step and then looked up.
+    Their sums are the smooth functions of a number, so one linear layer can bend each as it needs.
+    """
+    quantiles = (torch.arange(LEVELS, device=levels.device)[:, None] + 0.5) / LEVELS
+    orders = torch.arange(1, 1 + WAVES, device=levels.device)
+    return functional.embedding(
+        levels.int(), WAVE_HEIGHT * torch.cos(math.pi * quantiles * orders) / orders**0.5
+    )
+
+
+class Attention(nn.Module):
+    """What an insight reads from each group of its `RELATIONS`: a softmax-weighted mean, channel by channel.
+
+    The weights depend on the key alone, so the cost is linear and a whole document fits. The result is added
+    to the insight. That residual path is what equations 9 and 10 lack: there, equal headers must tie.
     """
 
-    def __init__(self, numbers: int) -> None:
+    def __init__(self, members: int, size: int) -> None:
         super().__init__()
-        self.frequencies = nn.Parameter(FREQUENCY_SCALE * torch.randn(numbers, 1, WAVES))
-        self.phases = nn.Parameter(torch.rand(numbers, 1, WAVES))
-        self.mix = nn.Parameter(torch.randn(numbers, WAVES, NUMBER_SIZE - 1) / WAVES**0.5)
+        self.norm = _norm(size)
+        self.keys = Linear(members, size, size)
+        self.merge = Linear(members, len(RELATIONS) * size, size)
 
-    def forward(self, levels: Tensor) -> Tensor:
-        """[..., numbers] to [..., numbers * NUMBER_SIZE]."""
-        numbers = len(self.mix)
-        line = torch.linspace(-UNIT_RANGE, UNIT_RANGE, LEVELS, device=levels.device)[:, None]
-        waves = torch.cos(math.tau * (line * self.frequencies + self.phases))  # [numbers, LEVELS, WAVES]
-        table = torch.cat([line.expand(numbers, -1, -1), waves @ self.mix], -1).flatten(0, 1) / 2
-        places = levels + LEVELS * torch.arange(numbers, device=levels.device)
-        return functional.embedding(places, table).flatten(-2)
+    def forward(self, insights: Tensor, relations: Tensor) -> Tensor:
+        values = self.norm(insights)
+        weights = self.keys(values).clamp(-MAX_ATTENTION_LOGIT, MAX_ATTENTION_LOGIT).exp()
+        both = torch.cat([values * weights, weights], -1)
+        reads = []
+        for groups in group_codes(relations.T):
+            weighted, total = group_sums(both, groups).chunk(2, -1)
+            reads.append(weighted / total * _kept(total[..., :1], RELATION_DROPOUT, self.training))
+        return self.merge(torch.cat(reads, -1))
 
 
-class Block(nn.Module):
-    """Attention, then a feed-forward layer, each on a residual path.
+class Linear(nn.Module):
+    """A linear layer for each member."""
 
-    The residual path is what equations 9 and 10 lack: there, two insights with the same header must tie.
-    Each head learns how much to favour insights of the same row, column or block of rows.
-    """
-
-    def __init__(self, size: int, attend: bool) -> None:
+    def __init__(self, members: int, inputs: int, outputs: int) -> None:
         super().__init__()
-        self.attend = attend
-        if attend:
-            self.project = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 3 * size))
-            self.favour = nn.Parameter(2 * torch.eye(len(RELATIONS), HEADS))
-            self.merge = nn.Linear(size, size)
-        self.feed = nn.Sequential(
-            nn.LayerNorm(size), nn.Linear(size, 2 * size), nn.GELU(), nn.Linear(2 * size, size)
-        )
+        self.weight = nn.Parameter(torch.empty(members, inputs, outputs).uniform_(-1, 1) / inputs**0.5)
+        self.bias = nn.Parameter(torch.zeros(members, 1, outputs))
 
-    def forward(self, insights: Tensor, related: Tensor, mask: Tensor) -> Tensor:
-        if self.attend:
-            # Each is [lists, heads, insights, size / heads].
-            query, key, value = self.project(insights).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-            bias = (related @ self.favour).permute(0, 3, 1, 2).masked_fill(~mask[:, None, None], -torch.inf)
-            read = functional.scaled_dot_product_attention(query, key, value, bias)
-            insights = insights + self.merge(read.transpose(1, 2).flatten(-2))
-        return insights + self.feed(insights)
+    def forward(self, inputs: Tensor) -> Tensor:
+        return torch.baddbmm(self.bias, inputs, self.weight)
+
+
+class Dropout(nn.Module):
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self.share = share
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return inputs * _kept(inputs, self.share, self.training)
+
+
+def _kept(like: Tensor, share: float, training: bool) -> Tensor | float:
+    """A dropout mask. On a CPU, torch draws uniform numbers several times faster than Bernoulli ones."""
+    return (torch.rand(like.shape, device=like.device) >= share) / (1 - share) if training else 1.0
+
+
+def _norm(size: int) -> nn.Module:
+    return nn.LayerNorm(size, elementwise_affine=False)

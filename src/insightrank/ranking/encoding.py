@@ -45,14 +45,14 @@ class Columns(Protocol):
 
 
 class Batch(NamedTuple):
-    """Padded lists of insights. Shapes start with [lists, insights]."""
+    """Shapes start with [lists, insights] for TAR, and with [insights] for the context ranker."""
 
     mask: Tensor  # False on padding
     type: Tensor
     significance: Tensor
     series: Tensor  # [..., values]
     levels: Tensor  # [..., numbers]
-    relations: Tensor  # [..., RELATIONS]
+    relations: Tensor  # [..., RELATIONS]: keys that related insights share
     tokens: dict[str, Tensor]  # [..., tokens] for each text
 
 
@@ -68,7 +68,7 @@ class Encoded:
     texts: dict[str, tuple[Tensor, Tensor]]  # (each insight's text, each text's tokens)
 
     def batch(self, rows: Tensor) -> Batch:
-        """The insights at `rows` [lists, insights], where -1 is padding."""
+        """The insights at `rows`, where -1 is padding."""
         tokens = {name: tokens[text[rows]] for name, (text, tokens) in self.texts.items()}
         own = (self.type, self.significance, self.series, self.levels, self.relations)
         kind, significance, series, levels, relations = (values[rows] for values in own)
@@ -88,7 +88,7 @@ class Encoder:
     def fit(cls, features: Columns, rows: np.ndarray, settings: ModelSettings) -> Self:
         """Fit to `rows` of `features`."""
         is_tar = settings.name == "tar"
-        texts = [name for name in TEXTS if settings.semantics and (name == "header") == is_tar]
+        texts = [name for name in TEXTS if settings.semantics and (name == "header" or not is_tar)]
         counts = Counter(
             token
             for name in texts
@@ -103,7 +103,9 @@ class Encoder:
         quantiles = [np.sort(features[name].to_numpy()[sample])[places] for name in numbers]
         return cls(texts, vocabulary, numbers, np.array(quantiles, dtype=np.float32).reshape(-1, LEVELS - 1))
 
-    def encode(self, features: Columns, device: torch.device) -> Encoded:
+    def encode(self, features: Columns, units: np.ndarray, device: torch.device) -> Encoded:
+        """Only insights with the same code in `units` are related."""
+
         def tensor(values: np.ndarray, dtype: torch.dtype) -> Tensor:
             return torch.tensor(values, dtype=dtype, device=device)
 
@@ -127,9 +129,17 @@ class Encoder:
                 len(features), -1
             ),
             levels=torch.from_numpy(levels).T.contiguous().to(device),
-            relations=tensor(np.stack([features[name].to_numpy() for name in RELATIONS], 1), torch.int32),
+            relations=tensor(
+                np.stack([_keys(features, units, own) for own in RELATIONS.values()], 1), torch.int64
+            ),
             texts=texts,
         )
+
+
+def _keys(features: Columns, units: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
+    """A key shared by the insights of a unit that agree on the columns `names`."""
+    codes = [units, *(features[name].to_numpy() for name in names)]
+    return np.ravel_multi_index(codes, [int(own.max()) + 1 for own in codes])
 
 
 def _levels(values: np.ndarray, quantiles: np.ndarray) -> np.ndarray:

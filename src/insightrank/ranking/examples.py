@@ -15,8 +15,8 @@ class Examples:
 
     features: Columns
     labels: np.ndarray
+    documents: np.ndarray  # a code for each document
     tables: np.ndarray  # a code for each table of the corpus
-    figures: np.ndarray  # a code shared by a document's copies of one figure
     primary: np.ndarray
     group_documents: np.ndarray  # how many documents the same company has
     train: np.ndarray  # True on the training part's insights that pass the significance threshold
@@ -26,7 +26,7 @@ class Examples:
 
 def load_examples(data: Path) -> Examples:
     significance = LazyColumns(data / "significance.parquet")
-    places = read_frame(data / "features.parquet", ["document", "table", "figure", "primary"])
+    places = read_frame(data / "features.parquet", ["document", "table", "primary"])
     split = read_whole(data / "split.parquet").set_index("document")
     parts = places["document"].map(split["part"])
     sizes = split.groupby("group")["part"].transform("size")
@@ -35,8 +35,8 @@ def load_examples(data: Path) -> Examples:
             data / "features.parquet", significance=significance["sig_cluster"].cast("float32")
         ),
         labels=LazyColumns(data / "labels.parquet")["label"].to_numpy(),
+        documents=places["document"].cat.codes.to_numpy(),
         tables=places.groupby(["document", "table"], sort=False, observed=True).ngroup().to_numpy(),
-        figures=places.groupby(["document", "figure"], sort=False, observed=True).ngroup().to_numpy(),
         primary=places["primary"].to_numpy() > 0,
         group_documents=places["document"].map(sizes).to_numpy(dtype=int),
         train=(parts == "train").to_numpy() & significance["significant"].to_numpy(),

@@ -1,8 +1,13 @@
-"""Losses. All arguments are [lists, insights]; a mask is False where an insight does not count."""
+"""Losses. TAR's takes [lists, insights]; the others take [members, insights] logits, and sum over both."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
+
+from insightrank.ranking.peers import group_sums
+
+MAX_LOGIT = 20.0
+TINY = 1e-12
 
 
 def squared_error(scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
@@ -10,17 +15,27 @@ def squared_error(scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
     return ((scores - labels).square() * mask).sum() / (2 * len(scores))
 
 
-def log_loss(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
-    """The weighted sum of binary cross-entropies. It makes probabilities comparable across tables."""
-    return (functional.binary_cross_entropy_with_logits(logits, labels, reduction="none") * weights).sum()
+def log_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    """Binary cross-entropy. It makes probabilities comparable across tables."""
+    return functional.binary_cross_entropy_with_logits(logits, labels.expand_as(logits), reduction="sum")
 
 
-def pair_loss(logits: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
-    """RankNet (Burges et al. 2005): log(1 + exp(worse - better)) for each pair, weighted by its label gap.
+def pair_loss(logits: Tensor, gains: Tensor, peers: Tensor, weights: Tensor) -> Tensor:
+    """RankNet (Burges et al. 2005): log(1 + exp(worse - better)), weighted by the pair's gap in gain.
 
-    A list whose gaps sum to G counts log2(1 + G) times its mean, so that long lists do not drown short ones.
+    Each insight is paired with its [insights, count] `peers`, and its pairs count `weights` times their mean.
     """
-    gaps = (labels[:, :, None] - labels[:, None]).clamp(min=0) * (mask[:, :, None] & mask[:, None])
-    total = gaps.sum((1, 2))  # [lists]
-    summed = (functional.softplus(logits[:, None] - logits[:, :, None]) * gaps).sum((1, 2))
-    return (summed * torch.log2(1 + total) / total.clamp(min=1e-6)).sum()
+    gaps = (gains[:, None] - gains[peers]).clamp(min=0) * weights[:, None] / peers.shape[1]
+    others = logits.index_select(1, peers.flatten()).unflatten(1, peers.shape)
+    return (functional.softplus(others - logits[..., None]) * gaps).sum()
+
+
+def top_loss(logits: Tensor, gains: Tensor, lists: Tensor) -> Tensor:
+    """-log of the expected gain of one insight drawn from each list's softmax: a smooth P@1.
+
+    `lists` has each insight's list as a group code. A list with no gain adds nothing.
+    """
+    odds = logits.clamp(-MAX_LOGIT, MAX_LOGIT).exp()
+    terms = torch.stack([odds * gains, odds, gains.expand_as(odds)], -1)
+    gained, total, available = group_sums(terms, lists).unbind(-1)
+    return -((gained + TINY).log() - total.log()).mul(gains / (available + TINY)).sum()

@@ -16,7 +16,7 @@ from insightrank.ranking.ranker import NETWORKS, Ranker
 from insightrank.ranking.settings import ModelSettings
 from insightrank.significance.reference import Reference
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def save_ranker(ranker: Ranker, path: Path) -> None:
@@ -44,6 +44,9 @@ def load_ranker(path: Path) -> Ranker:
             require(
                 version <= FORMAT_VERSION,
                 f"the model {path} has format version {version}, from a later insightrank; upgrade to use it",
+            )
+            require(
+                version == FORMAT_VERSION, f"the model {path} is from before release 0.1.0; train it again"
             )
             tensors = {name: file.get_tensor(name) for name in file.offset_keys()}
         return _assemble(description, tensors)

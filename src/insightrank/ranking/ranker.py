@@ -11,16 +11,14 @@ from scipy.special import expit
 from torch import Tensor, nn
 
 from insightrank.errors import require
-from insightrank.ranking.batches import list_codes, make_batches
+from insightrank.ranking.batches import scoring_batches, unit_codes
 from insightrank.ranking.context import ContextRanker
 from insightrank.ranking.encoding import Encoded, Encoder
-from insightrank.ranking.features.groups import Groups
 from insightrank.ranking.settings import ModelSettings
 from insightrank.ranking.tar import Tar
 from insightrank.significance.reference import Reference
 
 NETWORKS = {"context": ContextRanker, "tar": Tar}
-SCORING_BATCH = 2048
 
 
 @contextmanager
@@ -52,21 +50,16 @@ class Ranker:
             not unknown, f"the model needs features from a later insightrank ({', '.join(unknown)}); upgrade"
         )
         device = next(self.network.parameters()).device
-        lists = list_codes(features["table"].to_numpy(), features["primary"].to_numpy() > 0, self.settings)
-        batches = make_batches(np.arange(len(features)), lists, SCORING_BATCH, device)
-        scores = run_network(self.network, self.encoder.encode(features, device), batches)
-        return pool_copies(scores, features["figure"].to_numpy(), self.settings)
+        tables, primary = features["table"].to_numpy(), features["primary"].to_numpy() > 0
+        units = unit_codes(np.zeros_like(tables), tables, primary, self.settings)
+        batches = scoring_batches(np.arange(len(features)), units, self.settings, device)
+        return run_network(self.network, self.encoder.encode(features, units, device), batches)
 
     def probability(self, scores: np.ndarray) -> np.ndarray:
         if self.settings.name == "tar":  # it regresses on the label itself
             return scores.clip(0, 1)
         slope, intercept = self.calibration
         return expit(slope * scores + intercept)
-
-
-def pool_copies(scores: np.ndarray, figures: np.ndarray, settings: ModelSettings) -> np.ndarray:
-    """A sentence quotes all copies of a figure or none, so the context ranker gives each their mean score."""
-    return Groups(figures).mean(scores) if settings.name == "context" else scores
 
 
 @one_thread()

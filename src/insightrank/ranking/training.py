@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -13,17 +12,18 @@ from torch import Tensor
 
 from insightrank.errors import require
 from insightrank.evaluation.metrics import Lists
-from insightrank.ranking.batches import list_codes, make_batches
+from insightrank.ranking.batches import scoring_batches, unit_codes
 from insightrank.ranking.encoding import Encoder
 from insightrank.ranking.examples import Examples
-from insightrank.ranking.ranker import NETWORKS, SCORING_BATCH, Ranker, one_thread, pool_copies, run_network
+from insightrank.ranking.ranker import NETWORKS, Ranker, one_thread, run_network
 from insightrank.ranking.recipes import RECIPES
+from insightrank.ranking.replay import Replayed
 from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
 from insightrank.significance.reference import Reference
 
 VALIDATION_METRIC = "NDCG@10"
 MIN_CANDIDATES = 5
-MIN_STEPS = 50  # an epoch of a small corpus takes smaller batches, so as to take this many
+RECENCY = 3  # on average, the averaged weights are 1 / (1 + RECENCY) of the steps so far old
 
 
 def choose_device(name: str) -> torch.device:
@@ -48,45 +48,54 @@ class Trainer:
             "add documents whose text quotes their tables",
         )
         self.encoder = Encoder.fit(examples.features, np.flatnonzero(examples.train), model)
-        self._encoded = self.encoder.encode(examples.features, self.device)
-        self._lists = list_codes(examples.tables, examples.primary, model)
-        self._recipe = RECIPES[model.name](examples, self._lists, self.device)
+        self._units = unit_codes(examples.documents, examples.tables, examples.primary, model)
+        self._encoded = self.encoder.encode(examples.features, self._units, self.device)
+        self._recipe = RECIPES[model.name](examples, self._units, self.schedule.batch_size, self.device)
         self._random = np.random.default_rng(seed)
         torch.manual_seed(seed)
-        self.network = NETWORKS[model.name](model, self.encoder).to(self.device)
-        self._optimiser = self._recipe.optimiser(self.network)
-        compiles = self.device.type == "cuda" and find_spec("triton") is not None
-        self._loss: Callable[[Tensor], Tensor] = (
-            torch.compile(self.loss, dynamic=True) if compiles else self.loss
-        )
+        self._learner = NETWORKS[model.name](model, self.encoder).to(self.device)
+        self._rate = torch.zeros((), device=self.device)
+        self._optimiser = self._recipe.optimiser(self._learner, self._rate)
+        self._steps_taken = 0
+        is_context = model.name == "context"
+        # The context ranker scores with an average of its recent weights.
+        self.network = copy.deepcopy(self._learner) if is_context else self._learner
+        self._step = Replayed(self._learn) if is_context and self.device.type == "cuda" else self._learn
 
     def loss(self, rows: Tensor) -> Tensor:
-        """The loss of one batch of rows [lists, insights]."""
-        return self._recipe.loss(self.network(self._encoded.batch(rows)), rows)
+        return self._recipe.loss(self._learner(self._encoded.batch(rows)), rows)
 
     def steps(self, epoch: int) -> Iterator[Tensor]:
         """Train for the 0-based `epoch`, yielding each step's loss without waiting for the device."""
-        draws = self._random.random(self._lists.max() + 1)[self._lists]
-        chosen = np.flatnonzero(self.examples.train & (draws < self._recipe.chances))
-        size = min(self.schedule.batch_size, 1 + len(chosen) // MIN_STEPS)
-        batches = make_batches(chosen, self._lists, size, self.device, self._random)
+        batches = self._recipe.batches(self._random)
         for step, rows in enumerate(batches):
-            if not self.network.training:
-                self.network.train()
+            if not self._learner.training:
+                self._learner.train()
             done = (epoch + (step + 0.5) / len(batches)) / self.schedule.epochs
-            for group in self._optimiser.param_groups:
-                group["lr"] = self.schedule.learning_rate * self._recipe.rate(done)
-            loss = self._loss(rows)
-            loss.backward()
-            self._optimiser.step()
-            self._optimiser.zero_grad()
-            yield loss.detach()
+            self._rate.fill_(self.schedule.learning_rate * self._recipe.rate(done))
+            loss = self._step(rows)
+            if self.network is not self._learner:
+                self._average()
+            yield loss
+
+    def _learn(self, rows: Tensor) -> Tensor:
+        self._optimiser.zero_grad()
+        loss = self.loss(rows)
+        loss.backward()
+        self._optimiser.step()
+        return loss.detach()
+
+    @torch.no_grad()
+    def _average(self) -> None:
+        """Polynomial-decay averaging (Shamir and Zhang 2013)."""
+        for mean, latest in zip(self.network.parameters(), self._learner.parameters(), strict=True):
+            mean.lerp_(latest, RECENCY / (RECENCY + self._steps_taken))
+        self._steps_taken += 1
 
     def scores(self, rows: np.ndarray) -> np.ndarray:
         """The scores of the examples where `rows` is True."""
-        batches = make_batches(np.flatnonzero(rows), self._lists, SCORING_BATCH, self.device)
-        scores = run_network(self.network, self._encoded, batches)[rows]
-        return pool_copies(scores, self.examples.figures[rows], self.model)
+        batches = scoring_batches(np.flatnonzero(rows), self._units, self.model, self.device)
+        return run_network(self.network, self._encoded, batches)[rows]
 
     def validate(self) -> dict[str, float]:
         means = self._judge.score(self.scores(self._judged), ("P@1", VALIDATION_METRIC)).mean()

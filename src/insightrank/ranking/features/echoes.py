@@ -46,9 +46,9 @@ def heading_features(document: Document, table: np.ndarray, subjects: pa.Array) 
     overlap, contained = _overlaps(names, titles + headings["heading"].to_pylist())
     section_overlap, _ = _overlaps(names, document.tables["section"].to_pylist())
     title_overlap, heading_overlap = overlap[:, : len(titles)], overlap[:, len(titles) :]
-    discussed = _in_discussion(headings["section"])
+    discussed = in_discussion(headings["section"])
 
-    tables_discussed = _in_discussion(document.tables["section"])
+    tables_discussed = in_discussion(document.tables["section"])
     starts = document.tables["paragraph"].to_numpy()
     places = headings["paragraph"].to_numpy()
     following = np.zeros(len(table))
@@ -120,7 +120,7 @@ def copy_words(same: Groups, texts: list[str]) -> list[str]:
     return [joined[group] for group in groups]
 
 
-def _in_discussion(sections: pa.ChunkedArray) -> np.ndarray:
+def in_discussion(sections: pa.ChunkedArray) -> np.ndarray:
     return np.array([bool(DISCUSSION.search(section or "")) for section in sections.to_pylist()], dtype=bool)
 
 

@@ -5,16 +5,30 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from insightrank.ranking.features.echoes import copies, copy_features, copy_words, heading_features
+from insightrank.ranking.features.echoes import (
+    copies,
+    copy_features,
+    copy_words,
+    heading_features,
+    in_discussion,
+)
 from insightrank.ranking.features.groups import Groups, codes
 from insightrank.ranking.features.layout import layout_features, parent_paths
 from insightrank.ranking.features.movement import figures, movement_features
+from insightrank.ranking.features.recurrence import recurrence_features
+from insightrank.ranking.features.wording import wording_features
 from insightrank.read.document import Document
 from insightrank.text.words import words
 
 TEXTS = ("header", "row_label", "parents", "column_words", "title", "section", "copy_titles", "copy_labels")
-RELATIONS = ("row", "column", "block")  # insights of a table that agree on one are related
-NOT_NUMBERS = ("document", "table", "id", "type", "series", "figure", *TEXTS, *RELATIONS)
+# Insights that agree on one of these are related: copies of a figure, and a table's rows, columns and blocks.
+RELATIONS = {
+    "figure": ("figure",),
+    "row": ("table", "row"),
+    "column": ("table", "column"),
+    "block": ("table", "block"),
+}
+NOT_NUMBERS = ("document", "table", "id", "type", "series", *TEXTS, *RELATIONS)
 
 
 def extract_features(document: Document, insights: pa.Table) -> pa.Table:
@@ -45,6 +59,9 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     texts["copy_labels"] = copy_words(same, texts["row_label"])
     numbers["label_words"] = np.array([label.count(" ") + bool(label) for label in texts["row_label"]])
     numbers |= copy_features(table, codes(cells["row_label"]), known, same, numbers)
+    numbers |= wording_features(document, insights, numbers["primary"])
+    discussed = in_discussion(document.tables["section"])
+    numbers |= recurrence_features(document, focus, known, parent_codes, discussed)
     series = known.series.astype(np.float32)
     limit = np.finfo(np.float32).max
     return pa.table(
