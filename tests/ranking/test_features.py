@@ -35,11 +35,12 @@ def read(page):
     return document, find_insights(document)
 
 
+def changes(page):
+    return extract_features(*read(page)).to_pandas().query("type == 'change'").set_index("row_label")
+
+
 def test_a_worked_filing():
-    document, insights = read(PAGE)
-    features = (
-        extract_features(document, insights).to_pandas().query("type == 'change'").set_index("row_label")
-    )
+    features = changes(PAGE)
     assert features["ratio"].tolist() == pytest.approx([0.3, -0.1, 0.1, 0.1, 0.034])
     assert features["move_share_of_parts"][:2].tolist() == [0.75, 0.25]
     assert features["rows_below"].tolist() == [2, 1, 0, 1, 0]
@@ -50,6 +51,28 @@ def test_a_worked_filing():
     assert features.loc["revenue", "copy_labels"] == "total sales revenue"
     assert features.loc["pumps", "title"] == "sales by product in"
     assert features.loc["pumps", "series"][-3:].tolist() == pytest.approx([0, 1000 / 1300, 1])
+
+
+def test_a_header_is_counted_in_the_headings_that_use_its_words():
+    features = changes(PAGE)
+    assert features["header_words"].tolist() == [1, 1, 2, 1, 1]
+    assert features["header_words_in_headings"].tolist() == [0, 1, 0.5, 0, 0]
+
+
+def test_a_figure_in_a_heading_changes_no_feature():
+    page = PAGE.replace("Pumps", "Model 300")
+    assert changes(page.replace("<b>Valves</b>", "<b>Valves 300</b>")).equals(
+        changes(page.replace("<b>Valves</b>", "<b>Valves 411</b>"))
+    )
+
+
+def test_a_figure_is_found_wherever_it_is_printed_again():
+    features = changes(
+        PAGE.replace("</body>", f"{table(('Rebates', '300', '7'), ('Fees', '8', '9'))}</body>")
+    )
+    assert features["value_labels"].tolist() == [1, 1, 2, 2, 1, 1, 1]
+    assert features["previous_tables"][:5].tolist() == [1, 1, 2, 2, 1]
+    assert features["move_tables"][:5].tolist() == [1, 0, 0, 0, 0]
 
 
 def test_a_document_without_insights_has_the_same_columns():

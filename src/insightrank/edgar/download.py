@@ -32,9 +32,7 @@ def download(client: Client, filing: Filing, folder: Path, exhibits: bool = Fals
     filer = f"/Archives/edgar/data/{filing.cik}"
     archive = f"{filer}/{filing.accession.replace('-', '')}"
     main, whole = None, None
-    exhibits = exhibits or filing.form.startswith(
-        "8-K"
-    )  # it only announces them, as it does earnings releases
+    exhibits = exhibits or filing.form.startswith("8-K")  # an 8-K only announces its earnings release
     if filing.document.lower().endswith(READABLE) and not exhibits:
         main = _first(client, f"{archive}/{quote(filing.document, safe='')}")
     if main is None or (filing.form.startswith("10-K") and POINTS_TO_EXHIBIT.search(main)):

@@ -122,16 +122,14 @@ class Encoder:
                 row[: len(own)] = own
             texts[name] = tensor(encoded.indices.to_numpy(), torch.int32), tensor(tokens, torch.int64)
         kinds = pc.index_in(features["type"].cast(pa.string()), pa.array(MODELLED_TYPES)).to_numpy()
+        series = pc.list_flatten(features["series"]).to_numpy().reshape(len(features), -1)
+        relations = np.stack([_keys(features, units, names) for names in RELATIONS.values()], 1)
         return Encoded(
             type=tensor(1 + kinds, torch.int32),
             significance=tensor(features["significance"].to_numpy(), torch.float32),
-            series=tensor(pc.list_flatten(features["series"]).to_numpy(), torch.float32).view(
-                len(features), -1
-            ),
+            series=tensor(series, torch.float32),
             levels=torch.from_numpy(levels).T.contiguous().to(device),
-            relations=tensor(
-                np.stack([_keys(features, units, own) for own in RELATIONS.values()], 1), torch.int64
-            ),
+            relations=tensor(relations, torch.int64),
             texts=texts,
         )
 

@@ -40,20 +40,19 @@ def load_ranker(path: Path) -> Ranker:
     try:
         with safe_open(path, "numpy") as file:
             description = orjson.loads((file.metadata() or {})["insightrank"])
-            version = description["format_version"]
-            require(
-                version <= FORMAT_VERSION,
-                f"the model {path} has format version {version}, from a later insightrank; upgrade to use it",
-            )
-            require(
-                version == FORMAT_VERSION, f"the model {path} is from before release 0.1.0; train it again"
-            )
+            _check_version(description["format_version"], path)
             tensors = {name: file.get_tensor(name) for name in file.offset_keys()}
         return _assemble(description, tensors)
     except InputError:
         raise
     except (SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"{path} is damaged, or is not a model that the train stage wrote") from error
+
+
+def _check_version(version: int, path: Path) -> None:
+    found = f"the model {path} has format version {version}"
+    require(version <= FORMAT_VERSION, f"{found}, from a later insightrank; upgrade to use it")
+    require(version >= FORMAT_VERSION, f"{found}, from before the first release; train it again")
 
 
 def _assemble(description: dict, tensors: dict[str, np.ndarray]) -> Ranker:

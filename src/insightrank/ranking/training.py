@@ -123,9 +123,8 @@ def train(
     if trainer.model.name == "context":
         held_out = trainer.examples.validation
         calibration = fit_calibration(trainer.scores(held_out), trainer.examples.labels[held_out])
-    return Ranker(trainer.model, trainer.encoder, trainer.network, reference, calibration), pd.DataFrame(
-        curve
-    )
+    ranker = Ranker(trainer.model, trainer.encoder, trainer.network, reference, calibration)
+    return ranker, pd.DataFrame(curve)
 
 
 def fit_calibration(logits: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
@@ -137,9 +136,8 @@ def fit_calibration(logits: np.ndarray, labels: np.ndarray) -> tuple[float, floa
     def loss(line: np.ndarray) -> tuple[float, np.ndarray]:
         scaled = line[0] * logits + line[1]
         error = expit(scaled) - labels
-        return np.mean(np.logaddexp(0, scaled) - labels * scaled), np.array(
-            [error @ logits, error.sum()]
-        ) / len(error)
+        gradient = np.array([error @ logits, error.sum()]) / len(error)
+        return np.mean(np.logaddexp(0, scaled) - labels * scaled), gradient
 
     slope, intercept = minimize(loss, [1.0, 0.0], jac=True, bounds=[(0.05, 5), (None, None)]).x
     return float(slope), float(intercept)

@@ -64,9 +64,8 @@ def to_turtle(entries: Iterable[Entry], base: str = BASE) -> bytes:
     for entry in entries:
         for subject, predicate, value, is_resource in _statements(entry):
             verb = resource(predicate) if ":" not in predicate else predicate
-            statements[f"{resource(subject)} {verb} {(resource if is_resource else literal)(value)} .\n"] = (
-                None
-            )
+            term = resource(value) if is_resource else literal(value)
+            statements[f"{resource(subject)} {verb} {term} .\n"] = None
     return f"@prefix rdfs: <{RDFS}> .\n\n{''.join(statements)}".encode()
 
 
