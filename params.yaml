@@ -34,7 +34,7 @@ model:
 train:
   device: auto  # or cpu, or cuda
   context:
-    epochs: 7
+    epochs: 5
     batch_size: 2048
     learning_rate: 0.003
   tar:

@@ -73,12 +73,12 @@ def ablations(lab: Lab) -> str:
 
 
 def similarity(lab: Lab) -> str:
-    results = seeded(lab, "sec-similarity", "sec", {"label.method": "similarity"}, SEEDS[:1])
+    results = seeded(lab, "sec-similarity", "sec", {"label.method": "similarity"}, SEEDS)
     return table({"Context ranker": results}, "P@1", ["P@3", "NDCG@5"])
 
 
 def games(lab: Lab) -> str:
-    return table(context_and_trees(lab, "sbnation", SEEDS[:1]), "R-precision", ["P@1", "P@3"])
+    return table(context_and_trees(lab, "sbnation", SEEDS), "R-precision", ["P@1", "P@3"])
 
 
 def results(corpora: Path, resume: Resume = False) -> None:

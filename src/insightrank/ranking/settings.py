@@ -37,5 +37,5 @@ class Schedule:
 @dataclass(frozen=True)
 class TrainSettings:
     device: Literal["auto", "cpu", "cuda"] = "auto"
-    context: Schedule = Schedule(epochs=7, batch_size=2048, learning_rate=0.003)
+    context: Schedule = Schedule(epochs=5, batch_size=2048, learning_rate=0.003)
     tar: Schedule = Schedule(epochs=3, batch_size=1, learning_rate=0.0003)
