@@ -44,19 +44,17 @@ def test_damaged_and_foreign_files_are_refused(trained, tmp_path):
         load_ranker(tmp_path / "absent")
 
 
-def test_a_newer_format_asks_for_an_upgrade(tmp_path):
-    save_file(
-        {"weights": np.zeros(2)},
-        tmp_path / "model",
-        {"insightrank": orjson.dumps({"format_version": 99}).decode()},
-    )
-    with pytest.raises(InputError, match=r"format version 99.*upgrade"):
+@pytest.mark.parametrize(("version", "remedy"), [(99, "upgrade"), (1, "train it again")])
+def test_another_format_is_refused_with_its_remedy(tmp_path, version, remedy):
+    metadata = {"insightrank": orjson.dumps({"format_version": version}).decode()}
+    save_file({"weights": np.zeros(2)}, tmp_path / "model", metadata)
+    with pytest.raises(InputError, match=f"format version {version}.*{remedy}"):
         load_ranker(tmp_path / "model")
 
 
-def test_a_file_of_format_1_opens_and_scores_as_it_did():
+def test_a_file_of_format_2_opens_and_scores_as_it_did():
     """The stored file is a miniature context ranker. It is never regenerated: users' files are not either."""
-    ranker = load_ranker(Path(__file__).with_name("format-1.safetensors"))
+    ranker = load_ranker(Path(__file__).with_name("format-2.safetensors"))
     (document,) = read_file(Path(__file__).parents[2] / "data/raw/reports/report-01.html")
     today = extract_features(document, find_insights(document)).slice(0, 3)
     assert {*ranker.encoder.numbers, *ranker.encoder.texts} - set(today.column_names) == {"significance"}
@@ -64,5 +62,5 @@ def test_a_file_of_format_1_opens_and_scores_as_it_did():
     fixed |= {name: ["net sales", "cash", ""] for name in ranker.encoder.texts}
     fixed |= {"table": [0] * 3, "type": ["change", "trend", "outstanding"], "series": [[0.5] * 8] * 3}
     assert ranker.probability(ranker.score(pa.table(fixed))).tolist() == pytest.approx(
-        [0.1761, 0.5177, 0.5317], abs=1e-4
+        [0.1448, 0.6238, 0.6339], abs=1e-4
     )
