@@ -64,7 +64,9 @@ stages:
         - src/insightrank/insights
         - src/insightrank/stats
         - src/insightrank/text/words.py
+        - src/insightrank/read/numbers.py
         - src/insightrank/read/periods.py
+        - src/insightrank/read/scales.py
         - src/insightrank/read/document.py
         - src/insightrank/read/grid.py
         - stages/shared

@@ -188,6 +188,12 @@ def test_an_income_statement_may_be_called_results_of_operations(write_filing, h
     assert len(headlines(brief_of(path))) == 3
 
 
+def test_a_loss_and_comprehensive_loss_is_the_bottom_line(write_filing, html_table):
+    rows = {"Research": ["$50", "$45"], "Loss and comprehensive loss": ["(50)", "(45)"]}
+    found = headlines(brief_of(write_filing(html_table("Statements of Operations", YEARS, rows))))
+    assert found == {"net income": "Loss and comprehensive loss"}
+
+
 def test_the_only_row_above_the_costs_is_revenue(write_filing, html_table):
     rows = {
         "Product sales, net": ["$90", "$80"],

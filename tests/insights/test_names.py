@@ -12,6 +12,11 @@ INCOME, CASH = "Consolidated Statements of Operations", "Statements of Consolida
     ("text", "tidied"),
     [
         ("4. PROPERTY AND EQUIPMENT, NET (in thousands):", "Property and equipment, net"),
+        ("($000, except per share data)", ""),
+        ("Dollars in millions", ""),
+        ("Passenger revenue (000s)", "Passenger revenue"),
+        ("In millions: net sales", "In millions: net sales"),
+        ("Note payable of $50,000", "Note payable of $50,000"),
         ("Note 7 — Leases", "Leases"),
         ("Note payable", "Note payable"),
         ("Table games", "Table games"),

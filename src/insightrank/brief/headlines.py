@@ -44,6 +44,7 @@ LABELS = {  # best first
         rf"{_NET}(?: and (?:total )?comprehensive {_RESULT})?(?: for the (?:year|period)| after .*tax.*)?",
         rf"{_NET} {_OWED} (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
         rf"{_RESULT}(?: and comprehensive {_RESULT})? for the (?:year|period)",
+        rf"{_RESULT} and comprehensive {_RESULT}",
     ],
     CASH: [
         r"(?:total |net )*(?:cash .*|total )operating activities",

@@ -52,7 +52,8 @@ PLAIN_HEADING = re.compile(
     r"(?:total )?(?:(?:non-?)?current |long-term |other )?(?:assets|liabilities)(?: (?:and|&) .*)?"
     r"|.*(?:holders?|owners)\W*s? (?:equity|deficit|\().*|equity"
     r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities"
-    r"|adjustments? to reconcile.*|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
+    r"|adjustments? to reconcile.*|reconciling adjustments"
+    r"|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
     r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)"
     r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
     r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",

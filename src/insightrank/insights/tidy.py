@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from insightrank.read.scales import NO_SCALE, parse_scale, without_scale
+
 MAX_NAME_WORDS = 4
 MAX_CHARACTERS = 300  # of a label in a sentence; it also bounds the cost of the patterns below
 
@@ -54,6 +56,8 @@ def tidy(text: str) -> str:
             text = text[found.end() :]
     if "(" in text:
         text = ASIDE.sub("", text)
+    if parse_scale(text) is not NO_SCALE and ": " not in text:
+        text = without_scale(text)
     if not text.replace(" ", "").isalpha():
         text = DATES.sub("", SMALL_PRINT.sub("", text) or text)
     text = text.strip(" :;,–—-").rstrip(" (=_")

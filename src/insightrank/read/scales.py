@@ -7,7 +7,7 @@ from typing import NamedTuple
 from insightrank.read.numbers import SCALES
 
 _SIZE = r"(?:thousand|million|billion)"
-_ZEROS = r"['’]?000(?:['’]?s)?(?![\d,])"
+_ZEROS = r"['’]?000(?:['’]?s)?(?!,?\d)"
 _MONEY = r"(?:(?:u\.?s\.? ?)?(?:dollars?|\$)|usd|euros?|€|£|rmb)"
 SCALE_WORDS = re.compile(
     rf"""\bin\ (?:{_MONEY.replace(" ", "[ ]")}\ ?)?(?P<stated>{_SIZE})s?\b

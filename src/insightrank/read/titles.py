@@ -95,6 +95,8 @@ def _as_title(line: str) -> str:
     if len(line) >= SHORT:
         return ""
     words = CONTINUED.sub("", without_marks(without_scale(line))).rstrip(" :-–—")
+    if line[0].isupper():  # "Unaudited balance sheets" has lost its capital
+        words = words[:1].upper() + words[1:]
     if words[-1:].isdigit() and len(words) > 30 and STATEMENT.match(words):
         words = parse_period(words)[1]  # "Balance Sheets December 31, 2023 and 2022"
     introduces = line[-1] == ":" and len(words) > 50

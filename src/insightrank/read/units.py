@@ -8,6 +8,7 @@ from insightrank.read.grid import Box
 from insightrank.read.header_rows import UNIT_WORD
 from insightrank.read.headers import Header
 from insightrank.read.numbers import Number, parse_number
+from insightrank.read.percent_runs import PercentRuns
 from insightrank.read.rows import Row
 from insightrank.read.scales import NO_SCALE, Scale, parse_measure, parse_scale
 from insightrank.read.titles import STATEMENT
@@ -53,6 +54,7 @@ class Units:
         self.plain: set[tuple[int, int]] = set()  # each column and number of decimals that amounts have had
         self.money_columns: set[int] = set()
         self.percent_columns: dict[int, int] = {}  # the decimals that its percentages have
+        self.runs = PercentRuns()
         self.corner = first.corner
 
     def of_row(self, row: Row) -> list[tuple[Box, float, float | None, str | None]]:
@@ -72,6 +74,7 @@ class Units:
             measure = None
         own, outer = row.label.scale, self.table if outer is NO_SCALE else outer
         money_columns, percent_columns = self.money_columns, self.percent_columns
+        in_run = self.runs.covered(row)
         row_percent = None  # the decimals of the row's first figure, if that is a percentage
         figures: list[tuple[Box, float, float | None, str | None]] = []
         for box in row.boxes:
@@ -95,7 +98,9 @@ class Units:
             nearest = own if own is not NO_SCALE else outer if header.scale is NO_SCALE else header.scale
             in_money = nearest.currency or self.all_money or header.series in self.money_series
             currency = self.currency or nearest.currency if in_money else None
-            if measure or header.measure:
+            if column in in_run and not header.measure:
+                kind: str | None = "percent"
+            elif measure or header.measure:
                 kind = _plausible(header.measure or measure, number, header, row)
             elif (
                 not money

@@ -38,6 +38,7 @@ def test_footnote_marks_are_no_part_of_a_figure_or_label(table, cells):
     ("above", "corner", "scale"),
     [
         ("Sales", "(in millions)", 1e6),
+        ("Sales", "($000, except per share data)", 1e3),
         ("(Dollars in thousands)", "", 1e3),
         ("Sales were as follows (in billions):", "", 1e9),
         ("The market is worth $3 billion. Sales were as follows:", "", None),
@@ -62,6 +63,29 @@ def test_only_amounts_are_scaled(table, cells):
     assert cells("value unit", html)[1::2] == [
         (400e6, "USD"), (2, "USD/share"), (199e6, "shares"), (11, "percent"), (1190, "count"), (1.3, "ratio"),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("heading", "row", "unit"),
+    [
+        ("Capital ratios", "Tier 1 capital | 11.4", "percent"),
+        ("Performance ratios", "Efficiency ratio | 54.56", "percent"),
+        ("Tax rates", "State and local | (0.4)", "percent"),
+        ("Financial ratios", "Current ratio | 1.8", "ratio"),
+        ("Financial ratios", "Working capital | $18.5", "USD"),
+        ("Financial ratios", "Book value per share | 18.50", "USD/share"),
+        ("Other data", "Capital spending | 18.5", "USD"),
+    ],
+)
+def test_a_percent_sign_covers_the_ratios_below_it_among_dollars(table, cells, heading, row, unit):
+    html = table(" | 2023", "Income | $500.2", f"{heading}: |", " Return on equity | 12.5%", f" {row}")
+    assert cells("unit", html) == ["USD", "percent", unit]
+
+
+def test_an_unaudited_statement_keeps_its_title(table, read):
+    above = "Example Widgets, Inc.", "Unaudited condensed balance sheets"
+    document = read(*above, table(" | 2023", "Cash | $1,200"))
+    assert document.tables["title"].to_pylist() == ["Condensed balance sheets"]
 
 
 def test_a_statement_takes_the_scale_in_the_page_head_above_its_title(table, cells):
