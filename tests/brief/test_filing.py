@@ -188,10 +188,32 @@ def test_an_income_statement_may_be_called_results_of_operations(write_filing, h
     assert len(headlines(brief_of(path))) == 3
 
 
-def test_a_loss_and_comprehensive_loss_is_the_bottom_line(write_filing, html_table):
-    rows = {"Research": ["$50", "$45"], "Loss and comprehensive loss": ["(50)", "(45)"]}
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Loss and comprehensive loss",
+        "Net gain (loss)",
+        "Net loss – Acme plc",
+        "Net loss and comprehensive loss attributable to Acme",
+        "Net decrease in net assets resulting from operations",
+    ],
+)
+def test_the_bottom_line_has_many_names(write_filing, html_table, label):
+    rows = {"Net loss before taxes": ["$(60)", "$(55)"], label: ["(50)", "(45)"]}
     found = headlines(brief_of(write_filing(html_table("Statements of Operations", YEARS, rows))))
-    assert found == {"net income": "Loss and comprehensive loss"}
+    assert found == {"net income": label}
+
+
+def test_a_subtotal_of_adjustments_is_not_the_operating_cash_flow(write_filing, html_table):
+    rows = {
+        "Cash flows from operating activities:": ["", ""],
+        "Depreciation": ["$10", "$8"],
+        "Accounts payable": ["5", "4"],
+        "": ["15", "12"],
+        "Net cash used by operating activities": ["(35)", "(33)"],
+    }
+    found = headlines(brief_of(write_filing(html_table("Statements of Cash Flows", YEARS, rows))))
+    assert found == {"operating cash flow": "Net cash used by operating activities"}
 
 
 def test_the_only_row_above_the_costs_is_revenue(write_filing, html_table):

@@ -18,10 +18,13 @@ NOT_FOR_BANKS, FOR_BANKS = (REVENUE, OPERATING), (INTEREST, PROVISION, DEPOSITS)
 ORDER = (*NOT_FOR_BANKS, *FOR_BANKS, NET, PER_SHARE, CASH)
 STATEMENT_OF = dict.fromkeys(ORDER, "income") | {CASH: "cash", DEPOSITS: "balance"}
 NEAR_NET_INCOME = 0.15
+UNLABELLED = 10  # grades lost by a bare subtotal of operating flows, which may add up only the adjustments
 
 # These patterns match labels in lower-case words alone.
 _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?"
 _NET = rf"(?:consolidated |total )?net {_RESULT}"
+_WITH_COMPREHENSIVE = rf"(?: and (?:total )?comprehensive {_RESULT})?"
+_NOT_THE_FILERS = r"(?!.*(?:controlling|minority|common|preferred|participating|prior))"
 _OPERATING = rf"(?:operating {_RESULT}|{_RESULT} from operations?)"
 _SALES = r"(?:(?:net|operating|consolidated) )*(?:revenues?|sales)"
 _MORE = (
@@ -40,11 +43,13 @@ LABELS = {  # best first
     ],
     DEPOSITS: [r"total deposits", r"deposits"],
     NET: [
-        rf"{_NET} attributable to (?!.*(?:controlling|minority|common|preferred|participating|prior)).*",
-        rf"{_NET}(?: and (?:total )?comprehensive {_RESULT})?(?: for the (?:year|period)| after .*tax.*)?",
+        rf"{_NET}{_WITH_COMPREHENSIVE} attributable to {_NOT_THE_FILERS}.*",
+        rf"{_NET}{_WITH_COMPREHENSIVE}(?: for the (?:year|period)| after .*tax.*)?",
         rf"{_NET} {_OWED} (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
-        rf"{_RESULT}(?: and comprehensive {_RESULT})? for the (?:year|period)",
-        rf"{_RESULT} and comprehensive {_RESULT}",
+        rf"{_RESULT}{_WITH_COMPREHENSIVE} for the (?:year|period)",
+        rf"{_RESULT} and comprehensive {_RESULT}|net (?:gain loss|loss gain)",
+        rf"{_NET} {_NOT_THE_FILERS}(?:\w+ ){{1,3}}(?:plc|inc|corporation|company)",
+        r"net (?:(?:in|de)crease ){1,2}in net assets (?:resulting )?from operations",  # a fund's
     ],
     CASH: [
         r"(?:total |net )*(?:cash .*|total )operating activities",
@@ -127,6 +132,7 @@ def _found(rows: list[Story], statement: str) -> Found:
         is_flow_of_balance = statement == "balance" and story.lead.months  # as is interest paid on deposits
         if match and STATEMENT_OF[match[0]] == statement and not is_flow_of_balance:
             name, grade = match
+            grade += UNLABELLED * (name == CASH and not story.label)
             best, rival = found.get(name, (math.inf, story))
             is_larger = name == REVENUE and story.lead.new > rival.lead.new
             # Of two rows of one name that lost their headings, diluted comes after basic.
