@@ -204,6 +204,16 @@ def test_the_bottom_line_has_many_names(write_filing, html_table, label):
     assert found == {"net income": label}
 
 
+def test_the_effect_of_an_accounting_change_is_not_earnings_per_share(write_filing, html_table):
+    rows = {
+        "Net income": ["$50", "$45"],
+        "Cumulative effect of accounting changes per diluted share": ["$(0.03)", "$0.00"],
+        "Diluted earnings per share": ["$0.62", "$0.60"],
+    }
+    found = headlines(brief_of(write_filing(html_table("Statements of Income", YEARS, rows))))
+    assert found["diluted earnings per share"] == "Diluted earnings per share"
+
+
 def test_a_subtotal_of_adjustments_is_not_the_operating_cash_flow(write_filing, html_table):
     rows = {
         "Cash flows from operating activities:": ["", ""],

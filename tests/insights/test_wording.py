@@ -78,6 +78,8 @@ def test_periods(period, text):
             "Cash used in operations swung to an inflow of $8, from an outflow of $5.",
         ),
         ("Operating (loss)", -8, -5, "Operating loss narrowed by $3 to $5, from $8."),
+        ("Net profit/loss", -8, -5, "Net loss narrowed by $3 to $5, from $8."),
+        ("Shares used in loss per share", 8, 10, "Shares used in loss per share rose 25.0% to $10, from $8."),
         ("Other, net", -5, -8, "Other, net came to -$8, against -$5."),
         ("Net loss by segment: Other", -5, -8, "Net loss by segment: Other came to -$8, against -$5."),
     ],

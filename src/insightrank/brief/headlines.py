@@ -60,7 +60,10 @@ BOTTOM_LINE = re.compile(
     rf"(?:consolidated |total )?(?:net|comprehensive) {_RESULT}(?! {_OWED} (?:non|minor|redeem)).*"
 )
 EARNINGS = re.compile(rf"dilut|basic|\beps\b|{_RESULT} .*per |^{_NET}|continuing")
-NOT_EARNINGS = re.compile(r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive")
+NOT_EARNINGS = re.compile(
+    r"dividend|distribution|adjusted|pro forma|book value|discontinued|comprehensive"
+    r"|^(?:total )?cumulative effect"
+)
 DISCONTINUED = re.compile(r"^discontinued|discontinued operations$")
 SHARE_CLASS = re.compile(r"class |common |ordinary ")
 NAMES_A_SHARE = re.compile(r"\bper (?:\w+ ){,2}share\b")

@@ -19,6 +19,8 @@ TWO_SIDED = re.compile(
     rf"|\((?P<minus_first>{_SIDE})\) ?/? ?(?P<plus_last>{_SIDE})\b",
     re.IGNORECASE,
 )
+SLASHED = re.compile(r"\b(income|earnings|profit|gain) ?/ ?(loss)\b", re.IGNORECASE)
+SHARES_FOR_LOSS = re.compile(r"\bshares\b.*\bloss\b", re.IGNORECASE)
 ONE_SIDED = re.compile(r"\((loss|deficit|used (?:in|for|by))\)", re.IGNORECASE)
 LOSS = re.compile(
     r"\b(?:(?:net|operating|comprehensive|gross|pre-?tax|segment) loss\b(?! (?:carry|ratio|reserve|on\b))"
@@ -61,8 +63,9 @@ def read_signs(name: str, low: float, high: float) -> Reading:
 @lru_cache(maxsize=1 << 14)
 def _scoped_reading(name: str, negative: bool, positive: bool) -> Reading:
     scope, colon, core = name.rpartition(": ")
-    reading = _reading(core, negative, positive)
-    if reading.verbs is WIDENS and "tax" in scope.lower():  # a loss carried forward is an asset
+    reading = _reading(SLASHED.sub(r"\1 (\2)", core), negative, positive)
+    # A loss carried forward is an asset, and the shares that divide a loss are a count.
+    if reading.verbs is WIDENS and ("tax" in scope.lower() or SHARES_FOR_LOSS.search(core)):
         reading = reading._replace(verbs=RISES)
     return reading._replace(name=scope + colon + reading.name) if scope else reading
 

@@ -37,6 +37,7 @@ class Timing:
         votes[STOCK] += sum(calendar.is_future(row.label.phrase) for row in rows if row.label.dated)
         ends = sorted({end for header in rows[0].headers if (end := calendar.resolve(header.phrase).end)})
         self.quarterly = sum(months_between(*pair) == 3 for pair in pairwise(ends)) > 1
+        self.monthly = _rows_are_months(rows, calendar)
         lean = votes[FLOW] - votes[STOCK]
         self.lean = FLOW if lean > 0 else STOCK if lean < 0 else 0
         self.uniform = 2 * abs(lean) >= votes[FLOW] + votes[STOCK] + 1
@@ -97,6 +98,8 @@ class Timing:
         date_alone = own.month and own.months is None and column.months is None and not edge
         if own.months == 0 or (date_alone and FLOW not in (implied, nature(header.series))):
             return self.calendar.resolve(phrase._replace(months=0))
+        if self.monthly and own.month and own.months is None and own.day != 1:
+            phrase = phrase._replace(months=1)  # a length in the caption is that of the months together
         implied = self._with_column(implied, header)
         if edge == "opening":
             return self.calendar.opening(self._measured(phrase, FLOW * _FIRM))
@@ -137,6 +140,12 @@ def _caption_phrase(lines: Sequence[str], calendar: Calendar) -> Phrase:
         if phrase.month or phrase.months is not None or (phrase.year and not rest):
             return NO_TIME if calendar.is_future(phrase) else phrase
     return NO_TIME
+
+
+def _rows_are_months(rows: Sequence[Row], calendar: Calendar) -> bool:
+    phrases = (row.label.phrase for row in rows if row.label.dated)
+    ends = sorted({end for phrase in phrases if phrase.month and (end := calendar.resolve(phrase).end)})
+    return {months_between(*pair) for pair in pairwise(ends)} == {1}
 
 
 def _month_end(phrase: Phrase) -> bool:

@@ -205,6 +205,15 @@ def test_a_roll_forward_dates_its_balances_and_movements(table, cells):
     assert cells("period_end period_months", dated) == cells("period_end period_months", named) == expected
 
 
+def test_the_months_of_a_quarter_are_a_month_long_each(table, cells):
+    lead_in = "Repurchases were as follows during the three months ended December 31, 2023:"
+    months = ("October 1-31, 2023 | 1,200", "November 1-30, 2023 | 900", "December 1-31, 2023 | 450")
+    html = table("Period | Shares purchased", *months, "Total | 2,550")
+    assert cells("period_end period_months", lead_in, html) == [
+        ("2023-10-31", 1), ("2023-11-30", 1), ("2023-12-31", 1), ("2023-12-31", 3),
+    ]  # fmt: skip
+
+
 def test_stacked_panels_take_the_header_above_them(table, cells):
     html = table(
         " | Year Ended December 31, 2023>2", " | Cloud | Retail", "Sales | 1,200 | 800",
