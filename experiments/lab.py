@@ -35,9 +35,10 @@ class Lab:
     def __init__(
         self, name: str, corpora: Path, params: Path = ROOT / "params.yaml", resume: bool = False
     ) -> None:
-        self.resume = resume
         self.folder, self.corpora, self.params = ROOT / "build" / name, corpora.resolve(), params
         require((corpora / "sec").is_dir(), f"{corpora} has no folder sec; set CORPORA (see docs/results.md)")
+        if not resume:
+            shutil.rmtree(self.folder / "build", ignore_errors=True)
         (self.folder / ".dvc").mkdir(parents=True, exist_ok=True)
         for path in COPIED:
             if (ROOT / path).is_dir():
@@ -60,7 +61,7 @@ class Lab:
     ) -> Result:
         """Run the DVC experiment `name`: the lab's parameters with `changes`, on the real `corpus`.
 
-        `always` runs it even when resuming, for callers that go on to read its data.
+        `always` runs it even if it has finished before, for callers that go on to read its data.
         """
         if self._done(name) and not always:
             return self._kept(name)
@@ -87,7 +88,8 @@ class Lab:
         return self._kept(name)
 
     def _done(self, name: str) -> bool:
-        return self.resume and (self.folder / "build" / name / "quality.json").exists()
+        """Whether it has finished in this run, or in the one resumed. DVC refuses to use a name twice."""
+        return (self.folder / "build" / name / "quality.json").exists()
 
     def _kept(self, name: str) -> Result:
         kept = self.folder / "build" / name
