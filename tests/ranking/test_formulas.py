@@ -8,7 +8,7 @@ import torch
 
 from insightrank.ranking.context import WAVE_HEIGHT, Attention, waves
 from insightrank.ranking.encoding import FIRST_WORD, Batch, Encoder
-from insightrank.ranking.losses import log_loss, pair_loss, squared_error, top_loss
+from insightrank.ranking.losses import log_loss, pair_gaps, pair_loss, squared_error, top_loss
 from insightrank.ranking.peers import draw_peers
 from insightrank.ranking.recipes import top_gains
 from insightrank.ranking.settings import ModelSettings
@@ -18,6 +18,7 @@ from insightrank.ranking.training import fit_calibration
 
 T = torch.tensor
 SOME = T([[True, True, False]])
+PARTNERS = T([[1], [0], [3], [2]])
 
 
 def test_equation_4_convolves_the_values():
@@ -64,7 +65,7 @@ def test_log_loss_sums_over_members_and_insights():
 
 def test_pair_loss_counts_only_peers_of_less_gain():
     peers = T([[1, 2], [0, 2], [0, 1]])
-    loss = pair_loss(T([[log(3), 0, log(3)]]), T([1.0, 0, 0.5]), peers, T([4.0, 9, 2]))
+    loss = pair_loss(T([[log(3), 0, log(3)]]), pair_gaps(T([1.0, 0, 0.5]), peers), peers, T([4.0, 9, 2]))
     assert loss.item() == pytest.approx(4 * (log(4 / 3) + log(2) / 2) / 2 + 2 * (log(4 / 3) / 2) / 2)
 
 
@@ -76,7 +77,7 @@ def test_top_loss_is_the_log_of_each_lists_chance_of_a_hit():
 @pytest.mark.parametrize(
     "loss",
     [
-        lambda logits, gains: pair_loss(logits, gains, T([[1], [0], [3], [2]]), torch.ones(4)),
+        lambda logits, gains: pair_loss(logits, pair_gaps(gains, PARTNERS), PARTNERS, torch.ones(4)),
         lambda logits, gains: top_loss(logits, gains, T([0, 0, 2, 2])),
     ],
 )

@@ -68,10 +68,8 @@ class SecondLook:
         if not fits:
             return None
         _, _, sentence, place = max(fits, key=lambda fit: fit[:2])
-        figure, spans = (
-            sentence.figures[place],
-            header_spans(sentence.lower, wanted, sentence.figures[place].start),
-        )
+        figure = sentence.figures[place]
+        spans = header_spans(sentence.lower, wanted, figure.start)
         if not story.lead.new:  # the figure is last year's
             return _said("named", sentence, spans)
         return _said("quoted", sentence, [(figure.start, figure.end, "value"), *spans])

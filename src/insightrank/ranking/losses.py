@@ -20,14 +20,19 @@ def log_loss(logits: Tensor, labels: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, labels.expand_as(logits), reduction="sum")
 
 
-def pair_loss(logits: Tensor, gains: Tensor, peers: Tensor, weights: Tensor) -> Tensor:
+def pair_gaps(gains: Tensor, peers: Tensor) -> Tensor:
+    """[insights, count]: how much more gain each insight has than each of its `peers`, or else 0."""
+    return (gains[:, None] - gains[peers]).clamp(min=0)
+
+
+def pair_loss(logits: Tensor, gaps: Tensor, peers: Tensor, weights: Tensor) -> Tensor:
     """RankNet (Burges et al. 2005): log(1 + exp(worse - better)), weighted by the pair's gap in gain.
 
     Each insight is paired with its [insights, count] `peers`, and its pairs count `weights` times their mean.
     """
-    gaps = (gains[:, None] - gains[peers]).clamp(min=0) * weights[:, None] / peers.shape[1]
+    weighted = gaps * weights[:, None] / peers.shape[1]
     others = logits.index_select(1, peers.flatten()).unflatten(1, peers.shape)
-    return (functional.softplus(others - logits[..., None]) * gaps).sum()
+    return (functional.softplus(others - logits[..., None]) * weighted).sum()
 
 
 def top_loss(logits: Tensor, gains: Tensor, lists: Tensor) -> Tensor:

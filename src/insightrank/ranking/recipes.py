@@ -72,11 +72,12 @@ class ContextRecipe(PaperRecipe):
         """`scores` is [members, insights]; each member has a loss of its own."""
         gains, lists = self._gains[rows], group_codes(self._lists[rows])
         peers, sizes = draw_peers(lists, PEERS)
+        gaps = losses.pair_gaps(gains, peers)
         # A list whose gaps sum to G counts log2(1 + G) times their mean, so that long lists drown no others.
-        gaps = group_sums((gains[:, None] - gains[peers]).clamp(min=0).mean(1)[None] * sizes, lists)[0]
-        weights = sizes * torch.log2(1 + gaps) / gaps.clamp(min=1e-6)
+        list_gaps = group_sums(gaps.mean(1)[None] * sizes, lists)[0]
+        weights = sizes * torch.log2(1 + list_gaps) / list_gaps.clamp(min=1e-6)
         total = losses.log_loss(scores, self._labels[rows])
-        total = total + PAIR_WEIGHT * losses.pair_loss(scores, gains, peers, weights)
+        total = total + PAIR_WEIGHT * losses.pair_loss(scores, gaps, peers, weights)
         return (total + TOP_WEIGHT * losses.top_loss(scores, gains, lists)) / len(rows)
 
     def optimiser(self, network: nn.Module, rate: Tensor) -> torch.optim.Optimizer:

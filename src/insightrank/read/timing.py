@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import pairwise
 
@@ -35,9 +35,9 @@ class Timing:
         if len(captions) > 1 and captions[1] != captions[0]:
             votes[nature(INTRODUCTION.sub("", captions[1]))] += 2
         votes[STOCK] += sum(calendar.is_future(row.label.phrase) for row in rows if row.label.dated)
-        ends = sorted({end for header in rows[0].headers if (end := calendar.resolve(header.phrase).end)})
-        self.quarterly = sum(months_between(*pair) == 3 for pair in pairwise(ends)) > 1
-        self.monthly = _rows_are_months(rows, calendar)
+        self.quarterly = _months_apart((header.phrase for header in rows[0].headers), calendar).count(3) > 1
+        dates = (row.label.phrase for row in rows if row.label.dated and row.label.phrase.month)
+        self.monthly = set(_months_apart(dates, calendar)) == {1}
         lean = votes[FLOW] - votes[STOCK]
         self.lean = FLOW if lean > 0 else STOCK if lean < 0 else 0
         self.uniform = 2 * abs(lean) >= votes[FLOW] + votes[STOCK] + 1
@@ -142,10 +142,10 @@ def _caption_phrase(lines: Sequence[str], calendar: Calendar) -> Phrase:
     return NO_TIME
 
 
-def _rows_are_months(rows: Sequence[Row], calendar: Calendar) -> bool:
-    phrases = (row.label.phrase for row in rows if row.label.dated)
-    ends = sorted({end for phrase in phrases if phrase.month and (end := calendar.resolve(phrase).end)})
-    return {months_between(*pair) for pair in pairwise(ends)} == {1}
+def _months_apart(phrases: Iterable[Phrase], calendar: Calendar) -> list[int]:
+    """The months from each distinct period end to the next."""
+    ends = sorted({end for phrase in phrases if (end := calendar.resolve(phrase).end)})
+    return [months_between(*pair) for pair in pairwise(ends)]
 
 
 def _month_end(phrase: Phrase) -> bool:

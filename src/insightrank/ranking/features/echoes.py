@@ -37,7 +37,9 @@ def copies(known: Figures) -> Groups:
     return Groups(size, before, np.where(chance, np.arange(len(size)), -1))
 
 
-def heading_features(document: Document, table: np.ndarray, subjects: pa.Array) -> dict[str, Floats]:
+def heading_features(
+    document: Document, table: np.ndarray, subjects: pa.Array, tables_discussed: np.ndarray
+) -> dict[str, Floats]:
     """How well each insight's subject is named by its table's title, and by the document's headings."""
     encoded = subjects.dictionary_encode()
     names, name = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
@@ -48,7 +50,6 @@ def heading_features(document: Document, table: np.ndarray, subjects: pa.Array) 
     title_overlap, heading_overlap = overlap[:, : len(titles)], overlap[:, len(titles) :]
     discussed = in_discussion(headings["section"])
 
-    tables_discussed = in_discussion(document.tables["section"])
     starts = document.tables["paragraph"].to_numpy()
     places = headings["paragraph"].to_numpy()
     following = np.zeros(len(table))

@@ -42,10 +42,11 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     cells = document.cells.select(["row", "column", "row_label", "series"]).take(focus)
     known = figures(document, insights)
     same = copies(known)
+    discussed = in_discussion(document.tables["section"])
 
     numbers = {name: own[focus] for name, own in layout_features(document.cells, parent_codes).items()}
     numbers |= movement_features(document, insights, known, numbers, parent_codes[focus])
-    numbers |= heading_features(document, table, insights["subject"].combine_chunks())
+    numbers |= heading_features(document, table, insights["subject"].combine_chunks(), discussed)
 
     texts = {
         "header": _words_of(insights["header"]),
@@ -60,7 +61,6 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     numbers["label_words"] = np.array([label.count(" ") + bool(label) for label in texts["row_label"]])
     numbers |= copy_features(table, codes(cells["row_label"]), known, same, numbers)
     numbers |= wording_features(document, insights, numbers["primary"])
-    discussed = in_discussion(document.tables["section"])
     numbers |= recurrence_features(document, focus, known, parent_codes, discussed)
     series = known.series.astype(np.float32)
     limit = np.finfo(np.float32).max
