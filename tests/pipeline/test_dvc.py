@@ -10,6 +10,8 @@ import pandas as pd
 import pytest
 from safetensors.numpy import load_file
 
+import insightrank
+
 SEC = "evaluate@sec"
 RAN = re.compile(r"Running stage '(.+?)'")
 
@@ -112,3 +114,17 @@ def test_a_model_trained_on_reports_ranks_a_new_one(clone):
         "python", "-m", "insightrank", "rank", *arguments, "--format", "json", PYTHONPATH="src"
     )
     assert all(0 < insight["probability"] < 1 for insight in json.loads(ranked.stdout))
+
+
+@pytest.mark.parametrize("corpus", ["sec", "sbnation", "reports"])
+def test_rank_gives_the_probabilities_that_the_pipeline_predicts(clone, corpus):
+    data = clone / f"data/processed/{corpus}"
+    predicted = pd.read_parquet(data / "predictions.parquet")
+    name = predicted["document"].iloc[-1]
+    raw = clone / f"data/raw/{corpus}"
+    ranked = insightrank.rank(raw / name.partition("#")[0], top=None, model=data / "model.safetensors")
+    ranked = ranked[ranked["document"] == str(raw / name)].set_index("id")["probability"]
+    predicted = predicted[predicted["document"] == name].set_index("id")["probability"]
+    both = ranked.index.intersection(predicted.index)
+    assert len(both) > 10
+    assert ranked[both].to_dict() == pytest.approx(predicted[both].to_dict(), abs=1e-5)
