@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from insightrank.cli import table_options as table
-from insightrank.cli.files import Output, convert_files
+from insightrank.cli.files import convert_files
 from insightrank.cli.messages import printable, say
+from insightrank.cli.output import Output
 from insightrank.errors import InputError
 
 if TYPE_CHECKING:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from insightrank.cli.files import Output, convert_files
+from insightrank.cli.files import convert_files
 from insightrank.cli.messages import printable, say
+from insightrank.cli.output import Output
 from insightrank.cli.table_options import DateOrder, Decimal, Encoding, Layout, table_options
 from insightrank.errors import InputError
 from insightrank.read.collector import collector_paused

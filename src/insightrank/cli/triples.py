@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from insightrank.cli.files import Output, convert_files, write
+from insightrank.cli.files import convert_files
 from insightrank.cli.messages import say
+from insightrank.cli.output import Output, keep_apart, keep_foreign_file, opened
 from insightrank.cli.table_options import Encoding
-from insightrank.errors import InputError
 
 if TYPE_CHECKING:
     from insightrank.rdf.api import Converted
@@ -46,12 +46,13 @@ def triples(
     from insightrank.rdf.ontology import dump
 
     formats.check_base(base)
-    _keep_apart([*map(Path, files), ontology], [output, save_ontology])
+    keep_apart([*map(Path, files), ontology], [output, save_ontology])
     chosen = format or (output and output.suffix[1:].lower())
 
     def render(converted: list["Converted"]) -> bytes:
         if save_ontology:
-            write(dump((item.table, item.ontology) for item in converted), save_ontology)
+            with opened(save_ontology) as file:
+                file.write(dump((item.table, item.ontology) for item in converted))
         entries = (entry for item in converted for entry in item.entries)
         if chosen == "ttl":
             return formats.to_turtle(entries, base)
@@ -70,14 +71,10 @@ def sheet(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Write a workbook in which people write a sentence for a row, and highlight the cells that it uses."""
-    from insightrank.rdf.workbook.read import has_annotations
     from insightrank.rdf.workbook.write import check_fits, write_workbook
 
-    _keep_apart([ontology], [output])
-    if output.is_file() and has_annotations(output.read_bytes()):
-        raise InputError(
-            f"{output} may hold annotations, which would be lost; choose another file for --output"
-        )
+    keep_apart([ontology], [output])
+    keep_foreign_file(output)
     convert = _reader(ontology, title, encoding)
 
     def read(file: str) -> list["Converted"]:
@@ -94,11 +91,3 @@ def _reader(ontology: Path | None, title: str | None, encoding: str) -> Callable
 
     settings = TripleSettings(read_ontologies(ontology), title, encoding)
     return lambda file: convert_file(file, settings, lambda note: say(f"warning: {file}: {note}"))
-
-
-def _keep_apart(inputs: list[Path | None], outputs: list[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise InputError(f"{path} is also an input or another output; choose another file")
-        taken.add(path.resolve())

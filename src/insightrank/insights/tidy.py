@@ -31,7 +31,7 @@ DATES = re.compile(
     re.I,
 )
 WORD = re.compile(r"[A-Za-z][A-Za-z.&]*")
-ACRONYMS = frozenset("EBIT EBITDA EBITDAR GAAP EPS FFO NOI FDIC OREO LIFO U.S. US UK EMEA APAC IRS".split())
+ACRONYMS = frozenset("EBIT EBITDA EBITDAR GAAP EPS FFO NOI FDIC OREO LIFO U.S. US UK EMEA APAC IRS".split())  # noqa: SIM905
 OWNER = re.compile(r"(?<=attributable to ).", re.I)
 NAME_FOLLOWS = re.compile(
     r"(?<=attributable to )(?!common|non|share|stock|the |parent).*?(?= per | common |$)", re.I
@@ -42,7 +42,7 @@ COMMON_WORDS = frozenset(
     carrying cash common continuing cost costs debt depreciation diluted earnings expenditures expense
     expenses fair financing flow flows for from gross in income interest investing liabilities loss
     losses margin net of on operating operations other per profit provided provision revenue revenues
-    sales segment share shareholders stockholders tax taxes to total used value""".split()
+    sales segment share shareholders stockholders tax taxes to total used value""".split()  # noqa: SIM905
 )
 
 

@@ -10,9 +10,9 @@ from insightrank.insights.signs import Reading, read_signs
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "KRW": "₩"}
 MAGNITUDES = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
-MONTHS = "January February March April May June July August September October November December".split()
-COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 MAX_GROWTH = 10  # beyond 1,000% a percentage says less than the two figures do
 MAX_EXTRA_DIGITS = 6
 HALF_UP = 1 + 1e-14  # 1.615 is stored as a little less, and writers round it to 1.62

@@ -1,6 +1,5 @@
 """Tables as people read them: in a terminal, and as a workbook with real numbers."""
 
-import io
 import re
 import textwrap
 from bisect import bisect_left, bisect_right
@@ -11,17 +10,16 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from insightrank import xlsx
 from insightrank.errors import InputError
 from insightrank.read.document import Document
 from insightrank.read.grid import Grid
 from insightrank.read.numbers import SCALES
 
-NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 DECIMALS = re.compile(r"\.(\d+)")
 
 _SCALE_NAMES = {size: f"in {name}s" for name, size in SCALES.items()}
 _LABEL_WIDTH = 56
-_SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
 
 
 class Figure(NamedTuple):
@@ -117,29 +115,16 @@ def _grid_lines(table: Shown) -> Iterator[str]:
 
 def to_workbook(documents: Sequence[Document]) -> bytes:
     """A sheet for each table. A figure holds its full value and displays as it was printed."""
-    import xlsxwriter
-
-    buffer = io.BytesIO()
-    book = xlsxwriter.Workbook(buffer, {"in_memory": True})
-    formats: dict[tuple[tuple[str, Any], ...], Any] = {}
-
-    def style(**properties: Any) -> Any:
-        key = tuple(properties.items())
-        if key not in formats:
-            formats[key] = book.add_format(properties)
-        return formats[key]
-
+    book = xlsx.Workbook()
     tables = list(_shown(documents))
     for place, table in enumerate(tables, 1):
-        if len(table.grid.rows) + 3 > _SHEET_ROWS or table.grid.width > _SHEET_COLUMNS:
+        if len(table.grid.rows) + 3 > xlsx.MAX_ROWS or table.grid.width > xlsx.MAX_COLUMNS:
             raise InputError(
                 f"table {table.number} of {table.document} is too large for a sheet; use --format csv"
             )
         number = table.number if len(documents) == 1 else place
-        sheet = book.add_worksheet(f"{number} {NOT_IN_SHEET_NAMES.sub('', table.title)}"[:31].strip())
-        _fill(sheet, table, style)
-    book.close()
-    return buffer.getvalue()
+        _fill(book.add_sheet(number, table.title), table, book.style)
+    return book.to_bytes()
 
 
 def _fill(sheet: Any, table: Shown, style: Any) -> None:

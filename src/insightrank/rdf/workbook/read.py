@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -44,29 +45,35 @@ class FilledSheet:
 
 def read_annotations(data: bytes) -> list[FilledSheet] | None:
     """The sheets, hidden ones too; None if this is some other workbook, or not one at all."""
+    with _worksheets(data) as sheets:
+        if not any(map(_is_ours, sheets)):
+            return None
+        lines = {sheet.title: list(_lines(sheet)) for sheet in sheets}
+    return [_sheet(name, own) for name, own in lines.items() if own]
+
+
+def may_be_annotated(data: bytes) -> bool:
+    """Whether a workbook is one to annotate, or too damaged to tell."""
+    try:
+        with _worksheets(data) as sheets:
+            return any(map(_is_ours, sheets))
+    except InputError:
+        return True
+
+
+@contextmanager
+def _worksheets(data: bytes) -> Iterator[list[Any]]:
+    """The workbook's sheets; none if it unpacks to more than any that we write."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
-                return None
+            fits = sum(member.file_size for member in archive.infolist()) <= MAX_WORKBOOK_BYTES
         with warnings.catch_warnings(action="ignore"):  # about parts of a workbook that are not needed here
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            if not any(_is_ours(sheet) for sheet in book.worksheets):
-                return None
-            lines = {sheet.title: list(_lines(sheet)) for sheet in book.worksheets}
+            options = {"read_only": True, "data_only": True, "keep_links": False}
+            yield openpyxl.load_workbook(io.BytesIO(data), **options).worksheets if fits else []
     except InputError:
         raise
     except Exception as error:  # zip, XML and openpyxl each have their own
         raise InputError("is not a readable XLSX workbook: it is damaged, or in another format") from error
-    return [_sheet(name, own) for name, own in lines.items() if own]
-
-
-def has_annotations(data: bytes) -> bool:
-    """Whether someone has written or highlighted in it."""
-    try:
-        sheets = read_annotations(data) if data.startswith(b"PK") else None
-    except InputError:
-        return True  # it may, for all that can be told
-    return any(row.sentence or row.nodes for sheet in sheets or [] for row in sheet.rows)
 
 
 def _is_ours(sheet: Any) -> bool:
