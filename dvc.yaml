@@ -8,12 +8,15 @@ stages:
       deps:
         - ${item}
         - stages/ingest.py
-        - src/insightrank/read
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/finance/balance_or_flow.py
+        - src/insightrank/parse
+        - src/insightrank/read
       outs:
         - data/processed/${key}/documents.parquet
         - data/processed/${key}/tables.parquet
@@ -34,16 +37,15 @@ stages:
         - data/processed/${key}/cells.parquet
         - data/processed/${key}/paragraphs.parquet
         - stages/sentences.py
-        - src/insightrank/text
-        - src/insightrank/read/columns.py
-        - src/insightrank/read/periods.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/parse
+        - src/insightrank/read/columns.py
+        - src/insightrank/text
       params: [sentences]
       outs:
         - data/processed/${key}/sentences.parquet
@@ -61,19 +63,27 @@ stages:
         - data/processed/${key}/tables.parquet
         - data/processed/${key}/cells.parquet
         - stages/insights.py
-        - src/insightrank/insights
-        - src/insightrank/stats
-        - src/insightrank/text/words.py
-        - src/insightrank/read/numbers.py
-        - src/insightrank/read/periods.py
-        - src/insightrank/read/scales.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/finance/signs.py
+        - src/insightrank/insights/breakdowns.py
+        - src/insightrank/insights/candidates.py
+        - src/insightrank/insights/cell_columns.py
+        - src/insightrank/insights/changes.py
+        - src/insightrank/insights/names.py
+        - src/insightrank/insights/schema.py
+        - src/insightrank/insights/standings.py
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/insights/tidy.py
+        - src/insightrank/insights/timelines.py
+        - src/insightrank/insights/titles.py
+        - src/insightrank/insights/wording.py
+        - src/insightrank/parse
+        - src/insightrank/stats/shape.py
       outs:
         - data/processed/${key}/insights.parquet
       metrics:
@@ -93,17 +103,16 @@ stages:
         - data/processed/${key}/insights.parquet
         - data/processed/${key}/sentences.parquet
         - stages/label.py
-        - src/insightrank/labels
-        - src/insightrank/text
-        - src/insightrank/read/columns.py
-        - src/insightrank/read/periods.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/labels
+        - src/insightrank/parse
+        - src/insightrank/read/columns.py
+        - src/insightrank/text
       params: [label]
       outs:
         - data/processed/${key}/labels.parquet
@@ -123,16 +132,15 @@ stages:
         - data/processed/${key}/paragraphs.parquet
         - data/processed/${key}/insights.parquet
         - stages/features.py
-        - src/insightrank/ranking/features
-        - src/insightrank/insights/subspaces.py
-        - src/insightrank/text/words.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/parse/words.py
+        - src/insightrank/ranking/features
       outs:
         - data/processed/${key}/features.parquet
 
@@ -144,14 +152,13 @@ stages:
       deps:
         - data/processed/${key}/documents.parquet
         - stages/split.py
-        - src/insightrank/evaluation/split.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/evaluation/split.py
       params: [split]
       outs:
         - data/processed/${key}/split.parquet
@@ -169,17 +176,16 @@ stages:
         - data/processed/${key}/insights.parquet
         - data/processed/${key}/split.parquet
         - stages/significance.py
-        - src/insightrank/significance
-        - src/insightrank/stats
-        - src/insightrank/insights/subspaces.py
-        - src/insightrank/text/words.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/parse/words.py
+        - src/insightrank/significance
+        - src/insightrank/stats
       params: [significance, seed]
       outs:
         - data/processed/${key}/significance.parquet
@@ -200,19 +206,18 @@ stages:
         - data/processed/${key}/split.parquet
         - data/processed/${key}/reference.safetensors
         - stages/train.py
-        - src/insightrank/ranking
-        - src/insightrank/evaluation/metrics.py
-        - src/insightrank/significance
-        - src/insightrank/stats
-        - src/insightrank/insights/subspaces.py
-        - src/insightrank/text/words.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/evaluation/metrics.py
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/parse/words.py
+        - src/insightrank/ranking
+        - src/insightrank/significance
+        - src/insightrank/stats/point.py
       params: [model, train, seed]
       outs:
         - data/processed/${key}/model.safetensors
@@ -233,18 +238,17 @@ stages:
         - data/processed/${key}/split.parquet
         - data/processed/${key}/predictions.parquet
         - stages/evaluate.py
-        - src/insightrank/evaluation
-        - src/insightrank/significance
-        - src/insightrank/stats
-        - src/insightrank/insights/subspaces.py
-        - src/insightrank/text/words.py
-        - src/insightrank/read/document.py
-        - src/insightrank/read/grid.py
         - stages/shared
-        - src/insightrank/corpus
         - src/insightrank/atomic.py
+        - src/insightrank/document.py
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/evaluation
+        - src/insightrank/insights/subspaces.py
+        - src/insightrank/parse/words.py
+        - src/insightrank/significance
+        - src/insightrank/stats
       params: [evaluate]
       outs:
         - metrics/${key}/by_table.parquet
@@ -260,12 +264,12 @@ stages:
     deps:
       - data/raw/triples/tables.jsonl
       - stages/triples.py
-      - src/insightrank/rdf
-      - src/insightrank/read/sheets/limits.py
       - stages/shared
       - src/insightrank/atomic.py
       - src/insightrank/errors.py
       - src/insightrank/cli/messages.py
+      - src/insightrank/rdf
+      - src/insightrank/read/sheets/limits.py
     outs:
       - data/processed/triples
     metrics:

@@ -19,7 +19,7 @@ from benchmarks.answer_key import XBRL_HEADER, Fact, tagged_facts
 from insightrank.brief import headlines
 from insightrank.brief.compose import scored_insights
 from insightrank.brief.filing import filing_items
-from insightrank.brief.model import Brief, BriefSettings, Item, Row
+from insightrank.brief.items import Brief, BriefSettings, Item, Row
 from insightrank.evaluation.split import part_of
 from insightrank.read.files import read_file
 

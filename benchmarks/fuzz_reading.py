@@ -12,7 +12,8 @@ from pathlib import Path
 import typer
 
 from insightrank.errors import InputError
-from insightrank.read import api, export, views
+from insightrank.output import export, printed_tables
+from insightrank.read.cell_records import cell_records
 from insightrank.read.files import bytes_grids, read_bytes
 
 PIECES = [
@@ -47,10 +48,10 @@ def exercise(data: bytes) -> bool:
         documents = list(read_bytes(data, "mutant.htm"))
         for grid in bytes_grids(data, "mutant.htm"):
             grid.text()
-        records = api.cell_records(documents)
+        records = cell_records(documents)
         records.validate(full=True)
-        export.to_json(records), export.to_csv(records), list(views.text_lines(documents))
-        views.to_workbook(documents)
+        export.to_json(records), export.to_csv(records), list(printed_tables.text_lines(documents))
+        printed_tables.to_workbook(documents)
     except InputError:
         return False
     return True

@@ -12,7 +12,7 @@ import typer
 from insightrank.errors import InputError
 from insightrank.insights.candidates import find_insights
 from insightrank.read.files import load, read_bytes
-from insightrank.read.filing import HTML_TAG
+from insightrank.read.printed.load import HTML_TAG
 
 _GAP = rb"(?:\s|&nbsp;|&#160;|&#xa0;|<[^>]*>)+"
 # Judged from the raw bytes and not by the reader: a balance sheet's total and a cash flow heading.

@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 import typer
 
-from insightrank.ranking.examples import Examples, load_examples
 from insightrank.ranking.settings import ModelSettings, TrainSettings
-from insightrank.ranking.training import VALIDATION_METRIC, Trainer
+from insightrank.ranking.training.examples import Examples, load_examples
+from insightrank.ranking.training.trainer import VALIDATION_METRIC, Trainer
 
 STEPS_BETWEEN_CHECKS = {"tar": 4000, "context": 5}
 

@@ -10,8 +10,8 @@ from scipy import sparse
 
 from insightrank.corpus.parquet import read_frame
 from insightrank.ranking.encoding import FIRST_WORD, Encoder
-from insightrank.ranking.examples import Examples, load_examples
 from insightrank.ranking.settings import ModelSettings
+from insightrank.ranking.training.examples import Examples, load_examples
 
 MIN_INSIGHTS_WITH_TOKEN = 100
 GRADES = 10  # LambdaMART takes whole grades, so a similarity is rounded to tenths

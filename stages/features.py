@@ -4,8 +4,8 @@ from collections import Counter
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.ranking.features.extract import extract_features
-from insightrank.read.document import Document
 from stages.shared.command import Data, run
 from stages.shared.per_document import for_each_document
 

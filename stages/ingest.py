@@ -10,8 +10,8 @@ import pandas as pd
 from insightrank.corpus.batches import Batch
 from insightrank.corpus.ingest import ingest_files, load_files, plan_batches
 from insightrank.corpus.parquet import write_batches, write_frame
+from insightrank.document import Kind
 from insightrank.errors import require
-from insightrank.read.document import Kind
 from stages.shared.command import Data, Metrics, run, write_counts
 from stages.shared.per_document import in_parallel
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.insights.candidates import find_insights
-from insightrank.read.document import Document
 from stages.shared.command import Data, Metrics, run, write_counts
 from stages.shared.per_document import for_each_document
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.labels.assign import LabelSettings, label_insights
-from insightrank.read.document import Document
 from stages.shared.command import Data, Metrics, parameter, run, write_counts
 from stages.shared.per_document import for_each_document
 

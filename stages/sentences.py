@@ -5,7 +5,7 @@ from functools import partial
 
 import pyarrow as pa
 
-from insightrank.read.document import Document
+from insightrank.document import Document
 from insightrank.text.sentences import SentenceSettings, split_sentences
 from stages.shared.command import Data, Metrics, parameter, run, write_counts
 from stages.shared.per_document import for_each_document

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 from safetensors.numpy import save
 
 from insightrank.atomic import replacing
-from insightrank.read.document import Document
+from insightrank.document import Document
 from insightrank.significance import scopes
 from insightrank.significance.reference import Reference, SignificanceSettings, fit_reference
 from stages.shared.command import Data, Metrics, parameter, run, seed, write_counts

@@ -5,10 +5,10 @@ from safetensors.numpy import load_file
 from insightrank.atomic import replacing
 from insightrank.cli.messages import say
 from insightrank.corpus.parquet import read_frame, write_frame
-from insightrank.ranking import training
-from insightrank.ranking.examples import load_examples
 from insightrank.ranking.model_file import save_ranker
 from insightrank.ranking.settings import ModelSettings, TrainSettings
+from insightrank.ranking.training import trainer as training
+from insightrank.ranking.training.examples import load_examples
 from insightrank.significance.reference import Reference
 from stages.shared.command import Data, Metrics, parameter, run, seed
 

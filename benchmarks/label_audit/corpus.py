@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.insights.candidates import find_insights
 from insightrank.labels.assign import LabelSettings, label_insights
-from insightrank.read.document import Document
 from insightrank.read.files import read_file
 from insightrank.text.sentences import split_sentences
 

@@ -14,9 +14,9 @@ from benchmarks.label_audit.corpus import METHODS, Filing
 from benchmarks.label_audit.pairs import Pair
 from benchmarks.label_audit.tagged import tagged_mentions
 from insightrank.labels.assign import find_evidence, label_insights
-from insightrank.labels.headers import header_of, strong_terms, terms
+from insightrank.labels.naming import header_of, strong_terms, terms
+from insightrank.parse.periods import YEAR
 from insightrank.ranking.predict import score_insights
-from insightrank.read.periods import YEAR
 from insightrank.text.normalise import report_year
 from insightrank.text.sentences import split_sentences
 

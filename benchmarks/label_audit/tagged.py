@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lxml import html
 
 from benchmarks.label_audit.corpus import Filing
-from insightrank.text.words import words
+from insightrank.parse.words import words
 
 NOT_A_DIGIT = re.compile(r"\D")
 SENTENCE = re.compile(

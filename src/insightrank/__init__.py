@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 from insightrank.errors import InputError
 
 if TYPE_CHECKING:
-    from insightrank.brief.api import rank
+    from insightrank.api import rank, tables
     from insightrank.rdf.api import triples
-    from insightrank.read.api import tables
 
 __all__ = ["InputError", "rank", "tables", "triples"]
 
-_HOMES = {"rank": "brief.api", "tables": "read.api", "triples": "rdf.api"}
+_HOMES = {"rank": "api", "tables": "api", "triples": "rdf.api"}
 
 
 def __getattr__(name: str) -> Any:

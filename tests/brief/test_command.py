@@ -10,7 +10,7 @@ import pytest
 from rich.cells import cell_len
 
 import insightrank
-from insightrank.brief.terminal import sparkline
+from insightrank.output.terminal import sparkline
 
 ROOT = Path(__file__).parents[2]
 FIELDS = (
@@ -117,7 +117,7 @@ def test_ranking_a_filing_imports_neither_spacy_nor_the_page(annual_report):
     command = [sys.executable, "-X", "importtime", "-m", "insightrank", "rank", annual_report()]
     finished = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT / "src")
     imported = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
-    assert "insightrank.brief.terminal" in imported
+    assert "insightrank.output.terminal" in imported
     assert not imported & {"spacy", "jinja2", "rdflib", "openpyxl"}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from insightrank.brief.compose import compose
-from insightrank.brief.model import BriefSettings
+from insightrank.brief.items import BriefSettings
 from insightrank.read.files import read_file
 
 YEARS = ["2023", "2022"]

@@ -7,7 +7,7 @@ from insightrank.atomic import replacing
 from insightrank.corpus.batches import Batch, stack, unstack
 from insightrank.corpus.ingest import group_of
 from insightrank.corpus.parquet import read_batches, write_batches
-from insightrank.read.document import Document
+from insightrank.document import Document
 
 
 def numbers(*values):

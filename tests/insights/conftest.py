@@ -3,7 +3,7 @@ from datetime import date
 import pyarrow as pa
 import pytest
 
-from insightrank.read.document import CELLS, PARAGRAPHS, TABLES, Document
+from insightrank.document import CELLS, PARAGRAPHS, TABLES, Document
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ from datetime import date
 import pyarrow as pa
 import pytest
 
+from insightrank.document import CELLS, PARAGRAPHS, TABLES, Document
 from insightrank.insights.candidates import find_insights
 from insightrank.labels.assign import LabelSettings, label_insights
-from insightrank.read.document import CELLS, PARAGRAPHS, TABLES, Document
 from insightrank.text.sentences import split_sentences
 
 

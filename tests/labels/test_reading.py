@@ -3,7 +3,7 @@
 import pytest
 
 from insightrank.labels.figures import find_figures
-from insightrank.labels.headers import coverage, header_of, is_generic, terms
+from insightrank.labels.naming import coverage, header_of, is_generic, terms
 from insightrank.labels.sentence import Sentence
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from insightrank.insights.candidates import find_insights
 from insightrank.labels.assign import find_evidence
-from insightrank.ranking.examples import Examples
 from insightrank.ranking.features.extract import extract_features
 from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
-from insightrank.ranking.training import Trainer, train
+from insightrank.ranking.training.examples import Examples
+from insightrank.ranking.training.trainer import Trainer, train
 from insightrank.read.files import read_file
 from insightrank.significance.reference import SignificanceSettings, fit_reference
 from insightrank.significance.scopes import significance

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from insightrank.insights.candidates import find_insights
 from insightrank.labels.assign import find_evidence
-from insightrank.ranking.features.echoes import DISCUSSION
 from insightrank.ranking.features.extract import extract_features
 from insightrank.ranking.features.groups import Groups
+from insightrank.ranking.features.repeats import DISCUSSION
 from insightrank.ranking.predict import score_insights
 from insightrank.read.files import read_bytes
 

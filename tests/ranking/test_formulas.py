@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 import torch
 
-from insightrank.ranking.context import WAVE_HEIGHT, Attention, waves
 from insightrank.ranking.encoding import FIRST_WORD, Batch, Encoder
-from insightrank.ranking.losses import log_loss, pair_gaps, pair_loss, squared_error, top_loss
-from insightrank.ranking.peers import draw_peers
-from insightrank.ranking.recipes import top_gains
+from insightrank.ranking.models.context import WAVE_HEIGHT, Attention, waves
+from insightrank.ranking.models.layers import SubspaceCnn
+from insightrank.ranking.models.tar import Tar, read_memory
 from insightrank.ranking.settings import ModelSettings
-from insightrank.ranking.subspace_cnn import SubspaceCnn
-from insightrank.ranking.tar import Tar, read_memory
-from insightrank.ranking.training import fit_calibration
+from insightrank.ranking.training.losses import log_loss, pair_gaps, pair_loss, squared_error, top_loss
+from insightrank.ranking.training.peers import draw_peers
+from insightrank.ranking.training.recipes import top_gains
+from insightrank.ranking.training.trainer import fit_calibration
 
 T = torch.tensor
 SOME = T([[True, True, False]])

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from insightrank import InputError
 from insightrank.ranking.batches import equal_runs, list_starts, padded_lists, scoring_batches
 from insightrank.ranking.model_file import load_ranker, save_ranker
-from insightrank.ranking.replay import Replayed
 from insightrank.ranking.settings import ModelSettings
-from insightrank.ranking.training import VALIDATION_METRIC, choose_device, train
+from insightrank.ranking.training.replay import Replayed
+from insightrank.ranking.training.trainer import VALIDATION_METRIC, choose_device, train
 
 CPU = torch.device("cpu")
 MODELS = ["context", "tar"]

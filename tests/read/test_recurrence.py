@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from insightrank.read.recurrence import settle_scales
+from insightrank.read.layout.recurring_scales import settle_scales
 
 
 @pytest.mark.parametrize(("stated_amounts", "kept"), [(2, True), (40, False)])

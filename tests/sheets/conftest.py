@@ -3,8 +3,8 @@ import io
 import openpyxl
 import pytest
 
+from insightrank.read.options import TableOptions
 from insightrank.read.sheets.load import read_sheets
-from insightrank.read.sheets.options import TableOptions
 
 
 @pytest.fixture

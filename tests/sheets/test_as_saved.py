@@ -9,7 +9,7 @@ import pytest
 from openpyxl.styles import Alignment
 
 from insightrank.errors import InputError
-from insightrank.read.sheets.cells import with_record_cells
+from insightrank.read.records.listing import with_record_cells
 from insightrank.read.sheets.load import read_frame, sheet_grids
 
 HEADER = "date,region,revenue\n"

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from insightrank.errors import InputError
+from insightrank.parse.dates import read_periods
 from insightrank.read.files import read_bytes
-from insightrank.read.sheets.dates import read_periods
+from insightrank.read.options import TableOptions
 from insightrank.read.sheets.load import read_frame, with_records
-from insightrank.read.sheets.options import TableOptions
 
 ROWS = 400
 

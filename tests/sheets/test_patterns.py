@@ -7,18 +7,14 @@ import pyarrow.compute as pc
 import pytest
 
 from insightrank.insights.search.types import share
-from insightrank.read.sheets import (
-    columns,
-    dates,
-    delimited,
-    figures,
-    labels,
-    layout,
-    names,
-    shapes,
-    summaries,
-    totals,
-)
+from insightrank.parse import dates
+from insightrank.read.records import categories as labels
+from insightrank.read.records import column_names as names
+from insightrank.read.records import columns, figures
+from insightrank.read.records import summary_or_records as shapes
+from insightrank.read.records import total_rows as totals
+from insightrank.read.sheets import delimited, summaries
+from insightrank.read.sheets import find_tables as layout
 from insightrank.read.sheets.workbook import FAR_COLUMN, FAR_ROW
 
 

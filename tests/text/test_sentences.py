@@ -3,11 +3,11 @@ from datetime import date
 import pyarrow as pa
 import pytest
 
-from insightrank.read.document import CELLS, PARAGRAPHS, TABLES, Document
+from insightrank.document import CELLS, PARAGRAPHS, TABLES, Document
+from insightrank.parse.words import words
 from insightrank.text.boundaries import split_paragraph
 from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, split_sentences
-from insightrank.text.words import words
 
 
 def document(*texts, kind="filing", end=date(2017, 12, 31), cells=()):

@@ -8,12 +8,12 @@ import numpy as np
 import pyarrow as pa
 
 from insightrank.brief.filing import filing_items
-from insightrank.brief.model import Brief, BriefSettings, Item
+from insightrank.brief.items import Brief, BriefSettings, Item
+from insightrank.document import Document
 from insightrank.insights.candidates import find_insights
 from insightrank.insights.titles import read_titles
 from insightrank.labels.assign import find_evidence
 from insightrank.ranking.predict import score_insights
-from insightrank.read.document import Document
 
 MAX_MODELLED_CELLS = 20_000  # in summary tables: the shipped model learned from tables of a few hundred
 CELL_TYPES = ("change", "outstanding")

@@ -3,15 +3,15 @@
 from itertools import islice
 
 from insightrank.brief.headlines import find_headlines
-from insightrank.brief.model import BriefSettings, Item, Row
-from insightrank.brief.order import Told, order_the_rest
-from insightrank.brief.repeats import group_repeats
-from insightrank.brief.second_look import SecondLook
+from insightrank.brief.items import BriefSettings, Item, Row
+from insightrank.brief.lenient_match import LenientMatch
+from insightrank.brief.order import RankedGroup, order_the_rest
+from insightrank.brief.repeated_figures import group_repeats
 from insightrank.brief.stories import Story, find_stories, join_years_to_date
 from insightrank.brief.unmentioned import largest_changes
 from insightrank.brief.weights import Weights
-from insightrank.insights.cells import Cells
-from insightrank.read.document import Document
+from insightrank.document import Document
+from insightrank.insights.cell_columns import Cells
 
 STATE_ORDER = {"quoted": 0, "named": 1}
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
@@ -35,7 +35,7 @@ def filing_items(
     if settings.top is None or not stories:
         return _every_candidate(insights, weights, leading), []
     if settings.per_table:
-        items = [_item(Told(story, [story], story.likelihood * story.weight)) for story in stories]
+        items = [_item(RankedGroup(story, [story], story.likelihood * story.weight)) for story in stories]
         return sorted(items, key=lambda item: -item.score), []
 
     stories = [
@@ -43,22 +43,28 @@ def filing_items(
     ] or stories
     groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
     group_of = {story: group for group in groups for story in group}
-    ranked = [Told(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()]
+    ranked = [
+        RankedGroup(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()
+    ]
     ranked += order_the_rest(groups, headlines)
-    look = SecondLook(document)
+    look = LenientMatch(document)
     items = []
-    for told in ranked[: settings.top]:
-        item = _item(told)
-        if told.teller in leading:
-            item.headline = leading[told.teller][0]
+    for ranked_group in ranked[: settings.top]:
+        item = _item(ranked_group)
+        if ranked_group.lead_story in leading:
+            item.headline = leading[ranked_group.lead_story][0]
         if item.state == "none":
-            item.said = look.mention(told.teller) or item.said
+            item.said = look.mention(ranked_group.lead_story) or item.said
         items.append(item)
     return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights, look)
 
 
-def _passed_over(rest: list[Told], weights: Weights, look: SecondLook) -> list[Item]:
-    silent = {told.teller: told for told in rest if _said(told).get("state") == "none"}
+def _passed_over(rest: list[RankedGroup], weights: Weights, look: LenientMatch) -> list[Item]:
+    silent = {
+        ranked_group.lead_story: ranked_group
+        for ranked_group in rest
+        if _said(ranked_group).get("state") == "none"
+    }
     largest = largest_changes(list(silent), weights)
     certain = filter(look.is_silent, largest)
     return [_item(silent[story]) for story in islice(certain, UNMENTIONED)]
@@ -76,20 +82,22 @@ def _every_candidate(insights: list[Row], weights: Weights, leading: Leading) ->
     return sorted(items, key=lambda item: -item.score)
 
 
-def _said(told: Told) -> Row:
+def _said(ranked_group: RankedGroup) -> Row:
     """The insight of which the text says most."""
-    insights = (change.insight for story in (told.teller, *told.group) for change in story.changes)
+    insights = (
+        change.insight for story in (ranked_group.lead_story, *ranked_group.group) for change in story.changes
+    )
     return min(insights, key=lambda insight: STATE_ORDER.get(insight.get("state") or "", len(STATE_ORDER)))
 
 
-def _item(told: Told) -> Item:
-    description, told_with = told.teller.tell()
+def _item(ranked_group: RankedGroup) -> Item:
+    description, told_with = ranked_group.lead_story.tell()
     return Item(
-        told.teller.lead.insight,
-        told.score,
+        ranked_group.lead_story.lead.insight,
+        ranked_group.score,
         description,
-        _said(told),
-        restated=told.teller.restated,
-        repeats=sorted({story.table for story in told.group} - {told.teller.table}),
+        _said(ranked_group),
+        restated=ranked_group.lead_story.restated,
+        repeats=sorted({story.table for story in ranked_group.group} - {ranked_group.lead_story.table}),
         told_with=told_with,
     )

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import Weights
-from insightrank.insights.cells import ACTUAL
+from insightrank.insights.cell_columns import ACTUAL
 from insightrank.insights.names import row_name
 from insightrank.insights.tidy import tidy
 from insightrank.insights.titles import STATEMENTS_SECTION, Title

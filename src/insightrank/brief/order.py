@@ -11,33 +11,33 @@ SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
 
 
 @dataclass(slots=True)
-class Told:
+class RankedGroup:
     """Figures that a filing prints, perhaps in several tables."""
 
-    teller: Story
-    group: list[Story]  # every story that has them, the teller included
+    lead_story: Story
+    group: list[Story]  # every story that has them, the lead_story included
     score: float
 
 
-def order_the_rest(groups: list[list[Story]], headlines: dict[str, Story]) -> list[Told]:
+def order_the_rest(groups: list[list[Story]], headlines: dict[str, Story]) -> list[RankedGroup]:
     """The `groups` of repeats that changed and hold no headline, best first.
 
-    The score is the group's highest probability times its teller's weight, less for an unclear name and for
-    each better row of the same table.
+    The score is the group's highest probability times its lead story's weight, less for an unclear name and
+    for each better row of the same table.
     """
     unclear, leading = _unclear(groups), set(headlines.values())
     rest = []
     for group in groups:
         is_told = any(story in leading or restates_a_headline(story, headlines) for story in group)
         if not is_told and any(change.size for change in group[0].changes):
-            teller = _teller(group, unclear)
-            best = teller.weight * max(story.likelihood for story in group)
-            rest.append(Told(teller, group, best * UNCLEAR if teller in unclear else best))
+            lead_story = _lead_story(group, unclear)
+            best = lead_story.weight * max(story.likelihood for story in group)
+            rest.append(RankedGroup(lead_story, group, best * UNCLEAR if lead_story in unclear else best))
     better: Counter[int] = Counter()
-    for told in sorted(rest, key=lambda told: -told.score):
-        told.score *= SAME_TABLE ** min(better[told.teller.table], MAX_SAME_TABLE)
-        better[told.teller.table] += 1
-    return sorted(rest, key=lambda told: -told.score)
+    for ranked_group in sorted(rest, key=lambda ranked_group: -ranked_group.score):
+        ranked_group.score *= SAME_TABLE ** min(better[ranked_group.lead_story.table], MAX_SAME_TABLE)
+        better[ranked_group.lead_story.table] += 1
+    return sorted(rest, key=lambda ranked_group: -ranked_group.score)
 
 
 def _unclear(groups: list[list[Story]]) -> set[Story]:
@@ -59,7 +59,7 @@ def _unclear(groups: list[list[Story]]) -> set[Story]:
     }
 
 
-def _teller(group: list[Story], unclear: set[Story]) -> Story:
+def _lead_story(group: list[Story], unclear: set[Story]) -> Story:
     """Of the tables that print the same figures, the one that tells them best."""
     heaviest = max(story.weight for story in group)
 

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from insightrank.brief.model import Row
+from insightrank.brief.items import Row
 from insightrank.brief.weights import Weights
+from insightrank.finance.signs import Reading, read_signs
 from insightrank.insights import wording
-from insightrank.insights.cells import ACTUAL, DAYS_A_YEAR, Cells
-from insightrank.insights.signs import Reading, read_signs
+from insightrank.insights.cell_columns import ACTUAL, DAYS_A_YEAR, Cells
 
 DECIMALS = re.compile(r"\.(\d+)")
 

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from insightrank.brief.model import Item, Row
-from insightrank.insights.search.stories import varied_order
+from insightrank.brief.items import Item, Row
+from insightrank.insights.search.merge import varied_order
 
 SAME_SUBJECT, SAME_COLUMN = 0.7, 0.8
 EARLIER_PERIOD = 0.3

@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 
-from insightrank.insights.cells import Cells
+from insightrank.insights.cell_columns import Cells
 from insightrank.insights.names import MEASURE
 
 MATERIAL_SHARE = 0.05  # of the filing's 90th-percentile amount

@@ -16,7 +16,7 @@ from insightrank.cli.output import Output
 from insightrank.errors import InputError
 
 if TYPE_CHECKING:
-    from insightrank.brief.model import Brief
+    from insightrank.brief.items import Brief
 
 Format = Literal["text", "json", "csv", "html", "dart"]
 
@@ -55,7 +55,7 @@ def rank(
 ) -> None:
     """List the insights in each file's tables, best first."""
     from insightrank.brief.compose import compose
-    from insightrank.brief.model import BriefSettings
+    from insightrank.brief.items import BriefSettings
     from insightrank.ranking.predict import open_model
     from insightrank.read.files import read_file
 
@@ -94,19 +94,19 @@ def rank(
 
 def _render(briefs: list["Brief"], format: Format, output: Path | None) -> str | bytes:
     if format == "text":
-        from insightrank.brief.terminal import TextView
+        from insightrank.output.terminal import TextView
 
         watched = output is None and sys.stdout.isatty()
         width = min(max(shutil.get_terminal_size().columns, WIDTHS[0]), WIDTHS[1]) if watched else PLAIN_WIDTH
         colour = watched and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         return TextView(printable, width, colour).render(briefs)
     if format == "html":
-        from insightrank.brief.page import to_html
+        from insightrank.output.page import to_html
 
         return to_html(briefs)
 
-    from insightrank.brief.records import to_entries, to_table
-    from insightrank.read import export
+    from insightrank.output import export
+    from insightrank.output.ranking_records import to_entries, to_table
 
     if format == "dart":
         from insightrank.rdf.formats import to_json

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from insightrank.read.sheets.options import TableOptions
+from insightrank.read.options import TableOptions
 
 
 def _columns(flag: str, help: str) -> typer.models.OptionInfo:

@@ -16,8 +16,8 @@ from insightrank.errors import InputError
 from insightrank.read.collector import collector_paused
 
 if TYPE_CHECKING:
-    from insightrank.read.document import Document
-    from insightrank.read.sheets.options import TableOptions
+    from insightrank.document import Document
+    from insightrank.read.options import TableOptions
 
 Format = Literal["text", "json", "csv", "xlsx"]
 _BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}
@@ -46,7 +46,7 @@ def tables(
 
 
 def _read(file: str, options: "TableOptions", format: Format) -> "list[Document]":
-    from insightrank.read.api import read_tables
+    from insightrank.read.cell_records import read_tables
 
     documents = read_tables(file, options)
     if not any(document.cells.num_rows for document in documents):
@@ -57,11 +57,14 @@ def _read(file: str, options: "TableOptions", format: Format) -> "list[Document]
 
 def _render(format: Format, documents: "list[Document]") -> str | bytes:
     if format in ("json", "csv"):
-        from insightrank.read import api, export
+        from insightrank.output import export
+        from insightrank.read.cell_records import cell_records
 
-        return (export.to_json if format == "json" else export.to_csv)(api.cell_records(documents))
-    from insightrank.read import views
+        return (export.to_json if format == "json" else export.to_csv)(cell_records(documents))
+    from insightrank.output import printed_tables
 
     if format == "xlsx":
-        return views.to_workbook(documents)
-    return "\n".join(line if line.isprintable() else printable(line) for line in views.text_lines(documents))
+        return printed_tables.to_workbook(documents)
+    return "\n".join(
+        line if line.isprintable() else printable(line) for line in printed_tables.text_lines(documents)
+    )

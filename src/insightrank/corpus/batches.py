@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from insightrank.read.document import Document
+from insightrank.document import Document
 
 DOCUMENTS = pa.schema(
     [

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from insightrank.corpus.batches import DOCUMENTS, PARTS, Batch, stack
+from insightrank.document import Document, Kind
 from insightrank.errors import InputError, require
-from insightrank.read.document import Document, Kind
 from insightrank.read.files import read_bytes
 
 BATCH_BYTES = 24 * 2**20

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from insightrank.insights import wording
-from insightrank.insights.cells import Candidate, Cells
+from insightrank.insights.cell_columns import Candidate, Cells
 from insightrank.insights.subspaces import subspaces
 
 MIN_PARTS = 3

@@ -6,13 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.document import Document
 from insightrank.insights.breakdowns import largest_parts
-from insightrank.insights.cells import Candidate, Cells
+from insightrank.insights.cell_columns import Candidate, Cells
 from insightrank.insights.changes import every_change, latest_changes, trends
 from insightrank.insights.schema import INSIGHTS
 from insightrank.insights.standings import column_standings, game_standings
 from insightrank.insights.timelines import Timelines
-from insightrank.read.document import Document
 
 
 def find_insights(document: Document) -> pa.Table:

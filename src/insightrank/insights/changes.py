@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from insightrank.insights import wording
-from insightrank.insights.cells import ACTUAL, Candidate, Cells
+from insightrank.insights.cell_columns import ACTUAL, Candidate, Cells
 from insightrank.insights.names import is_consolidated
 from insightrank.insights.timelines import Timelines
 from insightrank.stats.shape import line_fit

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from insightrank.insights.tidy import MAX_NAME_WORDS, lowered, tidy
 from insightrank.insights.titles import Title, read_title
-from insightrank.read.periods import parse_period
-from insightrank.text.words import stems
+from insightrank.parse.periods import parse_period
+from insightrank.parse.words import stems
 
 MEASURE = re.compile(
     r"\b(?:revenues?|sales|income|earnings|loss(?:es)?|profits?|margins?|expenses?|costs?|assets?|liabilit(?:y|ies)"

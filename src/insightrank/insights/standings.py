@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.insights import wording
-from insightrank.insights.cells import Candidate, Cells
+from insightrank.insights.cell_columns import Candidate, Cells
 from insightrank.insights.subspaces import Codes, subspaces
 
 MAX_SIBLINGS = 60  # the highest of a longer column stand for it, so that cost stays linear in the cells

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from insightrank.read.scales import NO_SCALE, parse_scale, without_scale
+from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
 
 MAX_NAME_WORDS = 4
 MAX_CHARACTERS = 300  # of a label in a sentence; it also bounds the cost of the patterns below

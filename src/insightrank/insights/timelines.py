@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from insightrank.insights.cells import ACTUAL, EPOCH, Cells, whole_years
+from insightrank.insights.cell_columns import ACTUAL, EPOCH, Cells, whole_years
 from insightrank.insights.names import undated
 from insightrank.insights.subspaces import Codes, subspaces
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
 
-from insightrank.insights.signs import Reading, read_signs
+from insightrank.finance.signs import Reading, read_signs
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "KRW": "₩"}
 MAGNITUDES = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))

@@ -5,13 +5,13 @@ from typing import Literal
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.errors import InputError
 from insightrank.labels.facts import find_facts
 from insightrank.labels.grounded import quoted_mentions
 from insightrank.labels.named import named_mentions
 from insightrank.labels.schema import Mention, labels_table
 from insightrank.labels.sentence import Sentence
-from insightrank.read.document import Document
 from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 

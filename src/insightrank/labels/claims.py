@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from insightrank.labels.facts import Fact
-from insightrank.labels.headers import Header, coverage, is_opposite, is_spelled_nearly
+from insightrank.labels.naming import Header, coverage, is_opposite, is_spelled_nearly
 from insightrank.labels.rounding import EARLIER, PERCENT, VALUE
 from insightrank.labels.sentence import Sentence
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from insightrank.labels.headers import Header, header_of, is_generic, needed_terms
+from insightrank.document import Document
+from insightrank.labels.naming import Header, header_of, is_generic, needed_terms
+from insightrank.parse.periods import YEAR
 from insightrank.read.columns import to_array
-from insightrank.read.document import Document
-from insightrank.read.periods import YEAR
 
 ANY_UNIT = "any"  # the table gives no unit, and it may be a percentage
 COMPARING_TYPES = ("change", "trend")

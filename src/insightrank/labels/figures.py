@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from insightrank.read.periods import MONTH
+from insightrank.parse.periods import MONTH
 
 Unit = Literal["money", "percent", "points", "plain"]
 

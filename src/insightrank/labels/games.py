@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pyarrow as pa
 from rapidfuzz import fuzz, process
 
+from insightrank.document import Document
 from insightrank.labels.game_statistics import Quote, margins, plain_quotes, quotes
 from insightrank.labels.schema import Mention
-from insightrank.read.document import Document
 
 NAME_RATIO = 85  # "Dwayne" for "Dwyane", but not "Marcus Morris" for "Markieff Morris"
 SUFFIXES = ("jr", "sr", "ii", "iii", "iv")

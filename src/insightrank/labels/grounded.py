@@ -7,7 +7,7 @@ import numpy as np
 
 from insightrank.labels.claims import Claim, Hit, judge
 from insightrank.labels.facts import Fact
-from insightrank.labels.headers import header_spans
+from insightrank.labels.naming import header_spans
 from insightrank.labels.rounding import EARLIER, SPAN_KINDS, equal_figures
 from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import Sentence

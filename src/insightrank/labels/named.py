@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from insightrank.labels.claims import is_other_period
 from insightrank.labels.facts import Fact
-from insightrank.labels.headers import (
+from insightrank.labels.naming import (
     coverage,
     header_spans,
     is_another_item,

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from insightrank.labels.figures import CURRENCY_SIGNS, find_figures
-from insightrank.labels.headers import terms
-from insightrank.read.periods import MONTH, YEAR
-from insightrank.text.words import lower_in_place
+from insightrank.labels.naming import terms
+from insightrank.parse.periods import MONTH, YEAR
+from insightrank.parse.words import lower_in_place
 
 Role = Literal["level", "change", "earlier"]
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.ranking.features.extract import extract_features
-from insightrank.read.document import Document
 from insightrank.significance.scopes import significance
 
 if TYPE_CHECKING:

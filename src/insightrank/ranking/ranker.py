@@ -12,10 +12,10 @@ from torch import Tensor, nn
 
 from insightrank.errors import require
 from insightrank.ranking.batches import scoring_batches, unit_codes
-from insightrank.ranking.context import ContextRanker
 from insightrank.ranking.encoding import Encoded, Encoder
+from insightrank.ranking.models.context import ContextRanker
+from insightrank.ranking.models.tar import Tar
 from insightrank.ranking.settings import ModelSettings
-from insightrank.ranking.tar import Tar
 from insightrank.significance.reference import Reference
 
 NETWORKS = {"context": ContextRanker, "tar": Tar}

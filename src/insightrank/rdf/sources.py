@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from insightrank.document import Grid
 from insightrank.errors import InputError
 from insightrank.rdf.table import Table
 from insightrank.rdf.wikitables import is_json_tables, json_records, json_table, wtq_table
 from insightrank.rdf.workbook.layout import ANY_MARK
-from insightrank.read.grid import Grid
 
 NO_UNIT = "-–—"  # what a row of units has under a column without one
 
@@ -56,6 +56,6 @@ def _tables(data: bytes, name: str, encoding: str) -> Iterator[Table]:
         yield table
     else:
         from insightrank.read.files import bytes_grids
-        from insightrank.read.sheets.options import TableOptions
+        from insightrank.read.options import TableOptions
 
         yield from map(grid_table, bytes_grids(data, name, TableOptions(encoding=encoding)))

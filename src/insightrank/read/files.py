@@ -8,15 +8,14 @@ from os import PathLike, fspath, fstat
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal
 
+from insightrank.document import Document, Grid
 from insightrank.errors import InputError
-from insightrank.read.document import Document
-from insightrank.read.filing import HTML_TAG, filing_grids, read_filing
-from insightrank.read.grid import Grid
 from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
-from insightrank.read.submission import ENVELOPE
+from insightrank.read.printed.load import HTML_TAG, filing_grids, read_filing
+from insightrank.read.printed.submission import ENVELOPE
 
 if TYPE_CHECKING:
-    from insightrank.read.sheets.options import TableOptions
+    from insightrank.read.options import TableOptions
 
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".parquet")
 _GAMES = (".json", ".tar.bz2")

@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 import orjson
 import pyarrow as pa
 
+from insightrank.document import CELLS, PARAGRAPHS, TABLES, Box, Document, Grid
 from insightrank.errors import InputError
-from insightrank.read.document import CELLS, PARAGRAPHS, TABLES, Document
-from insightrank.read.grid import Box, Grid
 
 MAX_ARCHIVE_BYTES = 512 << 20  # unpacked; a game takes about 15 kB, and SBNation has 10,903
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from insightrank.errors import require
-from insightrank.text.words import words
+from insightrank.parse.words import words
 
 DIMENSION = 32
 MAX_WORDS = 4000

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from insightrank.read.document import Document
-from insightrank.read.periods import MONTH, YEAR
-from insightrank.text.words import words
+from insightrank.document import Document
+from insightrank.parse.periods import MONTH, YEAR
+from insightrank.parse.words import words
 
 # Runs in Arrow, on lower-case text. A date's year stays, so that it can be made relative.
 DATE = rf"\b(?:{MONTH}\.? \d\d?(?:st|nd|rd|th)?\b,?|\d\d? {MONTH}\b|\d\d?/\d\d?/)"

@@ -54,7 +54,7 @@ def test_a_compression_bomb_is_refused_under_a_memory_cap(tmp_path):
     bomb = tmp_path / "bomb.htm.gz"
     bomb.write_bytes(gzip.compress(b" " * 2**24) * 512)  # 8 GB
     script = (
-        "import resource, sys; sys.path.insert(0, sys.argv.pop(1)); import insightrank.read.api;"
+        "import resource, sys; sys.path.insert(0, sys.argv.pop(1)); import insightrank.read.cell_records;"
         "resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31));"
         "import insightrank.cli.app as app; app.main()"
     )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from insightrank.read.cells import grid_cells
-from insightrank.read.grid import Grid
+from insightrank.document import Grid
+from insightrank.read.layout.cells import grid_cells
 
 
 def test_symbols_in_cells_of_their_own_make_one_signed_number(table, cells):

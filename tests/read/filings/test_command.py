@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 import insightrank
 from insightrank.cli.app import app
+from insightrank.output.export import to_csv, to_json
 from insightrank.read.columns import from_records
-from insightrank.read.export import to_csv, to_json
 
 
 @pytest.fixture

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from insightrank.read.fiscal import Calendar
-from insightrank.read.headers import parse_header
-from insightrank.read.numbers import parse_number
-from insightrank.read.periods import NO_TIME, parse_period
-from insightrank.read.row_labels import parse_label
-from insightrank.read.scales import parse_measure, parse_scale
-from insightrank.read.stocks import FLOW, STOCK, nature
-from insightrank.read.titles import STATEMENT, heading_of
+from insightrank.finance.balance_or_flow import BALANCE, FLOW, balance_or_flow
+from insightrank.parse.numbers import parse_number
+from insightrank.parse.periods import NO_TIME, parse_period
+from insightrank.parse.scales import parse_measure, parse_scale
+from insightrank.read.layout.fiscal import Calendar
+from insightrank.read.layout.headers import parse_header
+from insightrank.read.layout.row_labels import parse_label
+from insightrank.read.printed.titles import STATEMENT, heading_of
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 
@@ -160,10 +160,13 @@ def test_headers(path, series, basis, derived):
 
 def test_the_head_noun_tells_stocks_from_flows():
     assert {
-        nature(x) for x in ("Assets held for sale", "Accumulated depreciation", "Income taxes payable")
-    } == {STOCK}
-    assert {nature(x) for x in ("Sales of assets", "Interest income", "Cash paid for taxes")} == {FLOW}
-    assert nature("Japan") == 0
+        balance_or_flow(x)
+        for x in ("Assets held for sale", "Accumulated depreciation", "Income taxes payable")
+    } == {BALANCE}
+    assert {balance_or_flow(x) for x in ("Sales of assets", "Interest income", "Cash paid for taxes")} == {
+        FLOW
+    }
+    assert balance_or_flow("Japan") == 0
 
 
 def test_statement_titles():

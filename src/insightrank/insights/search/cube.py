@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from insightrank.read.sheets.records import Dimension, Measure, Records, Timeline
+from insightrank.read.records.table import Dimension, Measure, Records, Timeline
 from insightrank.stats.contrast import Floats
 
 MAX_LABELS = 200  # of a dimension of records; the rest are pooled, and count only towards totals

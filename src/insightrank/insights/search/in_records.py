@@ -13,9 +13,9 @@ from insightrank.insights.search.record_panels import RecordPanels
 from insightrank.insights.search.scopes import Scopes
 from insightrank.insights.search.types import correlation, exception
 from insightrank.insights.search.types.every import find_all
-from insightrank.read.sheets.names import ARITHMETIC, mentions, name_words, names_a_measure
-from insightrank.read.sheets.records import Measure, Records
-from insightrank.read.sheets.totals import TOTAL
+from insightrank.read.records.column_names import ARITHMETIC, mentions, name_words, names_a_measure
+from insightrank.read.records.table import Measure, Records
+from insightrank.read.records.total_rows import TOTAL
 
 BESIDE_AVERAGES = 0.6  # the interest of row counts in a table that has measures of its own
 MAX_CONFOUNDER_LABELS = 12

@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
+from insightrank.document import Document
 from insightrank.insights.search.finding import Finding
-from insightrank.insights.search.outline import Outline
 from insightrank.insights.search.panel import OverTime, Siblings, exact_series
+from insightrank.insights.search.printed import Outline
 from insightrank.insights.search.types import correlation
 from insightrank.insights.search.types.every import find_all
 from insightrank.insights.subspaces import Codes, subspaces
 from insightrank.insights.timelines import Timelines
-from insightrank.read.document import Document
-from insightrank.read.sheets.names import MEASURES, name_words
+from insightrank.read.records.column_names import MEASURES, name_words
 
 MAX_CORRELATED = 40  # rows
 EARLIER = 0.1  # of the impact, for a comparison in a period before the table's latest

@@ -10,8 +10,8 @@ from insightrank.insights.search.cube import ROW_COUNT, Cube, Moments, Scale
 from insightrank.insights.search.panel import OverTime, Scope, Siblings, exact_series
 from insightrank.insights.search.plan import TIME, Plan, View
 from insightrank.insights.search.scopes import Scopes
-from insightrank.read.sheets.records import Measure
-from insightrank.read.sheets.timeline import MONTHS
+from insightrank.read.records.table import Measure
+from insightrank.read.records.timeline import MONTHS
 from insightrank.stats.contrast import Floats, Series
 
 MIN_IMPACT = 0.002  # of the rows or of a sum; no smaller subspace is searched

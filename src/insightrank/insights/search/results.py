@@ -7,12 +7,11 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 
+from insightrank.document import CELLS, Box, Document, Grid
 from insightrank.insights.schema import INSIGHTS
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import OverTime, Siblings
 from insightrank.insights.search.types.change import compared
-from insightrank.read.document import CELLS, Document
-from insightrank.read.grid import Box, Grid
 
 MAX_SIBLINGS_SHOWN = 30
 

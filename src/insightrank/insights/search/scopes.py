@@ -6,7 +6,7 @@ import numpy as np
 
 from insightrank.insights.search.cube import Cube
 from insightrank.insights.search.panel import Flags, Scope
-from insightrank.read.sheets.names import mentions
+from insightrank.read.records.column_names import mentions
 from insightrank.stats.association import correlations
 
 SAMPLE_ROWS = 30_000

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from insightrank.document import Document
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.in_records import search_records
 from insightrank.insights.search.in_summaries import search_summaries
+from insightrank.insights.search.merge import distinct, score, varied
 from insightrank.insights.search.results import tabulate
 from insightrank.insights.search.scopes import SAMPLE_ROWS
-from insightrank.insights.search.stories import distinct, score, varied
-from insightrank.read.document import Document
 from insightrank.read.sheets.summaries import NOT_FIGURES
 
 PANEL_LIMIT = 50  # insights of one type from one panel

@@ -5,20 +5,20 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from insightrank.ranking.features.echoes import (
+from insightrank.document import Document
+from insightrank.parse.words import words
+from insightrank.ranking.features.groups import Groups, codes
+from insightrank.ranking.features.header_words import wording_features
+from insightrank.ranking.features.movement import figures, movement_features
+from insightrank.ranking.features.position import layout_features, parent_paths
+from insightrank.ranking.features.recurrence import recurrence_features
+from insightrank.ranking.features.repeats import (
     copies,
     copy_features,
     copy_words,
     heading_features,
     in_discussion,
 )
-from insightrank.ranking.features.groups import Groups, codes
-from insightrank.ranking.features.layout import layout_features, parent_paths
-from insightrank.ranking.features.movement import figures, movement_features
-from insightrank.ranking.features.recurrence import recurrence_features
-from insightrank.ranking.features.wording import wording_features
-from insightrank.read.document import Document
-from insightrank.text.words import words
 
 TEXTS = ("header", "row_label", "parents", "column_words", "title", "section", "copy_titles", "copy_labels")
 # Insights that agree on one of these are related: copies of a figure, and a table's rows, columns and blocks.

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.document import Document
 from insightrank.ranking.features.groups import Floats, Groups, codes, divide
-from insightrank.read.document import Document
 
 SERIES_LENGTH = 8  # the latest values that the CNN reads
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from insightrank.document import Document
 from insightrank.ranking.features.groups import Floats, Groups, codes, divide
 from insightrank.ranking.features.movement import Figures
-from insightrank.read.document import Document
 
 
 def recurrence_features(

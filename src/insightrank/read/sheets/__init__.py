@@ -1,1 +1,1 @@
-"""Spreadsheets and data frames, as summary tables (grids) or tables of records."""
+"""CSV, workbooks, Parquet and data frames to blocks: tables of text, with their titles and notes."""

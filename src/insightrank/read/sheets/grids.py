@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from insightrank.read.grid import Box, Grid
+from insightrank.document import Box, Grid
 from insightrank.read.sheets.limits import MAX_GRID_CELLS, check_size
 from insightrank.read.sheets.sheet import Block, Sheet, Style
 

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from insightrank.document import PARAGRAPHS, Document, Grid
 from insightrank.errors import InputError
-from insightrank.read.cells import Context, grid_cells
-from insightrank.read.document import PARAGRAPHS, Document
-from insightrank.read.grid import Grid
-from insightrank.read.sheets.columns import block_decimal, column_names, typed_columns
+from insightrank.read.layout.cells import Context, grid_cells
+from insightrank.read.options import TableOptions
+from insightrank.read.records.columns import block_decimal, column_names, typed_columns
+from insightrank.read.records.infer import infer_records
+from insightrank.read.records.summary_or_records import has_periods_across, is_statement, is_summary
+from insightrank.read.records.table import Records
 from insightrank.read.sheets.delimited import read_delimited
+from insightrank.read.sheets.find_tables import find_blocks
 from insightrank.read.sheets.frames import frame_block, parquet_block
 from insightrank.read.sheets.grids import block_grid, grid_block
-from insightrank.read.sheets.infer import infer_records
-from insightrank.read.sheets.layout import find_blocks
-from insightrank.read.sheets.options import TableOptions
-from insightrank.read.sheets.records import Records
-from insightrank.read.sheets.shapes import has_periods_across, is_statement, is_summary
 from insightrank.read.sheets.sheet import Block
 from insightrank.read.sheets.summaries import labels_first, refine_cells, summary_grid
 

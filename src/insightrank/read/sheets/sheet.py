@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from insightrank.read.sheets.options import Decimal
+from insightrank.parse.numbers import Decimal
 
 Place = tuple[int, int]  # row and column of the sheet, from 0
 

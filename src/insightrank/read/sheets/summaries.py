@@ -10,18 +10,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from insightrank.read.document import CELLS
-from insightrank.read.grid import Grid
-from insightrank.read.numbers import is_year, parse_number
-from insightrank.read.sheets import names
-from insightrank.read.sheets.columns import EPOCH, column_names
-from insightrank.read.sheets.dates import NO_YEAR, Period, is_period, read_periods
-from insightrank.read.sheets.figures import FIGURE, as_text, read_figures, spread
+from insightrank.document import CELLS, Grid
+from insightrank.parse.dates import NO_YEAR, Period, is_period, read_periods
+from insightrank.parse.numbers import Decimal, is_year, parse_number
+from insightrank.read.options import TableOptions
+from insightrank.read.records import column_names as names
+from insightrank.read.records.columns import EPOCH, column_names
+from insightrank.read.records.figures import FIGURE, as_text, read_figures, spread
+from insightrank.read.records.timeline import MONTHS, native_grain, period_label
+from insightrank.read.records.total_rows import BARE_TOTAL, SUBTOTAL
 from insightrank.read.sheets.grids import block_grid
-from insightrank.read.sheets.options import Decimal, TableOptions
 from insightrank.read.sheets.sheet import Block
-from insightrank.read.sheets.timeline import MONTHS, native_grain, period_label
-from insightrank.read.sheets.totals import BARE_TOTAL, SUBTOTAL
 
 NOT_FIGURES = "text among the figures"
 

@@ -1,0 +1,114 @@
+"""A brief: one document's insights, chosen and ordered for a reader."""
+
+import sys
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any
+
+from insightrank.document import Document
+from insightrank.errors import InputError
+from insightrank.insights import wording
+from insightrank.insights.standings import BOX_SCORE
+
+Row = dict[str, Any]  # a row of INSIGHTS, with `probability`, `significance` and the columns of LABELS
+
+STATE_NAMES = {"quoted": "Figure quoted", "named": "Named only", "none": "No mention found"}
+
+
+@dataclass(frozen=True, slots=True)
+class BriefSettings:
+    top: int | None = 10  # None lists every candidate, with no repeats merged
+    per_table: bool = False
+
+    def __post_init__(self) -> None:
+        if self.top is not None and self.top < 1:
+            raise InputError(f"top must be 1 or more, not {self.top}")
+
+    @property
+    def depth(self) -> int | None:
+        """How far down a document's ranking to go: to the end, when each table needs a top of its own."""
+        return sys.maxsize if self.per_table and self.top else self.top
+
+
+@dataclass(slots=True)
+class Item:
+    """An insight as it is told."""
+
+    insight: Row
+    score: float
+    description: str
+    said: Row  # the insight, or the repeat of it, whose `state`, `sentence` and `spans` say most
+    rank: int = 0
+    headline: str | None = None  # "revenue", "net income" ...
+    restated: bool = False
+    repeats: list[int] = field(default_factory=list)  # the other tables that print the same figures
+    told_with: list[Row] = field(default_factory=list)  # the year to date or trend in its description
+
+    @property
+    def cells(self) -> list[int]:
+        """The cells that the description draws on."""
+        cells: list[int] = []
+        for insight in (self.insight, *self.told_with):
+            members = insight["members"]
+            cells += {"change": members[-2:], "outstanding": [insight["focus"]]}.get(insight["type"], members)
+        return list(dict.fromkeys(cells))
+
+    @property
+    def state(self) -> str | None:
+        """What the text says; None when the document has no text."""
+        return self.said.get("state")
+
+    @property
+    def sentence(self) -> str | None:
+        return self.said["sentence"] if self.state in ("quoted", "named") else None
+
+
+@dataclass(slots=True)
+class Brief:
+    document: Document
+    items: list[Item]
+    unmentioned: list[Item] = field(default_factory=list)  # the largest changes that the text passes over
+    notes: list[str] = field(default_factory=list)  # what was inferred or skipped, or why there is nothing
+    per_table: bool = False
+
+    @property
+    def heading(self) -> str:
+        return self.document.company or PurePath(self.document.name).name
+
+    @property
+    def details(self) -> list[str]:
+        """The score or the form, the period and the file, as far as they are known."""
+        document, details = self.document, []
+        if document.kind == "game":
+            cells = document.cells.select(["table", "series", "row_label", "text"]).to_pylist()
+            scores = [cell for cell in cells if cell["table"] != BOX_SCORE and cell["series"] == "points"]
+            details += [f"{cell['row_label']} {cell['text']}" for cell in scores]
+        if document.form:
+            details.append(document.form)
+        if document.period_end:
+            prefix = "period ended " if document.kind == "filing" else ""
+            details.append(prefix + wording.day(document.period_end))
+        return details if document.name == self.heading else [*details, document.name]
+
+    def table(self, number: int) -> Row:
+        """Table `number`'s row of TABLES."""
+        return self.document.tables.slice(number, 1).to_pylist()[0]
+
+    def table_name(self, number: int) -> str:
+        return self.table(number)["title"] or ("Records" if self.is_records(number) else f"Table {number}")
+
+    def is_records(self, number: int) -> bool:
+        return any(records.table == number for records in self.document.records)
+
+    def parts(self) -> list[tuple[str, list[Item]]]:
+        """The items under the headings that the views print."""
+        parts: dict[object, tuple[str, list[Item]]] = {}
+        for item in self.items:
+            key = item.insight["table"] if self.per_table else bool(item.headline)
+            if key not in parts:
+                rest = "Also worth knowing" if parts else "Insights"
+                name = self.table_name(key) if self.per_table else "Headlines" if key else rest
+                parts[key] = (name, [])
+            parts[key][1].append(item)
+        silent = [("Large changes with no mention found", self.unmentioned)] if self.unmentioned else []
+        return [*parts.values(), *silent]

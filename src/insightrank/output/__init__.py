@@ -1,0 +1,1 @@
+"""Briefs and tables as text, HTML, JSON, CSV and workbooks."""

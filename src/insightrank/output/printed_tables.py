@@ -1,0 +1,172 @@
+"""Tables as people read them: in a terminal, and as a workbook with real numbers."""
+
+import re
+import textwrap
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from insightrank import xlsx
+from insightrank.document import Document, Grid
+from insightrank.errors import InputError
+from insightrank.parse.numbers import SCALES
+
+DECIMALS = re.compile(r"\.(\d+)")
+
+_SCALE_NAMES = {size: f"in {name}s" for name, size in SCALES.items()}
+_LABEL_WIDTH = 56
+
+
+class Figure(NamedTuple):
+    value: float
+    scale: float | None
+    unit: str | None
+
+
+class Shown(NamedTuple):
+    document: str
+    number: int
+    title: str
+    section: str
+    scale: str  # that of most of its amounts, in words
+    grid: Grid
+    cells: pa.Table
+    depths: dict[int, int]  # by row
+
+
+def _shown(documents: Sequence[Document]) -> Iterator[Shown]:
+    for document in documents:
+        cells = document.cells.select(["row", "column", "indent", *Figure._fields])
+        tables, rows, indents, scales = (
+            document.cells[name].to_pylist() for name in ("table", "row", "indent", "scale")
+        )
+        for table, grid in zip(document.tables.to_pylist(), document.grids, strict=True):
+            number = table["table"]
+            own = slice(bisect_left(tables, number), bisect_right(tables, number))
+            sizes = (size for size, _ in Counter(scales[own]).most_common() if size in _SCALE_NAMES)
+            scale = _SCALE_NAMES.get(next(sizes, 1), "")
+            depths = dict(zip(rows[own], indents[own], strict=True))
+            yield Shown(
+                document.name, number, table["title"], table["section"], scale, grid, cells[own], depths
+            )
+
+
+def text_lines(documents: Sequence[Document]) -> Iterator[str]:
+    """Each table under its number, title and scale, with its figures as printed."""
+    name = None
+    for table in _shown(documents):
+        if table.document != name:
+            name = table.document
+            yield from (name, "")
+        title = f"Table {table.number}: {table.title}".rstrip(": ")
+        yield f"{title} ({table.scale})" if table.scale else title
+        if table.section and table.section != table.title:
+            yield table.section
+        yield from _grid_lines(table)
+        yield ""
+
+
+def _widths(table: Shown) -> list[int]:
+    """Wide enough for each figure and each word of a header; long labels wrap."""
+    header_rows = table.grid.header_rows or 0
+    widths = [0] * max(table.grid.width, 1)
+    for number, row in enumerate(table.grid.rows):
+        for column, text, span, *_ in row:
+            if column == 0:
+                size = len(text) + 2 * table.depths.get(number, 0)
+            else:
+                size = len(text) if number >= header_rows else max([10, *map(len, text.split())])
+            if span == 1 and size > widths[column]:
+                widths[column] = size
+    return [min(width, _LABEL_WIDTH) for width in widths]
+
+
+def _grid_lines(table: Shown) -> Iterator[str]:
+    lefts = [0, *accumulate(width + 2 for width in _widths(table))]
+    for number, row in enumerate(table.grid.rows):
+        if number and number == table.grid.header_rows:
+            yield "-" * (lefts[-1] - 2)
+        lines = [""] if row else []
+        for column, text, span, *_ in row:
+            left = lefts[column]
+            width = lefts[column + span] - left - 2 or 1
+            hang = "" if column else "  " * table.depths.get(number, 0)
+            justify = str.ljust if column == 0 else str.rjust if span == 1 else str.center
+            if len(hang) + len(text) <= width:
+                lines[0] = lines[0].ljust(left) + justify(hang + text, width)
+                continue
+            parts = textwrap.wrap(
+                text,
+                max(width, len(hang) + 1),
+                initial_indent=hang,
+                subsequent_indent=hang,
+                break_on_hyphens=False,
+            )
+            lines += [""] * (len(parts) - len(lines))
+            for place, part in enumerate(parts):
+                lines[place] = lines[place].ljust(left) + justify(part, width)
+        yield from map(str.rstrip, lines)
+
+
+def to_workbook(documents: Sequence[Document]) -> bytes:
+    """A sheet for each table. A figure holds its full value and displays as it was printed."""
+    book = xlsx.Workbook()
+    tables = list(_shown(documents))
+    for place, table in enumerate(tables, 1):
+        if len(table.grid.rows) + 3 > xlsx.MAX_ROWS or table.grid.width > xlsx.MAX_COLUMNS:
+            raise InputError(
+                f"table {table.number} of {table.document} is too large for a sheet; use --format csv"
+            )
+        number = table.number if len(documents) == 1 else place
+        _fill(book.add_sheet(number, table.title), table, book.style)
+    return book.to_bytes()
+
+
+def _fill(sheet: Any, table: Shown, style: Any) -> None:
+    grid, header_rows = table.grid, table.grid.header_rows or 0
+    about = [
+        table.document,
+        table.section,
+        f"shown {table.scale}; cells hold full values" if table.scale else "",
+    ]
+    sheet.write_string(0, 0, table.title or f"Table {table.number}", style(bold=True, font_size=12))
+    sheet.write_string(1, 0, " | ".join(filter(None, about)), style(italic=True))
+    sheet.set_column(0, 0, _LABEL_WIDTH)
+    sheet.set_column(1, max(grid.width, 1), 16)
+    records = zip(*table.cells.drop_columns("indent").to_pydict().values(), strict=True)
+    figures = {(row, column): Figure(*figure) for row, column, *figure in records}
+    line = 3
+    for number, row in enumerate(grid.rows):
+        if number == header_rows and number:
+            sheet.freeze_panes(line, 1)
+        for box in row:
+            cell = figures.get((number, box.column))
+            if cell:
+                value = cell.value / 100 if cell.unit == "percent" else cell.value
+                sheet.write_number(
+                    line,
+                    box.column,
+                    value,
+                    style(num_format=_number_format(box.text, cell), bold=row[0].bold),
+                )
+                continue
+            if number < header_rows:
+                look = style(bold=True, text_wrap=True, bottom=1, align="center" if box.column else "left")
+            else:
+                look = style(bold=row[0].bold, indent=table.depths.get(number, 0) if box.column == 0 else 0)
+            if box.column_span > 1:
+                sheet.merge_range(line, box.column, line, box.column + box.column_span - 1, "", look)
+            sheet.write_string(line, box.column, box.text, look)
+        line += bool(row)
+
+
+def _number_format(text: str, cell: Figure) -> str:
+    decimals = DECIMALS.search(text)
+    digits = "#,##0" + ("." + "0" * len(decimals[1]) if decimals else "")
+    digits += "%" if cell.unit == "percent" else {1e3: ",", 1e6: ",,", 1e9: ",,,"}.get(cell.scale or 1, "")
+    symbol = next((f'"{sign}"' for sign in "$€£¥" if sign in text), "")
+    return f"{symbol}{digits}_);{symbol}({digits})"

@@ -1,0 +1,103 @@
+"""Briefs as records: the rows of JSON, CSV and data frames, and DART's entries."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pyarrow as pa
+
+from insightrank.brief.items import Brief
+from insightrank.rdf.entries import Annotation, Entry
+
+PLACE = pa.struct([("row", pa.int32()), ("column", pa.int32())])
+
+RANKING = pa.schema(
+    [
+        ("document", pa.string()),
+        ("table", pa.int32()),
+        ("title", pa.string()),
+        ("section", pa.string()),
+        ("id", pa.string()),
+        ("rank", pa.int32()),
+        ("score", pa.float64()),
+        ("probability", pa.float64()),
+        ("type", pa.string()),
+        ("subject", pa.string()),
+        ("filters", pa.map_(pa.string(), pa.string())),
+        ("period_end", pa.date32()),
+        ("period_months", pa.int32()),
+        ("values", pa.list_(pa.float64())),
+        ("value_labels", pa.list_(pa.string())),
+        ("unit", pa.string()),
+        ("cells", pa.list_(PLACE)),
+        ("focus", PLACE),
+        ("significance", pa.float64()),
+        ("description", pa.string()),
+        ("evidence", pa.string()),  # the sentence that quotes the figure
+        ("state", pa.string()),
+        ("mention", pa.string()),  # the sentence that names the item without its figure
+        ("headline", pa.string()),
+        ("restated", pa.bool_()),
+        ("repeats", pa.list_(pa.int32())),
+    ]
+)
+
+
+def to_records(briefs: Iterable[Brief]) -> list[dict[str, Any]]:
+    """A dictionary with RANKING's fields for each item."""
+    return [record for brief in briefs for record in _records(brief)]
+
+
+def to_table(briefs: Iterable[Brief]) -> pa.Table:
+    return pa.Table.from_pylist(to_records(briefs), RANKING)
+
+
+def to_entries(briefs: Iterable[Brief]) -> list[Entry]:
+    """A DART entry for each item: its cells as triples, with its description and any evidence."""
+    return [entry for brief in briefs for entry in _entries(brief)]
+
+
+def _records(brief: Brief) -> Iterator[dict[str, Any]]:
+    cells, tables = brief.document.cells, brief.document.tables.to_pylist()
+    rows, columns = cells["row"].to_numpy(), cells["column"].to_numpy()
+
+    def place(cell: int) -> dict[str, int]:
+        return {"row": int(rows[cell]), "column": int(columns[cell])}
+
+    for item in brief.items:
+        insight, table = item.insight, tables[item.insight["table"]]
+        fields = {
+            "document": brief.document.name,
+            "title": table["title"],
+            "section": table["section"],
+            "rank": item.rank,
+            "score": item.score,
+            "filters": dict(insight["filters"] or ()),
+            "unit": cells["unit"][insight["focus"]].as_py(),
+            "cells": [place(cell) for cell in insight["members"]],
+            "focus": place(insight["focus"]),
+            "description": item.description,
+            "evidence": item.sentence if item.state == "quoted" else None,
+            "state": item.state,
+            "mention": item.sentence if item.state == "named" else None,
+            "headline": item.headline,
+            "restated": item.restated,
+            "repeats": item.repeats,
+        }
+        yield {name: fields[name] if name in fields else insight[name] for name in RANKING.names}
+
+
+def _entries(brief: Brief) -> Iterator[Entry]:
+    names = ["row_label", "row_path", "column_label", "text"]
+    cells = brief.document.cells.select(names)
+    for item in brief.items:
+        insight = item.insight
+        title = brief.table(insight["table"])["title"]
+        triples = [("[TABLECONTEXT]", "[TITLE]", title)] if title else []
+        for cell in cells.take(item.cells).to_pylist():
+            subject = cell["row_label"] or next(filter(None, reversed(cell["row_path"] or [])), "Total")
+            triples.append((subject, cell["column_label"] or "value", cell["text"]))
+        sentences = [Annotation(item.description)]
+        if item.state == "quoted" and item.sentence:
+            sentences.append(Annotation(item.sentence, "document"))
+        source = {"document": brief.document.name, "table": insight["table"], "id": insight["id"]}
+        yield Entry(list(dict.fromkeys(triples)), sentences, source)

@@ -1,0 +1,80 @@
+"""Briefs as text: a table with sparklines, in colour only on a terminal."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from insightrank.brief.items import STATE_NAMES, Brief, Item
+
+BARS = "▁▂▃▄▅▆▇█"
+SPARK_WIDTH = 8
+EVIDENCE_LINES = 3
+BOLD, DIM = "1", "2"
+STATE_COLOURS = {"quoted": "32", "named": "36", "none": "33"}
+
+
+def sparkline(values: Sequence[float]) -> str:
+    """Bars from zero, or from the lowest value if that is negative. A long series is sampled evenly."""
+    if len(values) > SPARK_WIDTH:
+        values = [values[round(n * (len(values) - 1) / (SPARK_WIDTH - 1))] for n in range(SPARK_WIDTH)]
+    low, high = min(0, *values), max(0, *values)
+    span = high / 2 - low / 2 or 1  # halved, as the difference of two huge values would overflow
+    return "".join(BARS[round((value / 2 - low / 2) / span * (len(BARS) - 1))] for value in values)
+
+
+@dataclass(frozen=True, slots=True)
+class TextView:
+    printable: Callable[[str], str]  # removes what a terminal would obey from the input's text
+    width: int = 80
+    colour: bool = False
+
+    def render(self, briefs: Sequence[Brief]) -> str:
+        return "\n".join("".join(f"{line}\n" for line in self._brief(brief)) for brief in briefs)
+
+    def _brief(self, brief: Brief) -> Iterator[str]:
+        yield from (self._styled(line, BOLD) for line in self._wrap(brief.heading, self.width))
+        yield from (self._styled(line, DIM) for line in self._wrap(" · ".join(brief.details), self.width))
+        if not brief.items:
+            yield "No insights found."
+        digits = len(str(max((item.rank for item in brief.items), default=0)))
+        for heading, items in brief.parts():
+            yield ""
+            yield from (self._styled(line, BOLD) for line in self._wrap(heading, self.width))
+            yield self._styled("─" * self.width, DIM)
+            for number, item in enumerate(items):
+                if number:
+                    yield ""
+                yield from self._item(item, digits)
+
+    def _item(self, item: Item, digits: int) -> Iterator[str]:
+        values = item.insight["values"]
+        if item.insight["type"] in ("outstanding", "share"):
+            values = sorted(values, reverse=True)
+        score = f"{item.score:.2f}" if item.rank and not item.headline else ""
+        lead = f"{item.rank or '':>{digits}}  {score:4}  {sparkline(values):{SPARK_WIDTH}}  "
+        margin, room = " " * len(lead), self.width - len(lead)
+        for number, line in enumerate(self._wrap(item.description, room)):
+            yield (margin if number else lead) + line
+        if item.state and item.rank:
+            name = STATE_NAMES[item.state]
+            said = f"{name}: “{item.sentence}”" if item.sentence else f"{name}."
+            for number, line in enumerate(self._wrap(said, room, EVIDENCE_LINES)):
+                cut = 0 if number else len(name)
+                yield (
+                    margin
+                    + self._styled(line[:cut], STATE_COLOURS[item.state])
+                    + self._styled(line[cut:], DIM)
+                )
+
+    def _styled(self, text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if self.colour and text else text
+
+    def _wrap(self, text: str, width: int, max_lines: int | None = None) -> list[str]:
+        """Lines of at most `width` terminal cells. East Asian characters take two each."""
+        text = self.printable(text)
+        lines = textwrap.wrap(text, width, max_lines=max_lines, placeholder=" …”", break_on_hyphens=False)
+        if any(cell_len(line) > width for line in lines):
+            return textwrap.wrap(text, width // 2, max_lines=max_lines, placeholder=" …”")
+        return lines

@@ -1,0 +1,180 @@
+"""The filer's calendar, which turns "fiscal 2023" or "second quarter" into an end date and a length."""
+
+from calendar import monthrange
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from insightrank.parse.periods import MIXED, MONTH_NAMES, NO_DAY, TO_DATE, Phrase
+
+_WEEK = 7  # a 52/53-week year ends within this many days of its anniversary
+
+
+class Period(NamedTuple):
+    end: date | None = None
+    months: int | None = None  # None for a date alone
+    label: str | None = None
+
+
+@dataclass(slots=True)
+class Calendar:
+    period_end: date | None = None  # the report's own
+    year_end: date | None = None  # the end of any one fiscal year
+    year_name: int | None = None  # what the filer calls that year
+    printed: Counter[date] = field(default_factory=Counter)  # the dates in the report's column headers
+    resolved: dict[Phrase, Period] = field(default_factory=dict)
+
+    @classmethod
+    def learn(
+        cls, headers: Iterable[Sequence[Phrase]], period_end: date | None, annual: bool | None
+    ) -> "Calendar":
+        """The calendar that the report's own period and each table's column headers show."""
+        printed: Counter[date] = Counter()
+        whole_years: Counter[date] = Counter()
+        balances: Counter[date] = Counter()
+        latest_years: Counter[int] = Counter()
+        for phrases in headers:
+            for phrase in set(phrases):
+                if day := _date(phrase):
+                    printed[day] += 1
+                    whole_years[day] += 3 * (phrase.months == 12)
+                    balances[day] += not phrase.months
+            years = {phrase.year for phrase in phrases if phrase.year and not phrase.month}
+            if len(years) > 1:
+                latest_years[max(years)] += 1
+        if period_end is None and printed:
+            common = max(printed.values())
+            period_end = max(day for day, count in printed.items() if 2 * count >= common)
+        # An interim report sets its balances beside those at the last year's end.
+        year_ends = whole_years + Counter(
+            {day: count for day, count in balances.items() if day != period_end}
+        )
+        if annual is False and period_end:  # an interim period does not end a year, nor does its anniversary
+            year_ends = Counter(
+                {day: n for day, n in year_ends.items() if months_between(day, period_end) % 12}
+            )
+        year_end = period_end if annual else max(year_ends, key=year_ends.__getitem__, default=None)
+        if year_end is None or period_end is None:
+            return cls(period_end, printed=printed)
+        while (period_end - year_end).days > _WEEK:
+            year_end = shift(year_end, 12)
+        # A year that ends early in 2023 is "2022" to some filers and "2023" to others.
+        names = [year_end.year, year_end.year - 1] if year_end.month <= 3 else [year_end.year]
+        if year_end.month == 1 and year_end.day <= _WEEK:
+            names.reverse()
+        return cls(period_end, year_end, max(names, key=latest_years.__getitem__), printed)
+
+    def is_future(self, phrase: Phrase) -> bool:
+        """Whether it names a year after the report's own, as a schedule of payments does."""
+        if not (phrase.year and self.period_end):
+            return False
+        if day := _date(phrase):
+            return (day - self.period_end).days > 180
+        return phrase.year > (self.year_name or self.period_end.year)
+
+    def resolve(self, phrase: Phrase) -> Period:
+        """The period that `phrase` names. What the calendar cannot settle stays None."""
+        if phrase not in self.resolved:
+            self.resolved[phrase] = self._resolve(phrase)
+        return self.resolved[phrase]
+
+    def _resolve(self, phrase: Phrase) -> Period:
+        if not phrase.year:
+            return Period()
+        if phrase.quarter and phrase.months == 12:
+            return self.resolve(Phrase(self.name_of(phrase), months=3, quarter=phrase.quarter))
+        months = None if phrase.months == MIXED else phrase.months
+        if end := _date(phrase):
+            if months == TO_DATE:
+                months = self._months_into_year(end)
+            return Period(end, months or None, _written(end, phrase.day != NO_DAY))
+        if phrase.straddles:
+            return Period(None, None, f"{phrase.year - 1}/{phrase.year}")
+        label = f"Q{phrase.quarter} {phrase.year}" if phrase.quarter else str(phrase.year)
+        if not (self.year_end and self.year_name and self.period_end):
+            return Period(None, months if months and months > 0 else None, label)
+        if phrase.quarter:
+            months_in = 3 * phrase.quarter
+        elif months == 12:
+            months_in = 12
+        elif months in (6, 9):
+            months_in = months
+        elif months is None or (months == 0 and self._months_into_year(self.period_end) != 12):
+            return Period(None, None, label)
+        else:
+            months_in = self._months_into_year(self.period_end) or 12
+        end = self._as_printed(shift(self.year_end, 12 * (phrase.year - self.year_name) + months_in - 12))
+        if not phrase.quarter and self.year_end.month != 12:
+            label = f"fiscal {label}"
+        return Period(end, months_in if months == TO_DATE else months or None, label)
+
+    def implied_months(self, phrase: Phrase, flow: bool) -> int | None:
+        """The length of a period that states none: a flow in an annual report covers a year."""
+        if not flow:
+            return 0
+        end = _date(phrase)
+        if self.annual and (end is None or self._months_into_year(end) == 12):
+            return 12
+        return 1 if phrase.day == NO_DAY and phrase.months is None else None
+
+    def name_of(self, year: Phrase) -> int | None:
+        """What the filer calls the fiscal year that `year` ends."""
+        end = _date(year)
+        if end and self.year_end and self.year_name:
+            return self.year_name + round(months_between(self.year_end, end) / 12)
+        return year.year
+
+    def year_of(self, month: int, name: int) -> int:
+        """The calendar year in which `month` of the fiscal year `name` falls."""
+        if not (self.year_end and self.year_name):
+            return name
+        last = self.year_end + timedelta(_WEEK)
+        if (self.year_end - timedelta(_WEEK)).month == 12 and self.year_name == last.year - 1:
+            return name
+        return name + last.year - self.year_name - (month > last.month)
+
+    @property
+    def annual(self) -> bool:
+        return self.period_end is not None and self._months_into_year(self.period_end) == 12
+
+    def opening(self, period: Period) -> Period:
+        """The date on which the period before `period` ended."""
+        if not (period.end and period.months):
+            return Period()
+        end = self._as_printed(shift(period.end, -period.months))
+        return Period(end, None, _written(end))
+
+    def _months_into_year(self, day: date) -> int | None:
+        return (months_between(self.year_end, day) % 12 or 12) if self.year_end else None
+
+    def _as_printed(self, day: date) -> date:
+        near = (day + timedelta(days) for days in sorted(range(-_WEEK, _WEEK + 1), key=abs))
+        return max(near, key=self.printed.__getitem__)
+
+
+def months_between(start: date, end: date) -> int:
+    return round((end - start).days / 30.44)
+
+
+def shift(day: date, months: int) -> date:
+    """`day` moved by whole months; the last day of a month stays the last."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    last = monthrange(year, month + 1)[1]
+    return date(
+        year, month + 1, last if day.day == monthrange(day.year, day.month)[1] else min(day.day, last)
+    )
+
+
+def _written(day: date, with_day: bool = True) -> str:
+    month = MONTH_NAMES[day.month - 1]
+    return f"{month} {day.day}, {day.year}" if with_day else f"{month} {day.year}"
+
+
+@lru_cache(maxsize=1 << 10)
+def _date(phrase: Phrase) -> date | None:
+    if not (phrase.year and phrase.month and phrase.day and 1900 <= phrase.year < 2100):
+        return None
+    return date(phrase.year, phrase.month, min(phrase.day, monthrange(phrase.year, phrase.month)[1]))

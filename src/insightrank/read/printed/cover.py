@@ -1,0 +1,92 @@
+"""Who filed a document, on which form and for which period, from its cover page."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from insightrank.parse.periods import parse_period
+from insightrank.read.layout.fiscal import Calendar, months_between
+
+FORM = re.compile(r"\bform ?(10 ?[-–‑] ?[KQ](?:SB|405|T)?(?:/A)?|[24]0-F(?:/A)?|[68]-K)(?!\w)", re.IGNORECASE)
+PERIOD = re.compile(
+    r"for the (?:fiscal |quarterly )?(?:year|period|quarter) ended:? ?(.{8,24})", re.IGNORECASE
+)
+REGISTRANT = re.compile(
+    r"\(? ?exact name of (?:the )?(?:registrant|small business|issuer|company)", re.IGNORECASE
+)
+FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
+COMPANY_NAME = re.compile(
+    r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )"
+    r"(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)"
+)
+COMMISSION = re.compile(r"securities and exchange commission", re.IGNORECASE)
+RELEASE = re.compile(
+    r"exhibit 99|\b(?:reports|announces)\b.{0,80}\b(?:quarter|fiscal|full[- ]year)\b.{0,60}\b"
+    r"(?:results|earnings)",
+    re.IGNORECASE,
+)
+ANNOUNCER = re.compile(r"(.{2,60}?) (?:reports|announces)\b", re.IGNORECASE)
+FILING_PART = re.compile(
+    r"item \d+a?\b.{0,4}(?:management|financial statements)"
+    r"|(?:unaudited |condensed )*consolidated (?:condensed )?"
+    r"(?:balance sheets?|statements? of|income statements?)",
+    re.IGNORECASE,
+)
+CIK_FACT = re.compile(rb"EntityCentralIndexKey[^>]{0,300}>(?:<[^>]{1,300}>){0,3}\s*(\d{1,10})")
+
+
+@dataclass(slots=True)
+class Cover:
+    company: str = ""
+    cik: int | None = None
+    form: str | None = None
+    period_end: date | None = None
+    is_filing: bool = False
+
+    @property
+    def annual(self) -> bool | None:
+        """Whether its period ends a fiscal year; None when the form does not say."""
+        form = self.form or ""
+        return False if form.startswith("10-Q") else form.startswith(("10-K", "20-F", "40-F")) or None
+
+
+def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
+    """`known`, with its gaps filled from the document's lines of text and its raw bytes."""
+    head = [line[:300] for line in lines[:80]]
+    text = " ".join(head)
+    # A release's boilerplate names the Commission and the forms too, but deep in a sentence.
+    official = any(COMMISSION.search(line, 0, 60) for line in head) or bool(REGISTRANT.search(text))
+    form = FORM.search(text) if official else next(filter(None, map(FORM.match, head)), None)
+    release = not form and RELEASE.search(" ".join(head[:20]))
+    period = PERIOD.search(text) if form else None
+    place = data.find(b"EntityCentralIndexKey")
+    cik = CIK_FACT.match(data, place) if place >= 0 else None
+    printed_form = form[1].upper().replace(" ", "").replace("–", "-").replace("‑", "-") if form else None
+    return Cover(
+        known.company or (_announcer(head) if release else _registrant(head) if form or official else ""),
+        known.cik or (int(cik[1]) if cik else None),
+        known.form or printed_form or ("EX-99.1" if release else None),
+        _period_end(period[1] if period else "", known.period_end),
+        known.is_filing or bool(form or release or cik) or any(map(FILING_PART.match, lines)),
+    )
+
+
+def _period_end(text: str, registered: date | None) -> date | None:
+    """The cover's date, since an envelope may give the day of filing; unless it was left from last year."""
+    printed = Calendar().resolve(parse_period(text)[0]).end
+    stale = printed and registered and months_between(printed, registered) == 12
+    return registered if stale else printed or registered
+
+
+def _registrant(lines: Sequence[str]) -> str:
+    for place, line in enumerate(lines):
+        if found := REGISTRANT.search(line):
+            for text in (line[: found.start()], *reversed(lines[max(0, place - 2) : place])):
+                if name := FILE_NUMBER.sub("", text).strip(" _-"):
+                    return name if len(name) < 100 else ""
+    return next((found[0] for line in lines if (found := COMPANY_NAME.match(line))), "")
+
+
+def _announcer(lines: Sequence[str]) -> str:
+    return next((found[1] for line in lines[:20] if (found := ANNOUNCER.match(line))), "")

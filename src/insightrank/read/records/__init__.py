@@ -1,0 +1,1 @@
+"""Columns to a table of records: their types, roles, time and dimensions."""

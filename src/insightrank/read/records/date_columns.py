@@ -1,0 +1,114 @@
+"""Dates that are held as numbers, or spread over a year, a month and a day column."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from insightrank.parse.dates import NO_YEAR, Grain
+from insightrank.read.records import column_names as names
+from insightrank.read.records.columns import EPOCH, Column
+from insightrank.read.sheets.limits import MAX_PERIODS
+
+Floats = NDArray[np.float64]
+
+SERIAL_1970 = 25_569  # a spreadsheet's number for 1 January 1970
+SECONDS_A_DAY = 86_400
+LAST_YEARLESS_DAY = 366 * NO_YEAR - EPOCH
+
+
+def as_dates(column: Column, insist: bool = False) -> Column:
+    """A column of figures as dates, where they are years, or its name says that they are dates."""
+    if column.kind != "figures" or np.isnan(column.values).all():
+        return column
+    values, name = column.values, column.name
+    low, high = np.nanmin(values), np.nanmax(values)
+    named = insist or (names.mentions(name, names.DATES) and not names.mentions(name, names.AMOUNTS))
+    is_day = insist or names.name_words(name)[-1:] in (("date",), ("day",), ("timestamp",), ("period",))
+    if _holds_years(column, low, high, insist):
+        return _dated(column, _days(values, 1, 1), "year")
+    if named and low >= 190001 and high <= 210012 and _between(values % 100, 1, 12):
+        return _dated(column, _days(values // 100, values % 100, 1), "month")
+    if (
+        low >= 19000101
+        and high <= 21001231
+        and _between(values // 100 % 100, 1, 12)
+        and _between(values % 100, 1, 31)
+    ):
+        return _dated(column, _days(values // 10000, values // 100 % 100, values % 100), "day")
+    if (is_day or names.is_only(name, names.DATES - {"time"})) and low >= 10_000 and high <= 75_000:
+        return _dated(column, np.floor(values) - SERIAL_1970, "day")
+    for ticks in (1, 1000):
+        if named and low >= 5e8 * ticks and high <= 4e9 * ticks:
+            return _dated(column, values // (ticks * SECONDS_A_DAY), "day")
+    return column
+
+
+def join_date_parts(columns: list[Column]) -> list[Column]:
+    """`columns`, with a year column and its month (and day) or quarter column made one."""
+    year = next((column for column in columns if column.kind == "dates" and column.grain == "year"), None)
+    if year is None:
+        return columns
+    years = 1970 + np.round(year.values / 365.25)
+    month, quarter = _part(columns, "month", 12), _part(columns, "quarter", 4)
+    day = _part(columns, "day", 31)
+    grain: Grain
+    if month and day:
+        parts, days, grain = [month[0], day[0]], _days(years, month[1], day[1]), "day"
+    elif month:
+        parts, days, grain = [month[0]], _days(years, month[1], 1), "month"
+    elif quarter:
+        parts, days, grain = [quarter[0]], _days(years, 3 * quarter[1] - 2, 1), "quarter"
+    else:
+        return columns
+    is_fiscal = year.period_names or names.mentions(year.name, frozenset({"fy", "fiscal"}))
+    if is_fiscal and grain != "quarter":  # a fiscal year's months do not run from January
+        return columns
+    joined = replace(_dated(year, days, grain), name=" + ".join(part.name for part in (year, *parts)))
+    return [joined if column is year else column for column in columns if all(column is not p for p in parts)]
+
+
+def counts_periods(column: Column) -> bool:
+    """Whether a column holds the numbers of periods, such as months 1 to 36."""
+    return (
+        column.kind == "figures"
+        and _between(column.values, 0, MAX_PERIODS - 1)
+        and bool((column.values > 1).any())
+    )
+
+
+def is_yearless(column: Column) -> bool:
+    return column.kind == "dates" and bool(np.nanmax(column.values, initial=-np.inf) <= LAST_YEARLESS_DAY)
+
+
+def _part(columns: list[Column], word: str, most: int) -> tuple[Column, Floats] | None:
+    """The column that holds the month, quarter or day, and its numbers."""
+    for column in columns:
+        if is_yearless(column) and column.grain == word:
+            return column, np.round((column.values + EPOCH - 1) / (365 / most)) + 1
+        is_named = names.name_words(column.name) in ((word,), (word, "number"), (word, "num"), (word, "no"))
+        if column.kind == "figures" and is_named and _between(column.values, 1, most):
+            return column, column.values
+    return None
+
+
+def _holds_years(column: Column, low: float, high: float, insist: bool) -> bool:
+    if insist or names.mentions(column.name, names.YEARS):
+        return low >= 1000 and high <= 2200 and _between(column.values, low, high)
+    plausible = low >= 1900 and high <= 2100 and not column.units and not names.names_a_code(column.name)
+    return plausible and not names.names_a_measure(column.name) and _between(column.values, low, high)
+
+
+def _between(values: Floats, low: float, high: float) -> bool:
+    """Whether all are whole numbers from `low` to `high`, or blank."""
+    return not ((values < low) | (values > high) | (values % 1 > 0)).any()
+
+
+def _days(year: Floats, month: Floats | int, day: Floats | int) -> Floats:
+    months = 12 * (year - 1970) + month - 1
+    first = np.nan_to_num(months).astype(np.int64).astype("datetime64[M]").astype("datetime64[D]")
+    return np.where(np.isnan(months), np.nan, first.astype(np.int64) + day - 1)
+
+
+def _dated(column: Column, days: Floats, grain: Grain) -> Column:
+    return replace(column, kind="dates", values=days, grain=grain, period_names={})

@@ -1,0 +1,179 @@
+"""Dates rolled up to whole periods."""
+
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+
+from insightrank.errors import InputError
+from insightrank.parse.dates import MONTH_NAMES, Grain
+from insightrank.read.records.categories import figure_labels
+from insightrank.read.records.columns import EPOCH, Column
+from insightrank.read.records.date_columns import is_yearless
+from insightrank.read.records.table import Timeline
+from insightrank.read.sheets.limits import MAX_PERIODS
+
+Days = NDArray[np.int64]
+
+DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
+MONTHS: dict[str, int] = {"month": 1, "quarter": 3, "year": 12}
+FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
+MAX_DAYS = 4_000
+MONDAY = 4  # the first one of 1970, in days
+BUSY_DAY = 5  # records; with fewer, a day without any is chance, not a closed day
+
+
+def build_timeline(
+    column: Column, grain: Grain | None, notes: list[str], most: int = MAX_PERIODS
+) -> Timeline | None:
+    """The column's whole periods, or None when there are fewer than two."""
+    dated = (column.values >= FIRST_DAY) & (column.values <= LAST_DAY)
+    if not dated.any():
+        return None
+    origin = int(column.values[dated].min())
+    offsets = np.where(dated, column.values - origin + 1, 0).astype(np.int32)  # 0 for no date
+    counts = np.bincount(offsets)
+    days = np.flatnonzero(counts[1:]) + origin
+    days = _without_strays(days, counts[days - origin + 1], column.name, notes)
+    rows = counts[days - origin + 1]
+
+    native = native_grain(days, column.grain)
+    grain = grain or _rolled_up(native, days, int(rows.sum()))
+    if DAYS[grain] < DAYS[native]:
+        raise InputError(f"column {column.name!r} holds {native}s, which cannot be split into {grain}s")
+    anchor = int(days[0]) % 7 if native == "week" else MONDAY
+    day_steps = _steps(days, grain, anchor)
+    steps = np.unique(day_steps)
+    if len(steps) > most:
+        raise InputError(f"column {column.name!r} spans over {most:,} {grain}s; choose a longer --grain")
+    starts, stops = _start(steps, grain, anchor), _start(steps + 1, grain, anchor)
+    yearless = is_yearless(column)
+    labels = [
+        column.period_names.get(start) or period_label(start, grain, yearless) for start in starts.tolist()
+    ]
+
+    whole = np.ones(len(steps), dtype=bool)
+    if grain != native and len(days) > 1:
+        usual_gap = np.quantile(np.diff(days), 0.95)
+        whole[0] &= days[0] - starts[0] < usual_gap + (native == "day")  # a month may open with a holiday
+        shortfall = stops - days[day_steps.searchsorted(steps, side="right") - 1]  # of each period's last day
+        usual_shortfall = np.quantile(shortfall[:-1], 0.75) if len(steps) > 2 else 0
+        whole[-1] &= shortfall[-1] <= max(usual_gap + 3 * (native in MONTHS), usual_shortfall)
+        notes += [
+            f"{labels[place]} is incomplete, so it is left out of comparisons over time"
+            for place in np.flatnonzero(~whole)
+        ]
+    if whole.sum() < 2:
+        return None
+    place = steps.searchsorted(day_steps)
+    codes = np.full(len(counts), -1, np.int32)
+    codes[days - origin + 1] = np.where(whole, whole.cumsum() - 1, -1)[place]
+    exposure = _exposure(np.bincount(place, rows), np.bincount(place), stops - starts, whole, rows)
+    kept = np.flatnonzero(whole).tolist()
+    fiscal = yearless or bool(column.period_names)
+    ends = [None if fiscal else date.fromordinal(int(stops[period]) - 1 + EPOCH) for period in kept]
+    span = f"the period {labels[0]} to {labels[-1]}".replace("the period the", "the period from the")
+    return Timeline(
+        column.name, grain, span, [labels[p] for p in kept], ends, steps[whole], exposure, codes[offsets]
+    )
+
+
+def daily_timeline(column: Column) -> Timeline | None:
+    """The column by day, if it has daily dates and not too many."""
+    if column.kind != "dates" or column.grain != "day":
+        return None
+    try:
+        days = build_timeline(column, "day", [], MAX_DAYS)
+    except InputError:
+        return None
+    return days if days and np.median(np.diff(days.steps)) == 1 else None
+
+
+def numbered_timeline(column: Column) -> Timeline | None:
+    """Periods that have numbers and no dates: "week 1", "week 2"."""
+    numbers, codes = figure_labels(column.values)
+    if len(numbers) < 2:
+        return None
+    labels = [f"{column.name} {number}" for number in numbers]
+    steps, span = np.array(numbers, dtype=np.int64), f"the period from {labels[0]} to {labels[-1]}"
+    return Timeline(
+        column.name, "period", span, labels, [None] * len(steps), steps, np.ones(len(steps)), codes
+    )
+
+
+def _without_strays(days: Days, rows: Days, name: str, notes: list[str]) -> Days:
+    """Drop the few dates, such as 1900-01-01 for "unknown", that lie far outside all the others."""
+    share = rows.cumsum() / rows.sum()
+    early, late = days[share.searchsorted([0.02, 0.98])]
+    reach = max(2 * (late - early), 366)
+    near = (days >= early - reach) & (days <= late + reach)
+    if not near.all():
+        example = date.fromordinal(int(days[~near][0]) + EPOCH)
+        notes.append(
+            f"{name}: {rows[~near].sum():,} dates far from the rest, such as {example}, count as blank"
+        )
+    return days[near]
+
+
+def native_grain(days: Days, typed: Grain) -> Grain:
+    """The longest period that no two dates share, provided that they fall at its regular intervals."""
+    if len(days) < 2:
+        return typed
+    shortest = np.diff(days).min()
+    if shortest < 26:
+        return "week" if not (np.diff(days) % 7).any() else typed
+    grain: Grain = "year" if shortest >= 360 else "quarter" if shortest >= 86 else "month"
+    if len(np.unique(_steps(days, grain, MONDAY))) < len(days):
+        return "week" if not (np.diff(days) % 7).any() else typed
+    return typed if typed in MONTHS else grain
+
+
+def _rolled_up(native: Grain, days: Days, rows: int) -> Grain:
+    span = int(days[-1] - days[0]) + 1
+    if native == "week" and len(days) <= 160:
+        return native
+    if native in MONTHS:
+        return native if len(days) <= (MAX_PERIODS if rows <= 100 * len(days) else 240) else "year"
+    if span < 170:
+        return "day" if span < 56 else "week"
+    for grain in ("month", "quarter"):
+        periods = span / DAYS[grain]
+        if periods <= 100 and (rows / periods >= 8 or periods < 18):
+            return grain
+    return "year"
+
+
+def _steps(days: Days, grain: Grain, anchor: int) -> Days:
+    if grain in MONTHS:
+        return days.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) // MONTHS[grain]
+    return days if grain == "day" else (days - anchor) // 7
+
+
+def _start(steps: Days, grain: Grain, anchor: int) -> Days:
+    if grain in MONTHS:
+        return (steps * MONTHS[grain]).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
+    return steps if grain == "day" else steps * 7 + anchor
+
+
+def period_label(start: int, grain: Grain, yearless: bool) -> str:
+    day = date.fromordinal(max(1, start + EPOCH))
+    month, year = MONTH_NAMES.split()[day.month - 1].title(), "" if yearless else f" {day.year}"
+    return {
+        "day": f"{month} {day.day},{year}",
+        "week": f"the week of {month} {day.day},{year}",
+        "month": f"{month}{year}",
+        "quarter": f"Q{(day.month + 2) // 3}{year}",
+        "year": year.strip(),
+    }[grain]
+
+
+def _exposure(
+    records: np.ndarray, open_days: Days, calendar_days: Days, whole: NDArray[np.bool_], rows: Days
+) -> NDArray[np.float64]:
+    """Whichever length best explains the periods' numbers of records, so that a short February is no drop."""
+    lengths = [np.ones(len(records)), calendar_days]
+    if rows.mean() >= BUSY_DAY or rows.min() == rows.max():
+        lengths.append(open_days)
+    # Differences between neighbours, so that a trend does not decide.
+    best = min(lengths, key=lambda length: np.abs(np.diff(np.log(records / length)[whole])).sum())
+    return best[whole] / best[whole].mean()

@@ -1,0 +1,1 @@
+"""Plain text to paragraphs and grids."""
