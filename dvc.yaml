@@ -200,6 +200,7 @@ stages:
     do:
       cmd: python -m stages.train data/processed/${key} metrics/${key}
       deps:
+        - data/processed/${key}/documents.parquet
         - data/processed/${key}/features.parquet
         - data/processed/${key}/labels.parquet
         - data/processed/${key}/significance.parquet
@@ -217,7 +218,7 @@ stages:
         - src/insightrank/parse/words.py
         - src/insightrank/ranking
         - src/insightrank/significance
-        - src/insightrank/stats/point.py
+        - src/insightrank/stats
       params: [model, train, seed]
       outs:
         - data/processed/${key}/model.safetensors

@@ -38,7 +38,8 @@ train:
     batch_size: 2048
     learning_rate: 0.003
   tar:
-    epochs: 3
+    epochs: 40  # at most
+    patience: 3
     batch_size: 1
     learning_rate: 0.0003
 

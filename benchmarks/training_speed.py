@@ -7,8 +7,11 @@ from pathlib import Path
 import torch
 import typer
 
-from insightrank.ranking.settings import ModelSettings, TrainSettings
-from insightrank.ranking.training.examples import Examples, load_examples
+from insightrank.ranking.examples import Examples
+from insightrank.ranking.models.registry import model_for
+from insightrank.ranking.settings import ModelSettings
+from insightrank.ranking.training.corpus import load_examples
+from insightrank.ranking.training.devices import choose_device
 from insightrank.ranking.training.trainer import VALIDATION_METRIC, Trainer
 
 STEPS_BETWEEN_CHECKS = {"tar": 4000, "context": 5}
@@ -21,16 +24,18 @@ def progress(trainer: Trainer) -> Iterator[tuple[float, float]]:
     for epoch in range(trainer.schedule.epochs):
         for loss in trainer.steps(epoch):
             steps += 1
-            if steps % STEPS_BETWEEN_CHECKS[trainer.model.name] == 0:
+            if steps % STEPS_BETWEEN_CHECKS[trainer.model.settings.name] == 0:
                 loss.item()  # wait for the device
                 spent += clock() - started
                 yield spent, trainer.validate()[VALIDATION_METRIC]
                 started = clock()
 
 
-def prepared(examples: Examples, model: ModelSettings) -> tuple[Trainer, float]:
-    started = time.process_time()
-    return Trainer(examples, model, TrainSettings(), seed=0), time.process_time() - started
+def prepared(examples: Examples, settings: ModelSettings) -> tuple[Trainer, float]:
+    started, model = time.process_time(), model_for(settings)
+    return Trainer(
+        examples, model, model.schedule, choose_device("auto"), seed=0
+    ), time.process_time() - started
 
 
 def main(data: Path) -> None:

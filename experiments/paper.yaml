@@ -8,5 +8,5 @@ significance: {clusters: 7, threshold: 0.0}
 model: {name: tar, cnn: true, semantics: true, memory: true, dimension: 64, vocabulary: 8409}
 train:
   device: auto
-  tar: {epochs: 3, batch_size: 1, learning_rate: 0.0003}
+  tar: {epochs: 40, patience: 3, batch_size: 1, learning_rate: 0.0003}
 evaluate: {min_candidates: 5}

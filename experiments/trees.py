@@ -5,13 +5,15 @@ from pathlib import Path
 import lightgbm
 import numpy as np
 import pandas as pd
-import torch
 from scipy import sparse
 
 from insightrank.corpus.parquet import read_frame
-from insightrank.ranking.encoding import FIRST_WORD, Encoder
+from insightrank.ranking.arrays import NUMPY
+from insightrank.ranking.examples import Examples
+from insightrank.ranking.models.registry import model_for
 from insightrank.ranking.settings import ModelSettings
-from insightrank.ranking.training.examples import Examples, load_examples
+from insightrank.ranking.training.corpus import load_examples
+from insightrank.ranking.training.trainer import fit_encoder
 
 MIN_INSIGHTS_WITH_TOKEN = 100
 GRADES = 10  # LambdaMART takes whole grades, so a similarity is rounded to tenths
@@ -54,15 +56,13 @@ def lambdamart_predictions(data: Path, seed: int) -> pd.DataFrame:
 
 def _matrix(examples: Examples) -> sparse.csr_matrix:
     """The numbers, the subspace's values, and a bag of tokens for each text."""
-    encoder = Encoder.fit(examples.features, np.flatnonzero(examples.train), ModelSettings())
-    encoded = encoder.encode(examples.features, examples.documents, torch.device("cpu"))
-    blocks = [sparse.csr_matrix(torch.cat([encoded.levels, encoded.series], 1).numpy())]
+    encoder = fit_encoder(examples, model_for(ModelSettings()))
+    encoded = encoder.encode(examples.features, examples.documents, NUMPY)
+    blocks = [sparse.csr_matrix(np.hstack([encoded.levels, encoded.series]))]
     for text, tokens in encoded.texts.values():
-        rows, places = tokens.nonzero(as_tuple=True)
-        shape = (len(tokens), FIRST_WORD + len(encoder.vocabulary))
-        bags = sparse.csr_matrix((np.ones(len(rows), np.float32), (rows, tokens[rows, places])), shape)[
-            text.numpy()
-        ]
+        rows, places = tokens.nonzero()
+        ones, shape = np.ones(len(rows), np.float32), (len(tokens), encoder.tokens)
+        bags = sparse.csr_matrix((ones, (rows, tokens[rows, places])), shape)[text]
         enough = min(MIN_INSIGHTS_WITH_TOKEN, examples.train.sum() // 1000)
         blocks.append(bags[:, bags[examples.train].getnnz(0) >= enough])
     return sparse.hstack(blocks, format="csr")

@@ -6,18 +6,23 @@ from insightrank.atomic import replacing
 from insightrank.cli.messages import say
 from insightrank.corpus.parquet import read_frame, write_frame
 from insightrank.ranking.model_file import save_ranker
-from insightrank.ranking.settings import ModelSettings, TrainSettings
+from insightrank.ranking.models.registry import MODELS, model_for
+from insightrank.ranking.settings import ModelSettings, Schedule
 from insightrank.ranking.training import trainer as training
-from insightrank.ranking.training.examples import load_examples
+from insightrank.ranking.training.corpus import load_examples
+from insightrank.ranking.training.devices import DeviceName, choose_device
 from insightrank.significance.reference import Reference
-from stages.shared.command import Data, Metrics, parameter, run, seed
+from stages.shared.command import Data, Metrics, parameter, require_only, run, seed
 
 
 def train(data: Data, metrics: Metrics) -> None:
     """Write model.safetensors, the training curve, and predictions.parquet for the held-out parts."""
-    model, settings = parameter("model", ModelSettings), parameter("train", TrainSettings)
+    model = model_for(parameter("model", ModelSettings))
+    require_only("train", ["device", *MODELS])
+    schedule = parameter(f"train.{model.settings.name}", Schedule, model.schedule)
+    device = choose_device(parameter("train.device", DeviceName, "auto"))
     examples = load_examples(data)
-    trainer = training.Trainer(examples, model, settings, seed())
+    trainer = training.Trainer(examples, model, schedule, device, seed())
     reference = Reference.from_tensors(load_file(data / "reference.safetensors"))
     ranker, curve = training.train(trainer, reference, say)
     save_ranker(ranker, data / "model.safetensors")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 import yaml
@@ -14,18 +14,17 @@ from insightrank.atomic import replacing
 from insightrank.cli.messages import one_line_errors
 from insightrank.errors import InputError, require
 
-Value = TypeVar("Value")
-
 Data = Annotated[Path, typer.Argument(help="The corpus's folder of Parquet files.")]
 Metrics = Annotated[Path, typer.Argument(help="The corpus's folder of metrics.")]
 
 
-def parameter(name: str, kind: type[Value]) -> Value:
-    """A section of params.yaml, checked and converted: PyYAML reads 1e-3 as a string."""
-    value = yaml.safe_load(Path("params.yaml").read_text()).get(name)
-    if is_dataclass(kind) and isinstance(value, dict):
-        unknown = sorted(value.keys() - {field.name for field in fields(kind)})
-        require(not unknown, f"params.yaml: {name} has no parameter {', '.join(unknown)}")
+def parameter(name: str, kind: Any, default: Any = None) -> Any:
+    """The value at a dotted `name` in params.yaml, checked and converted: PyYAML reads 1e-3 as a string."""
+    value = _value(name)
+    if value is None and default is not None:
+        return default
+    if is_dataclass(kind):
+        require_only(name, [field.name for field in fields(kind)])
     try:
         return TypeAdapter(kind).validate_python(value)
     except ValidationError as error:
@@ -34,6 +33,19 @@ def parameter(name: str, kind: type[Value]) -> Value:
         raise InputError(
             f"params.yaml: {first.get('ctx', {}).get('error') or f'{path}: ' + first['msg']}"
         ) from None
+
+
+def require_only(section: str, names: list[str]) -> None:
+    value = _value(section)
+    unknown = sorted(value.keys() - names) if isinstance(value, dict) else []
+    require(not unknown, f"params.yaml: {section} has no parameter {', '.join(unknown)}")
+
+
+def _value(name: str) -> Any:
+    value = yaml.safe_load(Path("params.yaml").read_text())
+    for key in name.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def seed() -> int:

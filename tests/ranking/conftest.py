@@ -1,23 +1,24 @@
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pytest
+import torch
 
 from insightrank.insights.candidates import find_insights
 from insightrank.labels.assign import find_evidence
+from insightrank.ranking.examples import Examples
 from insightrank.ranking.features.extract import extract_features
-from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
-from insightrank.ranking.training.examples import Examples
+from insightrank.ranking.models.registry import model_for
+from insightrank.ranking.settings import ModelSettings, Schedule
 from insightrank.ranking.training.trainer import Trainer, train
 from insightrank.read.files import read_file
 from insightrank.significance.reference import SignificanceSettings, fit_reference
 from insightrank.significance.scopes import significance
 
 FILINGS = sorted((Path(__file__).parents[2] / "data/raw/sec").glob("*/*"))[:12]
-QUICK = TrainSettings("cpu", context=Schedule(3, 256, 0.004), tar=Schedule(4, 64, 0.01))
+QUICK = {"context": Schedule(3, 256, 0.004), "tar": Schedule(4, 64, 0.01)}
 
 
 @pytest.fixture(scope="session")
@@ -37,15 +38,26 @@ def corpus():
     tables = owner * 100 + features["table"].to_numpy()
     primary = features["primary"].to_numpy() > 0
     return Examples(
-        features, labels, owner, tables, primary, np.ones_like(owner), owner < 8, owner >= 8, owner < 0
+        features,
+        labels,
+        owner,
+        tables,
+        primary,
+        np.ones_like(owner),
+        owner < 8,
+        owner >= 8,
+        owner < 0,
+        "filing",
     ), reference
 
 
 @pytest.fixture(scope="session")
 def trainer(corpus):
-    return lambda seed=0, device="cpu", **model: Trainer(
-        corpus[0], ModelSettings(dimension=16, members=2, **model), replace(QUICK, device=device), seed
-    )
+    def build(name, seed=0, device="cpu", schedule=None, **switches):
+        model = model_for(ModelSettings(name, dimension=16, members=2, **switches))
+        return Trainer(corpus[0], model, schedule or QUICK[name], torch.device(device), seed)
+
+    return build
 
 
 @pytest.fixture(scope="session")

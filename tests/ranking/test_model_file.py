@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,10 +8,8 @@ import pytest
 from safetensors.numpy import save_file
 
 from insightrank import InputError
-from insightrank.insights.candidates import find_insights
-from insightrank.ranking.features.extract import extract_features
 from insightrank.ranking.model_file import load_ranker, save_ranker
-from insightrank.read.files import read_file
+from insightrank.ranking.models.context import WAVES
 
 
 @pytest.mark.parametrize("name", ["context", "tar"])
@@ -21,7 +20,8 @@ def test_a_saved_ranker_scores_as_before(corpus, trained, tmp_path, name):
     assert np.array_equal(
         loaded.probability(loaded.score(features)), ranker.probability(ranker.score(features))
     )
-    assert (loaded.settings, loaded.reference.laws) == (ranker.settings, ranker.reference.laws)
+    assert (loaded.model.settings, loaded.kinds) == (ranker.model.settings, ("filing",))
+    assert loaded.reference.distributions == ranker.reference.distributions
 
 
 def test_damaged_and_foreign_files_are_refused(trained, tmp_path):
@@ -55,12 +55,19 @@ def test_another_format_is_refused_with_its_remedy(tmp_path, version, remedy):
 def test_a_file_of_format_2_opens_and_scores_as_it_did():
     """The stored file is a miniature context ranker. It is never regenerated: users' files are not either."""
     ranker = load_ranker(Path(__file__).with_name("format-2.safetensors"))
-    (document,) = read_file(Path(__file__).parents[2] / "data/raw/reports/report-01.html")
-    today = extract_features(document, find_insights(document)).slice(0, 3)
-    assert {*ranker.encoder.numbers, *ranker.encoder.texts} - set(today.column_names) == {"significance"}
     fixed = {name: [0, 1, 2] for name in [*ranker.encoder.numbers, "row", "column", "block", "figure"]}
     fixed |= {name: ["net sales", "cash", ""] for name in ranker.encoder.texts}
     fixed |= {"table": [0] * 3, "type": ["change", "trend", "outstanding"], "series": [[0.5] * 8] * 3}
     assert ranker.probability(ranker.score(pa.table(fixed))).tolist() == pytest.approx(
         [0.1448, 0.6238, 0.6339], abs=1e-4
     )
+
+
+def test_a_feature_that_is_no_longer_made_counts_for_nothing(corpus, trained):
+    ranker, features = trained(name="context")[0], corpus[0].features.slice(0, 50)
+    weight = ranker.weights["numbers.weight"].copy()
+    weight.reshape(len(weight), -1, WAVES)[:, ranker.encoder.numbers.index("size")] = 0
+    deaf = replace(ranker, weights=ranker.weights | {"numbers.weight": weight})
+    without = ranker.score(features.drop_columns("size"))
+    assert without == pytest.approx(deaf.score(features), abs=1e-5)
+    assert without != pytest.approx(ranker.score(features), abs=1e-5)

@@ -1,3 +1,7 @@
+import gc
+import weakref
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
@@ -5,11 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from insightrank import InputError
-from insightrank.ranking.batches import equal_runs, list_starts, padded_lists, scoring_batches
+from insightrank.ranking.batches import equal_runs, list_starts, padded_lists, whole_units
 from insightrank.ranking.model_file import load_ranker, save_ranker
-from insightrank.ranking.settings import ModelSettings
-from insightrank.ranking.training.replay import Replayed
-from insightrank.ranking.training.trainer import VALIDATION_METRIC, choose_device, train
+from insightrank.ranking.models import registry
+from insightrank.ranking.models.layers import linear, linear_weights
+from insightrank.ranking.models.model import Model
+from insightrank.ranking.settings import Schedule
+from insightrank.ranking.training.devices import choose_device, has_kernels
+from insightrank.ranking.training.replay import Replay
+from insightrank.ranking.training.trainer import VALIDATION_METRIC, train
 
 CPU = torch.device("cpu")
 MODELS = ["context", "tar"]
@@ -73,7 +81,7 @@ def test_a_model_trained_on_a_gpu_learns_and_scores_the_same_on_a_cpu(corpus, tr
 @needs_gpu
 def test_a_replayed_step_reads_each_new_batch():
     total = torch.zeros((), device="cuda")
-    step = Replayed(lambda rows: total.add_(rows.sum()) * 1)
+    step = partial(Replay(), lambda rows: total.add_(rows.sum()) * 1)
     sums = [step(torch.full((2,), float(number), device="cuda")) for number in range(7)]
     assert torch.stack(sums).tolist() == [0, 2, 6, 12, 20, 30, 42]
 
@@ -93,23 +101,88 @@ def test_a_long_table_is_cut_into_even_pieces():
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=20), st.integers(1, 40))
 def test_batches_hold_every_table_once_and_whole(lengths, size):
     tables = np.repeat(np.arange(len(lengths)), lengths)
-    batches = padded_lists(np.arange(len(tables)), tables, size, CPU, np.random.default_rng(0))
+    batches = padded_lists(np.arange(len(tables)), tables, size, np.random.default_rng(0))
     lists = sorted(own[own >= 0].tolist() for batch in batches for own in batch)
     assert lists == [np.flatnonzero(tables == table).tolist() for table in range(len(lengths))]
-    assert all(len(batch) == 1 or batch.numel() <= size for batch in batches)
+    assert all(len(batch) == 1 or batch.size <= size for batch in batches)
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.lists(st.integers(0, 5), min_size=1, max_size=60), st.integers(1, 40))
 def test_runs_have_one_shape_and_hold_every_row(units, size):
-    runs = equal_runs(np.arange(len(units)), np.array(units), size, CPU, np.random.default_rng(0))
+    runs = equal_runs(np.arange(len(units)), np.array(units), size, np.random.default_rng(0))
     assert {len(run) for run in runs} == {size}
-    assert torch.cat(runs).unique().tolist() == list(range(len(units)))
+    assert np.unique(runs).tolist() == list(range(len(units)))
     assert len(runs) * size < len(units) + size
 
 
 def test_scoring_never_splits_a_document():
     units = np.repeat([3, 1, 2, 0], [1500, 5000, 700, 900])
-    batches = scoring_batches(np.arange(len(units)), units, ModelSettings(), CPU)
+    batches = whole_units(np.arange(len(units)), units)
     assert [np.unique(units[batch]).tolist() for batch in batches] == [[0, 1], [2], [3]]
     assert sum(map(len, batches)) == len(units)
+
+
+@pytest.mark.parametrize(
+    ("card", "built", "runs"),
+    [
+        ((7, 0), "sm_75 sm_80 sm_120 compute_120", False),
+        ((8, 9), "sm_75 sm_86", True),
+        ((9, 0), "sm_75 sm_86", False),
+        ((9, 0), "sm_86 compute_86", True),
+        ((10, 3), "sm_100a", False),
+        ((9, 4), "gfx942", True),
+    ],
+)
+def test_auto_takes_only_a_card_that_torch_has_kernels_for(monkeypatch, card, built, runs):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda: card)
+    monkeypatch.setattr(torch.cuda, "get_arch_list", built.split)
+    assert has_kernels(card, built.split()) is runs
+    assert choose_device("auto").type == ("cuda" if runs else "cpu")
+
+
+def test_a_trainer_is_freed_without_the_cycle_collector(trainer):
+    trainer(name="context")  # torch's first optimiser imports modules, whose frames hold their caller
+    gc.disable()
+    try:
+        own = trainer(name="context")
+        list(own.steps(0))
+        alive = weakref.ref(own)
+        del own
+        assert alive() is None
+    finally:
+        gc.enable()
+
+
+def test_tar_is_validated_with_the_memory_that_it_is_tested_with(corpus, trainer):
+    examples, own = corpus[0], trainer(name="tar")
+    whole = own.scores(examples.validation)[examples.primary[examples.validation]]
+    assert own.scores(examples.validation & examples.primary) == pytest.approx(whole, abs=1e-6)
+
+
+def test_training_stops_when_validation_has_not_improved_for_its_patience(corpus, trainer):
+    own = trainer(name="tar", schedule=Schedule(60, 64, 0.01, patience=2))
+    _, curve = train(own, corpus[1], report=lambda line: None)
+    assert len(curve) == curve[VALIDATION_METRIC].argmax() + 3 < 60
+
+
+class Logistic(Model):
+    def weights(self, encoder):
+        return linear_weights("score", len(encoder.numbers), 1)
+
+    def scores(self, weights, batch, ops):
+        levels = ops.xp.asarray(batch.levels, dtype=ops.xp.float32)
+        return linear(weights, "score", levels / 128 - 0.5, ops)[:, 0]
+
+
+def test_a_new_model_is_one_class_and_one_line(corpus, trainer, monkeypatch, tmp_path):
+    monkeypatch.setitem(registry.MODELS, "logistic", Logistic)
+    own = trainer(name="logistic", schedule=Logistic.schedule)
+    untrained = own.validate()[VALIDATION_METRIC]
+    ranker, curve = train(own, corpus[1], report=lambda line: None)
+    assert curve[VALIDATION_METRIC].max() > untrained + 0.1
+    save_ranker(ranker, tmp_path / "model")
+    first = corpus[0].documents == 0
+    scores = load_ranker(tmp_path / "model").score(corpus[0].features.filter(first))
+    assert scores == pytest.approx(own.scores(first), abs=1e-5)

@@ -1,4 +1,4 @@
-from math import erf, exp, sqrt
+from math import atan, erf, exp, pi, sqrt
 
 import numpy as np
 import pyarrow as pa
@@ -7,8 +7,10 @@ import pytest
 from insightrank import InputError
 from insightrank.significance.reference import Reference, SignificanceSettings, fit_reference
 from insightrank.significance.scopes import significance, table_significance
+from insightrank.stats.normal import normal_cdf
 from insightrank.stats.point import PowerLaw, fit_power_law, point_significance
 from insightrank.stats.shape import Logistic, line_fit, shape_significance
+from insightrank.stats.tails import Distribution
 
 
 def changes(headers, ratios):
@@ -34,7 +36,7 @@ def test_point_significance_is_one_minus_p_of_the_residual():
 
 
 def test_too_few_values_have_no_significance():
-    assert table_significance(changes(["a", "b", "c"], [9.0, 0.1, 0.2])).tolist() == [0, 0, 0]
+    assert table_significance(changes(["a", "b"], [9.0, 0.1])).tolist() == [0, 0]
 
 
 def test_the_papers_figure_1_favours_operating_income_over_revenue():
@@ -70,14 +72,38 @@ def reference():
 
 def test_a_change_is_judged_against_its_own_cluster(reference):
     scores = significance(changes(["revenue", "impairment"], [0.9, 0.9]), reference)
-    assert scores["sig_dataset"][0] == scores["sig_dataset"][1] < 0.01
-    assert scores["sig_cluster"].round(2).tolist() == [1, 0]
+    assert scores["sig_dataset"][0] == scores["sig_dataset"][1] == pytest.approx(0.5, abs=0.01)
+    assert scores["sig_cluster"].round(1).tolist() == [1, 0]
 
 
 def test_a_reference_survives_its_tensors(reference):
-    assert Reference.from_tensors(reference.to_tensors()).laws == reference.laws
+    assert Reference.from_tensors(reference.to_tensors()).distributions == reference.distributions
 
 
 def test_more_clusters_than_headers_is_an_error():
     with pytest.raises(InputError, match="only 2 distinct headers"):
         fit_reference(changes(["a", "b"], [1.0, 2.0]), SignificanceSettings(), seed=0)
+
+
+def test_a_change_is_judged_by_its_distance_from_the_tables_typical_one():
+    # Everything grew by about half, so the row that stood still is as odd as the one that grew most.
+    ratios = np.sinh([0.0, 0.4, 0.5, 0.6, 1.0])
+    far, near = 2 * atan(5) / pi, 2 * atan(1) / pi
+    assert table_significance(changes(list("abcde"), ratios)) == pytest.approx([far, near, 0, near, far])
+
+
+def test_scores_are_spread_evenly_over_the_data_that_they_were_fitted_to():
+    sizes = np.random.default_rng(0).lognormal(0, 3, 5000)
+    scores = Distribution.fit(sizes).below(sizes)
+    assert np.histogram(scores, 5, (0, 1))[0] / 5000 == pytest.approx([0.2] * 5, abs=0.01)
+
+
+def test_ties_take_their_middle_rank():
+    assert Distribution.fit(np.array([0.0, 0, 0, 1])).below(np.array([0.0, 1])) == pytest.approx(
+        [0.375, 0.875]
+    )
+
+
+def test_the_normal_distribution():
+    z = np.linspace(-9, 9, 73)
+    assert normal_cdf(z) == pytest.approx([(1 + erf(own / sqrt(2))) / 2 for own in z], abs=1e-7)

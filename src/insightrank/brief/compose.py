@@ -13,7 +13,7 @@ from insightrank.document import Document
 from insightrank.insights.candidates import find_insights
 from insightrank.insights.titles import read_titles
 from insightrank.labels.assign import find_evidence
-from insightrank.ranking.predict import score_insights
+from insightrank.ranking.predict import ranker_for, score_insights
 
 MAX_MODELLED_CELLS = 20_000  # in summary tables: the shipped model learned from tables of a few hundred
 CELL_TYPES = ("change", "outstanding")
@@ -35,7 +35,7 @@ def compose(document: Document, settings: BriefSettings, model: Path | None = No
 def scored_insights(document: Document, model: Path | None = None) -> pa.Table:
     """Every candidate of the printed tables, with its `probability` and `significance`."""
     insights = find_insights(document)
-    return _joined(insights, score_insights(document, insights, model))
+    return _joined(insights, score_insights(document, insights, ranker_for(document, model)))
 
 
 def _searched(document: Document, settings: BriefSettings) -> Brief:

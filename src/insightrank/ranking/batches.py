@@ -1,63 +1,39 @@
-"""What a model reads at a time: padded lists for TAR, and runs of whole documents for the context ranker."""
+"""Ways to cut a corpus into batches of rows: runs of whole documents, and padded lists."""
 
 import numpy as np
-import torch
-from torch import Tensor
-
-from insightrank.ranking.settings import ModelSettings
 
 MAX_LIST = 160  # TAR's memory is quadratic, so a longer table is read in pieces
 SCORING_BATCH = 2048
 
 
-def unit_codes(
-    documents: np.ndarray, tables: np.ndarray, primary: np.ndarray, model: ModelSettings
-) -> np.ndarray:
-    """A code for the unit that the model reads each insight in.
-
-    TAR reads a table at a time with its memory, and an insight at a time without. The context ranker reads
-    a document's primary insights apart from its others, most of which restate them.
-    """
-    if model.name == "context":
-        return 2 * documents.astype(np.int64) + primary
-    return tables if model.memory else np.arange(len(tables))
-
-
-def scoring_batches(
-    rows: np.ndarray, units: np.ndarray, model: ModelSettings, device: torch.device
-) -> list[Tensor]:
-    """Batches that hold each of `rows` once. `units` is indexed by row."""
-    if model.name == "tar":
-        return padded_lists(rows, units, SCORING_BATCH, device)
+def whole_units(rows: np.ndarray, units: np.ndarray) -> list[np.ndarray]:
+    """Vectors of about `SCORING_BATCH` rows that split no unit. `units` is indexed by row."""
     rows = rows[np.argsort(units[rows], kind="stable")]
     starts = np.flatnonzero(np.diff(units[rows], prepend=-1))
-    cuts = starts[np.flatnonzero(np.diff(starts // SCORING_BATCH)) + 1]
-    return list(torch.from_numpy(rows).to(device).tensor_split(cuts.tolist()))
+    return np.split(rows, starts[np.flatnonzero(np.diff(starts // SCORING_BATCH)) + 1])
 
 
 def equal_runs(
-    rows: np.ndarray, units: np.ndarray, batch_size: int, device: torch.device, shuffle: np.random.Generator
-) -> list[Tensor]:
+    rows: np.ndarray, units: np.ndarray, batch_size: int, shuffle: np.random.Generator
+) -> list[np.ndarray]:
     """`rows`, unit by unit in a random order, cut into vectors of exactly `batch_size`.
 
     One shape lets a GPU replay one graph. The last is filled from the first, and a unit at a cut is split.
     """
     rows = rows[np.argsort(shuffle.permutation(units.max() + 1)[units[rows]], kind="stable")]
     runs = np.resize(rows, (-(-len(rows) // batch_size), batch_size))
-    return list(torch.from_numpy(shuffle.permutation(runs)).to(device))
+    return list(shuffle.permutation(runs))
 
 
 def padded_lists(
     rows: np.ndarray,
     lists: np.ndarray,
     batch_size: int,
-    device: torch.device,
     shuffle: np.random.Generator | None = None,
-) -> list[Tensor]:
+) -> list[np.ndarray]:
     """[lists, insights] matrices of `rows`, padded with -1: about `batch_size` places, at least one list.
 
-    `lists` is indexed by row. Lists are sorted by length, so little is padding, and all the batches go to
-    the device in one copy.
+    `lists` is indexed by row. Lists are sorted by length, so little is padding.
     """
     rows = rows[np.argsort(lists[rows], kind="stable")]
     starts = list_starts(lists[rows])
@@ -72,11 +48,7 @@ def padded_lists(
         places = starts[chosen] + steps
         matrices.append(np.where(steps < lengths[chosen], rows.take(places, mode="clip"), -1))
         done += len(chosen)
-    if shuffle:
-        matrices = [matrices[place] for place in shuffle.permutation(len(matrices))]
-    flat = torch.from_numpy(np.concatenate([matrix.ravel() for matrix in matrices])).to(device)
-    pieces = flat.split([matrix.size for matrix in matrices])
-    return [piece.view(matrix.shape) for piece, matrix in zip(pieces, matrices, strict=True)]
+    return [matrices[place] for place in shuffle.permutation(len(matrices))] if shuffle else matrices
 
 
 def list_starts(codes: np.ndarray, longest: int = MAX_LIST) -> np.ndarray:

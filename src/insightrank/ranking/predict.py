@@ -2,28 +2,24 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
 from insightrank.document import Document
+from insightrank.errors import require
 from insightrank.ranking.features.extract import extract_features
+from insightrank.ranking.model_file import load_ranker
+from insightrank.ranking.ranker import Ranker
 from insightrank.significance.scopes import significance
 
-if TYPE_CHECKING:
-    from insightrank.ranking.ranker import Ranker
-
 SHIPPED = Path(__file__).parent.parent / "models"
-MODEL_OF_KIND = {"filing": "filings", "game": "games", "report": "reports", "spreadsheet": "reports"}
-
 SCORES = pa.schema([("probability", pa.float64()), ("significance", pa.float64())])
 
 
-def score_insights(document: Document, insights: pa.Table, model: Path | None = None) -> pa.Table:
-    """SCORES for each of `find_insights(document)`, by `model` or else the shipped one for its kind."""
+def score_insights(document: Document, insights: pa.Table, ranker: Ranker) -> pa.Table:
+    """SCORES for each of `find_insights(document)`."""
     if not len(insights):
         return SCORES.empty_table()
-    ranker = open_model(model or SHIPPED / f"{MODEL_OF_KIND[document.kind]}.safetensors")
     scopes = significance(insights, ranker.reference)
     features = extract_features(document, insights)
     scores = ranker.score(
@@ -32,13 +28,27 @@ def score_insights(document: Document, insights: pa.Table, model: Path | None = 
     return pa.table([ranker.probability(scores), scopes["sig_table"]], schema=SCORES)
 
 
-def open_model(path: Path) -> "Ranker":
+def ranker_for(document: Document, model: Path | None = None) -> Ranker:
+    """The ranker in the file `model`, which must know this kind of document; or else the shipped one."""
+    kind = "report" if document.kind == "spreadsheet" else document.kind
+    if model is None:
+        return open_model(SHIPPED / f"{kind}s.safetensors")
+    ranker = open_model(model)
+    # Accounts that name no form, such as a spreadsheet of them, may as well be a team's own report.
+    fitting = {kind, "report"} if kind == "filing" and not document.form else {kind}
+    learned = " or ".join(f"{own}s" for own in ranker.kinds)
+    require(
+        not fitting.isdisjoint(ranker.kinds),
+        f"is a {document.kind}, but {model} learned from {learned}; give a model of {kind}s, or none",
+    )
+    return ranker
+
+
+def open_model(path: Path) -> Ranker:
     """The ranker in a model file, read again only when the file has changed."""
     return _load(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
 
 
 @lru_cache(maxsize=4)
-def _load(path: Path, _modified: int) -> "Ranker":
-    from insightrank.ranking.model_file import load_ranker  # torch takes a second to import
-
+def _load(path: Path, _modified: int) -> Ranker:
     return load_ranker(path)

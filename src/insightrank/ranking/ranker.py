@@ -1,73 +1,52 @@
 """A trained ranker: all that turns an insight's features into a score."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import torch
-from scipy.special import expit
-from torch import Tensor, nn
 
-from insightrank.errors import require
-from insightrank.ranking.batches import scoring_batches, unit_codes
+from insightrank.ranking.arrays import NUMPY, Array, Ops, Weights
 from insightrank.ranking.encoding import Encoded, Encoder
-from insightrank.ranking.models.context import ContextRanker
-from insightrank.ranking.models.tar import Tar
-from insightrank.ranking.settings import ModelSettings
+from insightrank.ranking.models.model import Model
 from insightrank.significance.reference import Reference
-
-NETWORKS = {"context": ContextRanker, "tar": Tar}
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """The operations are too small to share out: on a busy machine, threads that wait for one another after
-    each make training fifty times slower. One thread also gives the same weights on any number of cores.
-    """
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
 
 
 @dataclass(frozen=True)
 class Ranker:
-    settings: ModelSettings
+    model: Model
     encoder: Encoder
-    network: nn.Module
+    weights: dict[str, np.ndarray]
     reference: Reference
-    calibration: tuple[float, float] = (1.0, 0.0)  # slope and intercept on the context ranker's logit
+    kinds: tuple[str, ...]  # the kind of document that it learned from, or those that it may have
+    calibration: tuple[float, float] = (1.0, 0.0)  # slope and intercept on a logit
 
-    @one_thread()
     def score(self, features: pa.Table) -> np.ndarray:
         """Scores of one document's insights, from their features and `significance`."""
-        unknown = sorted({*self.encoder.numbers, *self.encoder.texts} - set(features.column_names))
-        require(
-            not unknown, f"the model needs features from a later insightrank ({', '.join(unknown)}); upgrade"
-        )
-        device = next(self.network.parameters()).device
         tables, primary = features["table"].to_numpy(), features["primary"].to_numpy() > 0
-        units = unit_codes(np.zeros_like(tables), tables, primary, self.settings)
-        batches = scoring_batches(np.arange(len(features)), units, self.settings, device)
-        return run_network(self.network, self.encoder.encode(features, units, device), batches)
+        units = self.model.units(np.zeros_like(tables), tables, primary)
+        batches = self.model.scoring_batches(np.arange(len(features)), units)
+        return run_network(
+            self.model, self.weights, self.encoder.encode(features, units, NUMPY), batches, NUMPY
+        )
 
     def probability(self, scores: np.ndarray) -> np.ndarray:
-        if self.settings.name == "tar":  # it regresses on the label itself
+        if not self.model.gives_logits:
             return scores.clip(0, 1)
         slope, intercept = self.calibration
-        return expit(slope * scores + intercept)
+        return sigmoid(slope * scores + intercept)
 
 
-@one_thread()
-@torch.no_grad()
-def run_network(network: nn.Module, encoded: Encoded, batches: list[Tensor]) -> np.ndarray:
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -logits))
+
+
+def run_network(
+    model: Model, weights: Weights, encoded: Encoded, batches: list[Array], ops: Ops
+) -> np.ndarray:
     """A score for each row of `encoded`; NaN for those in no batch."""
-    network.eval()
-    scores = torch.full((len(encoded.type) + 1,), torch.nan, device=encoded.type.device)
+    scores = ops.asarray(np.full(len(encoded.type) + 1, np.nan, np.float32))
     for rows in batches:
-        scores[rows] = network(encoded.batch(rows))  # padding lands in the spare last place
-    return scores[:-1].cpu().numpy().astype(float)
+        scores[rows] = model.scores(
+            weights, encoded.batch(rows), ops
+        )  # padding lands in the spare last place
+    return ops.to_numpy(scores[:-1]).astype(float)

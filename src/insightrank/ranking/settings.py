@@ -1,14 +1,13 @@
-"""The `model` and `train` sections of params.yaml."""
+"""The `model` section of params.yaml, and a model's part of `train`."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from insightrank.errors import require
 
 
 @dataclass(frozen=True)
 class ModelSettings:
-    name: Literal["context", "tar"] = "context"
+    name: str = "context"  # a key of MODELS
     cnn: bool = True  # read the subspace's values
     semantics: bool = True  # read the words of headers (and, for `context`, of titles and sections)
     memory: bool = True  # attend to the other insights
@@ -27,15 +26,10 @@ class Schedule:
     epochs: int
     batch_size: int  # in insights; TAR's batch holds whole lists, and at least one
     learning_rate: float
+    patience: int | None = None  # stop after this many epochs that are no better on validation
 
     def __post_init__(self) -> None:
         require(self.epochs >= 1, "train: epochs must be at least 1")
+        require(self.patience is None or self.patience >= 1, "train: patience must be at least 1")
         require(self.batch_size >= 1, "train: batch_size must be at least 1")
         require(0 < self.learning_rate < 1, "train: learning_rate must be between 0 and 1")
-
-
-@dataclass(frozen=True)
-class TrainSettings:
-    device: Literal["auto", "cpu", "cuda"] = "auto"
-    context: Schedule = Schedule(epochs=5, batch_size=2048, learning_rate=0.003)
-    tar: Schedule = Schedule(epochs=3, batch_size=1, learning_rate=0.0003)

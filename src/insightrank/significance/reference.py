@@ -6,16 +6,13 @@ from typing import NamedTuple, Self
 import numpy as np
 import orjson
 import pyarrow as pa
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
 from insightrank.errors import require
 from insightrank.significance.clusters import HeaderClusters, fit_clusters
-from insightrank.stats.point import PowerLaw, fit_power_law
+from insightrank.stats.tails import KNOTS, Distribution
 
 POINT_TYPES = ("change", "outstanding")
-# The largest of a million points is beyond any table's reach, and would score every insight 0. So the law is
-# fitted to a table's worth of evenly spaced quantiles.
-QUANTILES = np.linspace(0, 1, 22)[1:-1]
 
 
 @dataclass(frozen=True)
@@ -28,50 +25,57 @@ class SignificanceSettings:
         require(0 <= self.threshold < 1, "significance.threshold must be at least 0 and below 1")
 
 
-class Laws(NamedTuple):
-    dataset: PowerLaw | None
-    clusters: list[PowerLaw | None]
+class Distributions(NamedTuple):
+    """Of the sizes of one type's points. None where training had too few."""
+
+    dataset: Distribution | None
+    clusters: list[Distribution | None]
 
 
 @dataclass(frozen=True)
 class Reference:
     clusters: HeaderClusters
-    laws: dict[str, Laws]  # by insight type
+    distributions: dict[str, Distributions]  # by insight type
 
     def to_tensors(self) -> dict[str, np.ndarray]:
-        """Arrays for a safetensors file. A row of NaN stands for no law; the data set's law comes first."""
-        laws = {
-            f"laws.{kind}": np.array([law or (np.nan, np.nan) for law in (own.dataset, *own.clusters)])
-            for kind, own in self.laws.items()
-        }
+        """Arrays for a safetensors file. A type's is [1 + clusters, size and z, knots], padded with NaN."""
         words = np.frombuffer(orjson.dumps(self.clusters.words), dtype=np.uint8).copy()
-        return {"words": words, "vectors": self.clusters.vectors, "centres": self.clusters.centres, **laws}
+        tensors: dict[str, np.ndarray] = {"vectors": self.clusters.vectors, "centres": self.clusters.centres}
+        for kind, own in self.distributions.items():
+            knots = tensors[f"knots.{kind}"] = np.full((1 + len(own.clusters), 2, KNOTS), np.nan)
+            for rows, distribution in zip(knots, (own.dataset, *own.clusters), strict=True):
+                if distribution:
+                    rows[:, : len(distribution.z)] = distribution.sizes, distribution.z
+        return tensors | {"words": words}
 
     @classmethod
     def from_tensors(cls, tensors: dict[str, np.ndarray]) -> Self:
-        laws = {}
+        distributions = {}
         for kind in POINT_TYPES:
-            dataset, *clusters = (
-                None if np.isnan(row[0]) else PowerLaw(*row) for row in tensors[f"laws.{kind}"]
-            )
-            laws[kind] = Laws(dataset, clusters)
+            knots = (rows[:, ~np.isnan(rows[0])].tolist() for rows in tensors[f"knots.{kind}"])
+            dataset, *clusters = (Distribution(tuple(sizes), tuple(z)) if z else None for sizes, z in knots)
+            distributions[kind] = Distributions(dataset, clusters)
         words = orjson.loads(tensors["words"].tobytes())
-        return cls(HeaderClusters(words, tensors["vectors"], tensors["centres"]), laws)
+        return cls(HeaderClusters(words, tensors["vectors"], tensors["centres"]), distributions)
 
 
 def fit_reference(insights: pa.Table, settings: SignificanceSettings, seed: int) -> Reference:
     """Fit to the `type`, `header` and `point` of the training insights."""
-    clusters = fit_clusters(insights["header"].unique().to_pylist(), settings.clusters, seed)
+    sizes = np.abs(insights["point"].to_numpy())
+    rows = {kind: pc.equal(insights["type"], kind).to_numpy() for kind in POINT_TYPES}
+    overall = {kind: Distribution.fit(sizes[own]) for kind, own in rows.items()}
+    # A change's ratio and a standing's value are unlike, so the commoner type says which headers are alike.
+    commoner = max(POINT_TYPES, key=lambda kind: rows[kind].sum())
+    shares = np.full(len(sizes), np.nan)
+    if distribution := overall[commoner]:
+        shares[rows[commoner]] = distribution.below(sizes[rows[commoner]])
+    clusters = fit_clusters(insights["header"], shares, settings.clusters, seed)
     assigned = clusters.assign(insights["header"])
-    types, points = insights["type"].to_numpy(), insights["point"].to_numpy()
-    laws = {}
-    for kind in POINT_TYPES:
-        rows = types == kind
-        own = [_law(points[rows & (assigned == cluster)]) for cluster in range(settings.clusters)]
-        laws[kind] = Laws(_law(points[rows]), own)
-    return Reference(clusters, laws)
-
-
-def _law(points: NDArray[np.float64]) -> PowerLaw | None:
-    sizes = np.abs(points[np.isfinite(points)])
-    return fit_power_law(np.quantile(sizes, QUANTILES) if len(sizes) > len(QUANTILES) else sizes)
+    distributions = {
+        kind: Distributions(
+            overall[kind],
+            [Distribution.fit(sizes[own & (assigned == cluster)]) for cluster in range(settings.clusters)],
+        )
+        for kind, own in rows.items()
+    }
+    return Reference(clusters, distributions)

@@ -7,18 +7,17 @@ from numpy.typing import NDArray
 
 from insightrank.insights.subspaces import subspaces
 from insightrank.significance.reference import Reference
-from insightrank.stats.point import fit_power_law, point_significance
 from insightrank.stats.shape import Logistic, line_fit, shape_significance
+from insightrank.stats.tails import angle_from_median
 
 SCOPES = ("sig_table", "sig_dataset", "sig_cluster")
-COLUMNS = ["table", "type", "header", "values", "members", "point"]  # what the scores read of an insight
 
 
 def table_significance(insights: pa.Table) -> NDArray[np.float64]:
     """Sig_table of one document's insights.
 
-    A change is compared with its table's other changes, and an outstanding value with its siblings. A trend's
-    null distribution is fixed, so its score is the same in every scope.
+    A change is unusual far from its table's typical change, on either side, and a standing far above its
+    siblings. Any other type has a test of its own, whose score is the same in every scope.
     """
     types, points = insights["type"].to_numpy(), insights["point"].to_numpy()
     scores = np.zeros(len(insights))
@@ -28,9 +27,11 @@ def table_significance(insights: pa.Table) -> NDArray[np.float64]:
     peers = [insights["table"].to_numpy()[rows], np.where(among_siblings, first_sibling, -1)[rows]]
     for members in subspaces(peers, rows):
         group = rows[members]
-        others = insights["values"][group[0]].values.to_numpy() if among_siblings[group[0]] else points[group]
-        scores[group] = point_significance(points[group], fit_power_law(others))
-
+        if among_siblings[group[0]]:
+            siblings = insights["values"][group[0]].values.to_numpy()
+            scores[group] = (1 + angle_from_median(points[group], siblings)) / 2
+        else:
+            scores[group] = np.abs(angle_from_median(points[group], points[group]))
     lengths = pc.list_value_length(insights["values"]).to_numpy()
     for length in np.unique(lengths[types == "trend"]):
         trends = np.flatnonzero((types == "trend") & (lengths == length))
@@ -43,12 +44,12 @@ def significance(insights: pa.Table, reference: Reference) -> dict[str, NDArray[
     """Each of `SCOPES` for one document's insights."""
     in_table = table_significance(insights)
     in_dataset, in_cluster = in_table.copy(), in_table.copy()
-    types, points = insights["type"].to_numpy(), insights["point"].to_numpy()
+    types, sizes = insights["type"].to_numpy(), np.abs(insights["point"].to_numpy())
     clusters = reference.clusters.assign(insights["header"])
-    for kind, laws in reference.laws.items():
+    for kind, (dataset, by_cluster) in reference.distributions.items():
         rows = types == kind
-        in_dataset[rows] = point_significance(points[rows], laws.dataset)
-        for cluster, law in enumerate(laws.clusters):
+        in_dataset[rows] = dataset.below(sizes[rows]) if dataset else 0
+        for cluster, distribution in enumerate(by_cluster):
             own = rows & (clusters == cluster)
-            in_cluster[own] = point_significance(points[own], law)
+            in_cluster[own] = distribution.below(sizes[own]) if distribution else 0
     return dict(zip(SCOPES, (in_table, in_dataset, in_cluster), strict=True))

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
+
+from insightrank.stats.normal import normal_cdf
 
 MIN_VALUES = 4  # the extreme, and three more for a two-parameter fit that leaves a residual
 MIN_RELATIVE_SPREAD = 0.01  # a perfect fit would otherwise make any excess infinitely significant
@@ -39,4 +40,4 @@ def point_significance(values: NDArray[np.float64], law: PowerLaw | None) -> NDA
     """1 - p of each value's residual, were it the largest of the set that `law` was fitted to."""
     if law is None:
         return np.zeros(len(values))
-    return np.nan_to_num(ndtr((np.abs(values) - law.expected) / law.spread))
+    return np.nan_to_num(normal_cdf((np.abs(values) - law.expected) / law.spread))

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 
 class Logistic(NamedTuple):
@@ -32,4 +31,4 @@ def shape_significance(
     slope: NDArray[np.float64], r_squared: NDArray[np.float64], null: Logistic
 ) -> NDArray[np.float64]:
     """r² × (1 - p), where p is the chance of a slope at least this steep."""
-    return r_squared * expit((np.abs(slope) - null.location) / null.scale)
+    return r_squared / (1 + np.exp((null.location - np.abs(slope)) / null.scale))

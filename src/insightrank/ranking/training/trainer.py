@@ -1,24 +1,23 @@
-"""Training either model. The same data, settings and seed give the same weights on a CPU."""
+"""Training any model. The same data, settings and seed give the same weights on one kind of CPU."""
 
-import copy
 from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
 import torch
 from scipy.optimize import minimize
-from scipy.special import expit
 from torch import Tensor
 
 from insightrank.errors import require
 from insightrank.evaluation.metrics import Lists
-from insightrank.ranking.batches import scoring_batches, unit_codes
 from insightrank.ranking.encoding import Encoder
-from insightrank.ranking.ranker import NETWORKS, Ranker, one_thread, run_network
-from insightrank.ranking.settings import ModelSettings, Schedule, TrainSettings
-from insightrank.ranking.training.examples import Examples
-from insightrank.ranking.training.recipes import RECIPES
-from insightrank.ranking.training.replay import Replayed
+from insightrank.ranking.examples import Examples
+from insightrank.ranking.models.model import Model
+from insightrank.ranking.ranker import Ranker, run_network, sigmoid
+from insightrank.ranking.settings import Schedule
+from insightrank.ranking.training.devices import one_thread
+from insightrank.ranking.training.replay import Replay
+from insightrank.ranking.training.tensors import TorchOps
 from insightrank.significance.reference import Reference
 
 VALIDATION_METRIC = "NDCG@10"
@@ -26,19 +25,11 @@ MIN_CANDIDATES = 5
 RECENCY = 3  # on average, the averaged weights are 1 / (1 + RECENCY) of the steps so far old
 
 
-def choose_device(name: str) -> torch.device:
-    available = torch.cuda.is_available()
-    require(
-        name != "cuda" or available, "train.device is cuda, but torch finds no CUDA device; use auto or cpu"
-    )
-    return torch.device("cuda" if available and name != "cpu" else "cpu")
-
-
 class Trainer:
-    def __init__(self, examples: Examples, model: ModelSettings, settings: TrainSettings, seed: int) -> None:
-        self.examples, self.model = examples, model
-        self.schedule: Schedule = getattr(settings, model.name)
-        self.device = choose_device(settings.device)
+    def __init__(
+        self, examples: Examples, model: Model, schedule: Schedule, device: torch.device, seed: int
+    ) -> None:
+        self.examples, self.model, self.schedule, self.device = examples, model, schedule, device
         require(bool(examples.train.any()), "no insight is left to train on; lower significance.threshold")
         self._judged = examples.validation & examples.primary
         self._judge = Lists(examples.tables[self._judged], examples.labels[self._judged], MIN_CANDIDATES)
@@ -47,36 +38,62 @@ class Trainer:
             f"no validation table has {MIN_CANDIDATES} candidates whose labels differ; "
             "add documents whose text quotes their tables",
         )
-        self.encoder = Encoder.fit(examples.features, np.flatnonzero(examples.train), model)
-        self._units = unit_codes(examples.documents, examples.tables, examples.primary, model)
-        self._encoded = self.encoder.encode(examples.features, self._units, self.device)
-        self._recipe = RECIPES[model.name](examples, self._units, self.schedule.batch_size, self.device)
+        self._learning, self._scoring = TorchOps(device, training=True), TorchOps(device, training=False)
+        self.encoder = fit_encoder(examples, model)
+        self._units = model.units(examples.documents, examples.tables, examples.primary)
+        self._encoded = self.encoder.encode(examples.features, self._units, self._learning)
+        self._targets = {name: self._learning.asarray(own) for name, own in model.targets(examples).items()}
         self._random = np.random.default_rng(seed)
         torch.manual_seed(seed)
-        self._learner = NETWORKS[model.name](model, self.encoder).to(self.device)
-        self._rate = torch.zeros((), device=self.device)
-        self._optimiser = self._recipe.optimiser(self._learner, self._rate)
+        self._learned = {
+            name: torch.empty(shape).uniform_(-bound, bound).to(device).requires_grad_()
+            for name, (shape, bound) in model.weights(self.encoder).items()
+        }
+        self.weights = {  # those that score
+            name: own.detach().clone() if model.averages_weights else own.detach()
+            for name, own in self._learned.items()
+        }
+        self._rate = torch.zeros((), device=device)
+        self._replay = Replay() if model.has_one_batch_shape and device.type == "cuda" else None
+        self._optimiser = self._adam()
         self._steps_taken = 0
-        is_context = model.name == "context"
-        # The context ranker scores with an average of its recent weights.
-        self.network = copy.deepcopy(self._learner) if is_context else self._learner
-        self._step = Replayed(self._learn) if is_context and self.device.type == "cuda" else self._learn
+
+    def _adam(self) -> torch.optim.Optimizer:
+        epsilons = self.model.epsilons
+        groups: list[dict] = [
+            {"params": [own for name, own in self._learned.items() if name not in epsilons]}
+        ]
+        groups += [{"params": [self._learned[name]], "eps": epsilon} for name, epsilon in epsilons.items()]
+        return torch.optim.AdamW(
+            groups,
+            self._rate,
+            weight_decay=self.model.weight_decay,
+            fused=True,
+            capturable=bool(self._replay),
+        )
 
     def loss(self, rows: Tensor) -> Tensor:
-        return self._recipe.loss(self._learner(self._encoded.batch(rows)), rows)
+        batch, targets = self._encoded.batch(rows), {name: own[rows] for name, own in self._targets.items()}
+        return self.model.loss(
+            self.model.scores(self._learned, batch, self._learning), targets, batch, self._learning
+        )
 
     def steps(self, epoch: int) -> Iterator[Tensor]:
         """Train for the 0-based `epoch`, yielding each step's loss without waiting for the device."""
-        batches = self._recipe.batches(self._random)
-        for step, rows in enumerate(batches):
-            if not self._learner.training:
-                self._learner.train()
+        batches = self.model.epoch(self.examples, self._units, self.schedule.batch_size, self._random)
+        for step, rows in enumerate(self._on_device(batches)):
             done = (epoch + (step + 0.5) / len(batches)) / self.schedule.epochs
-            self._rate.fill_(self.schedule.learning_rate * self._recipe.rate(done))
-            loss = self._step(rows)
-            if self.network is not self._learner:
+            self._rate.fill_(self.schedule.learning_rate * self.model.rate(done))
+            loss = self._replay(self._learn, rows) if self._replay else self._learn(rows)
+            if self.model.averages_weights:
                 self._average()
             yield loss
+
+    def _on_device(self, batches: list[np.ndarray]) -> list[Tensor]:
+        """All the batches, in one copy."""
+        flat = self._learning.asarray(np.concatenate([batch.ravel() for batch in batches]))
+        pieces = flat.split([batch.size for batch in batches])
+        return [piece.view(batch.shape) for piece, batch in zip(pieces, batches, strict=True)]
 
     def _learn(self, rows: Tensor) -> Tensor:
         self._optimiser.zero_grad()
@@ -88,18 +105,26 @@ class Trainer:
     @torch.no_grad()
     def _average(self) -> None:
         """Polynomial-decay averaging (Shamir and Zhang 2013)."""
-        for mean, latest in zip(self.network.parameters(), self._learner.parameters(), strict=True):
-            mean.lerp_(latest, RECENCY / (RECENCY + self._steps_taken))
+        for name, mean in self.weights.items():
+            mean.lerp_(self._learned[name], RECENCY / (RECENCY + self._steps_taken))
         self._steps_taken += 1
 
+    @one_thread()
     def scores(self, rows: np.ndarray) -> np.ndarray:
-        """The scores of the examples where `rows` is True."""
-        batches = scoring_batches(np.flatnonzero(rows), self._units, self.model, self.device)
-        return run_network(self.network, self._encoded, batches)[rows]
+        """The scores of the examples where `rows` is True. Each is read in its whole unit."""
+        whole = np.isin(self._units, self._units[rows])
+        batches = self._on_device(self.model.scoring_batches(np.flatnonzero(whole), self._units))
+        return run_network(self.model, self.weights, self._encoded, batches, self._scoring)[rows]
 
     def validate(self) -> dict[str, float]:
         means = self._judge.score(self.scores(self._judged), ("P@1", VALIDATION_METRIC)).mean()
         return {str(name): mean for name, mean in means.items()}
+
+
+def fit_encoder(examples: Examples, model: Model) -> Encoder:
+    texts = model.texts if model.settings.semantics else ()
+    rows = np.flatnonzero(examples.train)
+    return Encoder.fit(examples.features, rows, texts, model.reads_numbers, model.settings.vocabulary)
 
 
 @one_thread()
@@ -107,23 +132,25 @@ def train(
     trainer: Trainer, reference: Reference, report: Callable[[str], None]
 ) -> tuple[Ranker, pd.DataFrame]:
     """The ranker of the epoch that is best on validation, and the training curve."""
-    curve = []
-    best = (-np.inf, trainer.network.state_dict())
-    for epoch in range(trainer.schedule.epochs):
+    curve: list[dict[str, float]] = []
+    schedule, best_epoch, best = trainer.schedule, 0, {}
+    for epoch in range(schedule.epochs):
         loss = torch.stack(list(trainer.steps(epoch))).mean().item()
         require(bool(np.isfinite(loss)), "training diverged; lower the learning_rate")
         quality = trainer.validate()
         curve.append({"epoch": epoch + 1, "loss": loss, **quality})
-        report(f"epoch {epoch + 1}/{trainer.schedule.epochs}: loss {loss:.4f}, P@1 {quality['P@1']:.3f}")
-        if quality[VALIDATION_METRIC] > best[0]:
-            best = (quality[VALIDATION_METRIC], copy.deepcopy(trainer.network.state_dict()))
-    trainer.network.load_state_dict(best[1])
-
+        report(f"epoch {epoch + 1}/{schedule.epochs}: loss {loss:.4f}, P@1 {quality['P@1']:.3f}")
+        if not epoch or quality[VALIDATION_METRIC] > curve[best_epoch][VALIDATION_METRIC]:
+            best_epoch, best = epoch, {name: own.clone() for name, own in trainer.weights.items()}
+        elif epoch - best_epoch == schedule.patience:
+            break
+    trainer.weights = best
     calibration = (1.0, 0.0)
-    if trainer.model.name == "context":
+    if trainer.model.gives_logits:
         held_out = trainer.examples.validation
         calibration = fit_calibration(trainer.scores(held_out), trainer.examples.labels[held_out])
-    ranker = Ranker(trainer.model, trainer.encoder, trainer.network, reference, calibration)
+    weights = {name: own.cpu().numpy() for name, own in best.items()}
+    ranker = Ranker(trainer.model, trainer.encoder, weights, reference, (trainer.examples.kind,), calibration)
     return ranker, pd.DataFrame(curve)
 
 
@@ -135,7 +162,7 @@ def fit_calibration(logits: np.ndarray, labels: np.ndarray) -> tuple[float, floa
 
     def loss(line: np.ndarray) -> tuple[float, np.ndarray]:
         scaled = line[0] * logits + line[1]
-        error = expit(scaled) - labels
+        error = sigmoid(scaled) - labels
         gradient = np.array([error @ logits, error.sum()]) / len(error)
         return np.mean(np.logaddexp(0, scaled) - labels * scaled), gradient
 

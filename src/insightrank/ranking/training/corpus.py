@@ -1,27 +1,9 @@
 """A processed corpus as training sees it."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from insightrank.corpus.parquet import LazyColumns, read_frame, read_whole
-from insightrank.ranking.encoding import Columns
-
-
-@dataclass(frozen=True)
-class Examples:
-    """Each array has a value for each row of `features`."""
-
-    features: Columns
-    labels: np.ndarray
-    documents: np.ndarray  # a code for each document
-    tables: np.ndarray  # a code for each table of the corpus
-    primary: np.ndarray
-    group_documents: np.ndarray  # how many documents the same company has
-    train: np.ndarray  # True on the training part's insights that pass the significance threshold
-    validation: np.ndarray
-    test: np.ndarray
+from insightrank.ranking.examples import Examples
 
 
 def load_examples(data: Path) -> Examples:
@@ -42,4 +24,5 @@ def load_examples(data: Path) -> Examples:
         train=(parts == "train").to_numpy() & significance["significant"].to_numpy(),
         validation=(parts == "validation").to_numpy(),
         test=(parts == "test").to_numpy(),
+        kind=read_frame(data / "documents.parquet", ["kind"])["kind"].iloc[0],
     )
