@@ -12,11 +12,13 @@ stages:
         - src/insightrank/atomic.py
         - src/insightrank/document.py
         - src/insightrank/errors.py
+        - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
-        - src/insightrank/finance/balance_or_flow.py
+        - src/insightrank/finance
         - src/insightrank/parse
         - src/insightrank/read
+        - src/insightrank/stats
       outs:
         - data/processed/${key}/documents.parquet
         - data/processed/${key}/tables.parquet
@@ -41,10 +43,10 @@ stages:
         - src/insightrank/atomic.py
         - src/insightrank/document.py
         - src/insightrank/errors.py
+        - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/parse
-        - src/insightrank/read/columns.py
         - src/insightrank/text
       params: [sentences]
       outs:
@@ -67,23 +69,14 @@ stages:
         - src/insightrank/atomic.py
         - src/insightrank/document.py
         - src/insightrank/errors.py
+        - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
-        - src/insightrank/finance/signs.py
-        - src/insightrank/insights/breakdowns.py
-        - src/insightrank/insights/candidates.py
-        - src/insightrank/insights/cell_columns.py
-        - src/insightrank/insights/changes.py
-        - src/insightrank/insights/names.py
-        - src/insightrank/insights/schema.py
-        - src/insightrank/insights/standings.py
-        - src/insightrank/insights/subspaces.py
-        - src/insightrank/insights/tidy.py
-        - src/insightrank/insights/timelines.py
-        - src/insightrank/insights/titles.py
-        - src/insightrank/insights/wording.py
+        - src/insightrank/finance
+        - src/insightrank/insights
         - src/insightrank/parse
-        - src/insightrank/stats/shape.py
+        - src/insightrank/read/records/column_names.py
+        - src/insightrank/stats
       outs:
         - data/processed/${key}/insights.parquet
       metrics:
@@ -107,11 +100,11 @@ stages:
         - src/insightrank/atomic.py
         - src/insightrank/document.py
         - src/insightrank/errors.py
+        - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/labels
         - src/insightrank/parse
-        - src/insightrank/read/columns.py
         - src/insightrank/text
       params: [label]
       outs:
@@ -136,11 +129,12 @@ stages:
         - src/insightrank/atomic.py
         - src/insightrank/document.py
         - src/insightrank/errors.py
+        - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
-        - src/insightrank/insights/subspaces.py
         - src/insightrank/parse/words.py
         - src/insightrank/ranking/features
+        - src/insightrank/stats
       outs:
         - data/processed/${key}/features.parquet
 
@@ -180,9 +174,9 @@ stages:
         - src/insightrank/atomic.py
         - src/insightrank/document.py
         - src/insightrank/errors.py
+        - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
-        - src/insightrank/insights/subspaces.py
         - src/insightrank/parse/words.py
         - src/insightrank/significance
         - src/insightrank/stats
@@ -214,7 +208,6 @@ stages:
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/evaluation/metrics.py
-        - src/insightrank/insights/subspaces.py
         - src/insightrank/parse/words.py
         - src/insightrank/ranking
         - src/insightrank/significance
@@ -246,7 +239,6 @@ stages:
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/evaluation
-        - src/insightrank/insights/subspaces.py
         - src/insightrank/parse/words.py
         - src/insightrank/significance
         - src/insightrank/stats
@@ -269,6 +261,7 @@ stages:
       - src/insightrank/atomic.py
       - src/insightrank/errors.py
       - src/insightrank/cli/messages.py
+      - src/insightrank/parse
       - src/insightrank/rdf
       - src/insightrank/read/sheets/limits.py
     outs:

@@ -16,11 +16,12 @@ from pathlib import Path
 import typer
 
 from benchmarks.answer_key import XBRL_HEADER, Fact, tagged_facts
-from insightrank.brief import headlines
 from insightrank.brief.compose import scored_insights
 from insightrank.brief.filing import filing_items
-from insightrank.brief.items import Brief, BriefSettings, Item, Row
+from insightrank.brief.items import Brief, BriefSettings, Insight, Item
 from insightrank.evaluation.split import part_of
+from insightrank.finance import headline_lines as headlines
+from insightrank.insights.cell_columns import Cells
 from insightrank.read.files import read_file
 
 TOP = 10
@@ -40,39 +41,40 @@ CONCEPTS = {
 def agrees(item: Item, facts: list[Fact]) -> bool:
     """Whether a tag has the headline's concept, figure and period."""
     insight, concept = item.insight, CONCEPTS[str(item.headline)]
-    end, months = insight["period_end"], insight["period_months"]
+    end, months = insight.period_end, insight.period_months
     return any(
         end and fact.end and abs((fact.end - end).days) <= 7 and fact.months == months
         for fact in facts
-        if concept.search(fact.concept) and isclose(fact.size, abs(insight["values"][-1]))
+        if concept.search(fact.concept) and isclose(fact.size, abs(insight.values[-1]))
     )
 
 
 def is_keyed(brief: Brief, item: Item) -> bool:
     """The answer key holds only numbers of three or more digits."""
-    return sum(map(str.isdigit, brief.document.cells["text"][item.insight["focus"]].as_py())) >= 3
+    return sum(map(str.isdigit, brief.document.cells["text"][item.insight.focus].as_py())) >= 3
 
 
-def trivial(brief: Brief, insights: list[Row]) -> Iterator[bool]:
+def trivial(brief: Brief, insights: list[Insight]) -> Iterator[bool]:
     """For each of `insights`, whether it is trivial. Nothing for a filing with no headline amount."""
     units = brief.document.cells["unit"]
 
-    def is_amount(insight: Row) -> bool:
-        unit = units[insight["focus"]].as_py() or ""
+    def is_amount(insight: Insight) -> bool:
+        unit = units[insight.focus].as_py() or ""
         return len(unit) == 3 and unit.isupper()
 
     amounts = [
-        abs(item.insight["values"][-1]) for item in brief.items if item.headline and is_amount(item.insight)
+        abs(item.insight.values[-1]) for item in brief.items if item.headline and is_amount(item.insight)
     ]
     for insight in insights if amounts else ():
-        old, new = insight["values"][-2:]
+        old, new = insight.values[-2:]
         yield is_amount(insight) and abs(new - old) < TRIVIAL_SHARE * max(amounts)
 
 
 def measure(path: Path, model: Path | None, counts: Counter[str], misses: bool) -> None:
     (document,) = read_file(path)
-    insights = scored_insights(document, model).to_pylist()
-    brief = Brief(document, filing_items(document, insights, BriefSettings(TOP))[0][:TOP] if insights else [])
+    cells = Cells(document)
+    insights = scored_insights(cells, model)
+    brief = Brief(document, filing_items(cells, insights, BriefSettings(TOP))[0][:TOP] if insights else [])
     counts["filings"] += 1
     counts["with a headline"] += any(item.headline for item in brief.items)
     data = path.read_bytes()
@@ -96,11 +98,11 @@ def measure(path: Path, model: Path | None, counts: Counter[str], misses: bool) 
             counts[f"{name} checked"] += 1
             counts[f"{name} right"] += right
             if misses and not right:
-                print(path, found[name].insight["table"], found[name].description)
+                print(path, found[name].insight.table, found[name].description)
 
     by_probability = sorted(
-        (insight for insight in insights if insight["primary"]),
-        key=lambda insight: insight["probability"],
+        (insight for insight in insights if insight.primary),
+        key=lambda insight: insight.probability or 0,
         reverse=True,
     )
     rest = [item.insight for item in brief.items if not item.headline]

@@ -50,7 +50,7 @@ def exercise(data: bytes) -> bool:
             grid.text()
         records = cell_records(documents)
         records.validate(full=True)
-        export.to_json(records), export.to_csv(records), list(printed_tables.text_lines(documents))
+        export.json_lines(records), export.to_csv(records), list(printed_tables.text_lines(documents))
         printed_tables.to_workbook(documents)
     except InputError:
         return False

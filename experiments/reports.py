@@ -6,13 +6,15 @@ The model learns from grounded labels alone. The cells that HiTab's annotators m
 import json
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from experiments.lab import Lab
 from experiments.tables import comparison
 from insightrank.evaluation.split import FOLDS
-from insightrank.insights.search.top import search
+from insightrank.insights.candidates import find_insights
 from insightrank.read.files import read_file
+from insightrank.significance.scopes import table_significance
 
 CELL = ["document", "row", "column"]
 
@@ -54,7 +56,9 @@ def _searched(folder: Path, names: pd.Index) -> pd.DataFrame:
     cells = []
     for name in names:
         for document in read_file(folder / name):
-            found = search(document, 1)
-            focus = found.document.cells.take(found.insights["focus"]).to_pylist()
+            found = find_insights(document)
+            cell_scores = found["interest"].to_numpy() * table_significance(found)
+            scores = np.where(found["primary"], cell_scores, found["interest"])
+            focus = document.cells.take(found["focus"].to_numpy()[np.argsort(-scores)[:1]]).to_pylist()
             cells += [(name, cell["row"], cell["column"]) for cell in focus]
     return pd.DataFrame(cells, columns=CELL)

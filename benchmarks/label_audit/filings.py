@@ -13,10 +13,10 @@ import pyarrow as pa
 from benchmarks.label_audit.corpus import METHODS, Filing
 from benchmarks.label_audit.pairs import Pair
 from benchmarks.label_audit.tagged import tagged_mentions
-from insightrank.labels.assign import find_evidence, label_insights
+from insightrank.labels.assign import find_mentions, label_insights
 from insightrank.labels.naming import header_of, strong_terms, terms
 from insightrank.parse.periods import YEAR
-from insightrank.ranking.predict import score_insights
+from insightrank.ranking.predict import ranker_for, score_insights
 from insightrank.text.normalise import report_year
 from insightrank.text.sentences import split_sentences
 
@@ -52,7 +52,7 @@ class Audit:
             self.counts[method, "chance"] += sum(row["label"] >= SIMILAR for row in swapped.rows(method))
             self.pairs[method] += [_pair(filing, row, method) for row in own if row["label"]]
         grounded = rows["grounded"]
-        evidence = find_evidence(filing.document, filing.insights)["label"].to_pylist()
+        evidence = [mention.label for mention in find_mentions(filing.document, filing.insights)]
         self.counts["grounded", "evidence differs"] += sum(
             evidence[row["place"]] != row["label"] for row in grounded
         )
@@ -108,7 +108,7 @@ def _large_unmentioned(filing: Filing, rows: list[Row]) -> Iterator[Pair]:
 
 def _top_insights(filing: Filing, rows: dict[str, list[Row]]) -> Iterator[tuple[Pair, Top]]:
     """For each table that the rankers are evaluated on, its top insights with each method's sentence."""
-    scores = score_insights(filing.document, filing.insights).to_pylist()
+    scores = score_insights(filing.document, filing.insights, ranker_for(filing.document)).to_pylist()
     for _, numbered in groupby(enumerate(rows["grounded"]), key=lambda entry: entry[1]["table"]):
         table = dict(numbered)
         if len(table) < TOP or len({row["label"] for row in table.values()}) < 2:

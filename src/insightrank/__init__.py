@@ -15,7 +15,7 @@ _HOMES = {"rank": "api", "tables": "api", "triples": "rdf.api"}
 
 
 def __getattr__(name: str) -> Any:
-    """Import a public function on first use, so that `--help` and the readers never load torch."""
+    """Import a public function on first use, so that `--help` stays quick."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

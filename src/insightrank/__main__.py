@@ -1,5 +1,5 @@
 """`python -m insightrank`."""
 
-from insightrank.cli.app import main
+from insightrank.cli.app import start
 
-main()
+start()

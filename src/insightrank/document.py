@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 import pyarrow as pa
 
@@ -13,13 +13,15 @@ if TYPE_CHECKING:
     from insightrank.read.records.table import Records
 
 Kind = Literal["filing", "game", "report", "spreadsheet"]
-
+EPOCH = date(1970, 1, 1)
 TABLES = pa.schema(
     [
         ("table", pa.int32()),  # 0-based, in document order
         ("title", pa.string()),  # a caption or heading, never a sentence of the running text; "" if none
         ("section", pa.string()),  # "Item 7. Management's Discussion ...", "Note 4. Debt", a sheet's name
         ("paragraph", pa.int32()),  # how many paragraphs come before it
+        ("statement", pa.string()),  # "income", "balance", "cash" or "equity", if it is a financial statement
+        ("scope", pa.string()),  # what its title adds to a row's name; "" for the filer's own statements
     ]
 )
 
@@ -40,15 +42,21 @@ CELLS = pa.schema(
         ("unit", pa.string()),  # "USD", "EUR", "USD/share", "shares", "percent" ...; null when unknown
         ("basis", pa.string()),  # "restated", "previously reported", "adjustment", "pro forma" ... or null
         ("period_end", pa.date32()),
-        ("period_months", pa.int32()),  # null for a date alone
+        ("period_months", pa.int32()),  # null for a balance, which has a date alone
         ("period_label", pa.string()),  # as the writer names it: "fiscal 2023"; also when the date is unknown
         ("derived", pa.bool_()),  # a change or share that the table works out from its other cells
         ("total", pa.bool_()),  # in a total or subtotal row or column
         ("indent", pa.int32()),  # the row's depth, from 0
         ("bold", pa.bool_()),
+        # The rest serve the later steps, and `insightrank tables` leaves them out.
+        ("period_form", pa.string()),  # what the label names: a "day", "month", "year", "fiscal year" ...
+        ("period_year", pa.int32()),  # the year in the label
+        ("period_order", pa.int32()),  # days since 1970 of its end, or of a stand-in that puts it in order
+        ("total_row", pa.bool_()),
+        ("total_column", pa.bool_()),
     ]
 )
-
+LISTED_FIELDS = CELLS.names[: CELLS.get_field_index("period_form")]
 PARAGRAPHS = pa.schema(
     [
         ("paragraph", pa.int32()),  # 0-based, in document order
@@ -121,3 +129,8 @@ class Document:
     grids: list[Grid] = field(default_factory=list)  # by table number; the pipeline does not store them
     dropped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
     records: "list[Records]" = field(default_factory=list)  # a spreadsheet's tables of records
+
+
+def from_records(records: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
+    """A table with a row for each tuple."""
+    return pa.table(list(zip(*records, strict=True)) if records else [()] * len(schema), schema=schema)

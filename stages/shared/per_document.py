@@ -12,8 +12,7 @@ import pyarrow as pa
 from insightrank.cli.messages import progress
 from insightrank.corpus.batches import map_documents
 from insightrank.corpus.parquet import count_batches, read_batches, write_batches
-from insightrank.corpus.workers import map_in_order
-from insightrank.errors import require
+from insightrank.workers import map_in_order, worker_count
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -23,9 +22,7 @@ def in_parallel(
     function: Callable[[Task], Result], tasks: Iterable[Task], total: int, name: str
 ) -> Iterable[Result]:
     """Workers and clusters do not change results, so they are environment variables, not parameters."""
-    workers = os.environ.get("INSIGHTRANK_WORKERS") or str(os.cpu_count() or 1)
-    require(workers.isdecimal() and int(workers) > 0, "INSIGHTRANK_WORKERS must be a whole number above 0")
-    results = map_in_order(function, tasks, min(int(workers), total), os.environ.get("INSIGHTRANK_DASK"))
+    results = map_in_order(function, tasks, worker_count(total), os.environ.get("INSIGHTRANK_DASK"))
     return progress(results, name, total)
 
 

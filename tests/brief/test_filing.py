@@ -13,11 +13,11 @@ def brief_of(path, top=30, per_table=False):
 
 
 def about(brief, subject):
-    return [item for item in brief.items if item.insight["subject"] == subject]
+    return [item for item in brief.items if item.insight.subject == subject]
 
 
 def headlines(brief):
-    return {item.headline: item.insight["subject"] for item in brief.items if item.headline}
+    return {item.headline: item.insight.subject for item in brief.items if item.headline}
 
 
 def test_a_brief_opens_with_the_headlines_of_the_primary_statements(annual_report):
@@ -31,7 +31,7 @@ def test_a_brief_opens_with_the_headlines_of_the_primary_statements(annual_repor
         "Net cash used in operating activities rose by $50 million to $260 million",
     ]
     assert brief.items[0].description.endswith("from $2.76 billion in 2022 and $2.5 billion in 2021.")
-    assert brief.table_name(brief.items[0].insight["table"]) == "Consolidated Statements of Operations"
+    assert brief.table_name(brief.items[0].insight.table) == "Consolidated Statements of Operations"
 
 
 def test_scores_order_the_whole_list(annual_report):
@@ -43,14 +43,14 @@ def test_scores_order_the_whole_list(annual_report):
 def test_a_recurring_figure_appears_once_and_basic_earnings_not_at_all(annual_report):
     brief = brief_of(annual_report())
     (cost,) = about(brief, "Cost of revenue")
-    assert (cost.insight["table"], cost.repeats) == (2, [0])
+    assert (cost.insight.table, cost.repeats) == (2, [0])
     assert not about(brief, "Basic earnings (loss) per share")
 
 
 def test_every_candidate_is_listed_unmerged_without_a_top(annual_report):
     brief = brief_of(annual_report(), top=None)
     assert (
-        sorted(item.insight["type"] for item in about(brief, "Cost of revenue"))
+        sorted(item.insight.type for item in about(brief, "Cost of revenue"))
         == ["change"] * 2 + ["trend"] * 2
     )
 
@@ -75,7 +75,7 @@ def test_the_text_quotes_names_or_passes_over_each_change(annual_report):
 
 
 def test_the_largest_unmentioned_changes_are_listed_by_size_without_subtotals(annual_report):
-    silent = [item.insight["subject"] for item in brief_of(annual_report(), top=5).unmentioned]
+    silent = [item.insight.subject for item in brief_of(annual_report(), top=5).unmentioned]
     assert silent[:2] == ["Long-term debt", "Inventories"]
     assert "Total liabilities" not in silent
 
@@ -91,7 +91,7 @@ def test_the_largest_unmentioned_changes_are_listed_by_size_without_subtotals(an
 )
 def test_a_change_that_the_text_tells_in_other_words_is_not_called_unmentioned(annual_report, text):
     brief = brief_of(annual_report(text), top=5)
-    assert brief.unmentioned[0].insight["subject"] == "Inventories"
+    assert brief.unmentioned[0].insight.subject == "Inventories"
 
 
 def test_a_name_shared_with_another_figure_is_set_aside(write_filing, html_table):
@@ -105,23 +105,21 @@ def test_a_name_shared_with_another_figure_is_set_aside(write_filing, html_table
     assert sales.score <= 0.1
 
 
-def test_a_balance_in_a_table_of_flows_is_set_aside(write_filing, html_table):
+def test_a_balance_in_a_table_of_flows_is_told_at_its_date(write_filing, html_table):
     rows = {"Net sales": ["$900", "$400"], "Goodwill": ["900", "300"]}
     brief = brief_of(write_filing(html_table("Europe", YEARS, rows)))
-    assert about(brief, "Goodwill")[0].score <= 0.3
+    assert "to $900 million at December 31, 2023" in about(brief, "Goodwill")[0].description
     assert "no financial statements" in brief.notes[0]
 
 
 def test_a_jump_in_the_share_count_leads_the_unmentioned_changes(annual_report):
     path = annual_report(**{"Weighted average shares outstanding": ["130", "100", "99"]})
-    assert brief_of(path, top=5).unmentioned[0].insight["subject"] == "Weighted average shares outstanding"
+    assert brief_of(path, top=5).unmentioned[0].insight.subject == "Weighted average shares outstanding"
 
 
 def test_each_table_has_its_own_ranking(annual_report):
     items = brief_of(annual_report(), top=2, per_table=True).items
-    assert [(item.insight["table"], item.rank) for item in items] == [
-        (t, r) for t in range(5) for r in (1, 2)
-    ]
+    assert [(item.insight.table, item.rank) for item in items] == [(t, r) for t in range(5) for r in (1, 2)]
 
 
 def test_a_bank_opens_with_interest_provision_and_deposits(write_filing, html_table):
@@ -291,6 +289,6 @@ def test_a_rounded_figure_is_a_repeat_but_a_chance_match_of_small_figures_is_not
             "Borrowings", YEARS, {"Interest expense, net": ["$41.3", "$36.8"], "Royalty income": ["3", "2"]}
         ),
     )
-    subjects = [item.insight["subject"] for item in brief_of(path).items]
+    subjects = [item.insight.subject for item in brief_of(path).items]
     assert len(subjects) == 3
     assert {"Bad debt expense", "Royalty income"} < set(subjects)

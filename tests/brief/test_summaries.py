@@ -1,7 +1,7 @@
 import pandas as pd
 
 import insightrank
-from insightrank.brief import compose
+from insightrank.insights import cell_columns
 
 MONTHS = pd.period_range("2024-01", periods=10, freq="M").strftime("%b %Y")
 ROWS = {
@@ -16,14 +16,14 @@ SUMMARY = pd.DataFrame([[name, *values] for name, values in ROWS.items()], colum
 def test_the_likeliest_cell_leads_and_the_patterns_follow():
     every, top = insightrank.rank(SUMMARY, top=None), insightrank.rank(SUMMARY, top=8)
     assert every["id"].is_unique
-    assert top["probability"][0] == every["probability"].max()
+    assert top["probability"][0] == every.query("type in ('change', 'outstanding')")["probability"].max()
     assert top["score"].is_monotonic_decreasing
     assert ("outlier", "South") in set(zip(top["type"], top["subject"], strict=True))
     assert {"trend", "exception"} & set(top["type"])
 
 
-def test_a_summary_beyond_the_models_size_is_searched(monkeypatch):
-    monkeypatch.setattr(compose, "MAX_MODELLED_CELLS", 39)
+def test_a_summary_beyond_the_models_size_is_ranked_without_it(monkeypatch):
+    monkeypatch.setattr(cell_columns, "MAX_CELLS_IN_FULL", 39)
     top = insightrank.rank(SUMMARY, top=5)
     assert len(top) == 5
     assert top["probability"].isna().all()

@@ -23,7 +23,9 @@ def edit(cell, text):
 def test_a_workbook_that_someone_has_annotated_is_kept(run, command, work):
     run("sheet", "stadiums.csv", "-o", "book.xlsx")
     before = edit(*work)
-    status, _, errors = run(command, "stadiums.csv", "-o", "book.xlsx")
+    status, _, errors = run(
+        command, "stadiums.csv", "-o", "book.xlsx", *["--format=csv"] * (command == "rank")
+    )
     assert (status, Path("book.xlsx").read_bytes()) == (1, before)
     assert "may hold annotations" in errors
 

@@ -13,7 +13,7 @@ from distributed import LocalCluster
 
 from insightrank.corpus import ingest
 from insightrank.corpus.parquet import write_batches
-from insightrank.corpus.workers import map_in_order
+from insightrank.workers import map_in_order
 
 ROOT = Path(__file__).parents[2]
 RAW = ROOT / "data/raw/sec"

@@ -4,6 +4,7 @@ import pyarrow as pa
 import pytest
 
 from insightrank.document import CELLS, PARAGRAPHS, TABLES, Document
+from insightrank.finance.statements import read_title
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def document():
                 cell |= {"series": "", "value": value, "unit": unit, "derived": False}
                 if value is not None:
                     cells.append(cell | {"total": path[-1].startswith("Total")} | header)
-        tables = pa.Table.from_pylist([{"table": 0, "title": title}], TABLES)
+        tables = pa.Table.from_pylist([{"table": 0, "title": title, **read_title(title)._asdict()}], TABLES)
         return Document("test", kind, tables, pa.Table.from_pylist(cells, CELLS), PARAGRAPHS.empty_table())
 
     return build

@@ -62,14 +62,17 @@ def test_a_quarter_is_compared_with_the_same_quarter_a_year_before(document):
 def test_every_year_is_called_fiscal_when_one_is(document):
     columns = [
         period(2023, 1, 28, 12, period_label="January 28, 2023"),
-        period(2022, 1, 29, 12, period_label="fiscal 2021"),
+        period(2022, 1, 29, 12, period_label="fiscal 2021", period_form="fiscal year", period_year=2021),
     ]
     (change,) = found(document(columns, {"Sales": [30, 25]}))
     assert change["value_labels"] == ["fiscal 2021", "fiscal 2022"]
 
 
 def test_a_balance_under_a_bare_year_is_given_no_guessed_day(document):
-    columns = [period(year + 1, 1, 3, None, period_label=f"fiscal {year}") for year in (2015, 2014)]
+    columns = [
+        period(year + 1, 1, 3, None, period_label=f"fiscal {year}", period_form="fiscal year")
+        for year in (2015, 2014)
+    ]
     (change,) = found(document(columns, {"Debt": [30, 25]}))
     assert change["description"].endswith("at the end of fiscal 2015, from 25 at the end of fiscal 2014.")
 

@@ -1,9 +1,8 @@
-import pyarrow as pa
 import pytest
 
+from insightrank.finance.statements import Title, read_title, read_titles
 from insightrank.insights.names import row_name
-from insightrank.insights.tidy import tidy
-from insightrank.insights.titles import Title, read_title, read_titles
+from insightrank.parse.labels import tidy
 
 INCOME, CASH = "Consolidated Statements of Operations", "Statements of Consolidated Cash Flows"
 
@@ -56,23 +55,22 @@ def test_titles(text, title):
 
 
 def test_a_statement_that_comes_again_in_a_note_is_not_primary():
-    tables = pa.table(
-        {"table": [0, 1], "title": [INCOME] * 2, "section": ["Financial Statements", "Note 5. Joint venture"]}
-    )
-    assert read_titles(tables) == {0: Title("", "income"), 1: Title("Joint venture", "income")}
+    titles = read_titles([INCOME] * 2, ["Financial Statements", "Note 5. Joint venture"])
+    assert titles == [Title("", "income"), Title("Joint venture", "income")]
 
 
 def test_a_statement_among_the_selected_data_is_only_an_extract():
-    tables = pa.table({"table": [0, 1], "title": [INCOME] * 2, "section": ["Item 6", "Financial Statements"]})
-    assert read_titles(tables) == {0: Title(""), 1: Title("", "income")}
+    assert read_titles([INCOME] * 2, ["Item 6", "Financial Statements"]) == [Title(""), Title("", "income")]
 
 
 def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
-    titles = [INCOME, "Balance Sheets", CASH, "Debt", INCOME]
-    tables = pa.table(
-        {"table": range(5), "title": titles, "section": [*["Financial Statements"] * 3, "Note 2. Debt", ""]}
-    )
-    assert [title.is_primary for title in read_titles(tables).values()] == [True, True, True, False, False]
+    texts = [INCOME, "Balance Sheets", CASH, "Debt", INCOME]
+    titles = read_titles(texts, [*["Financial Statements"] * 3, "Note 2. Debt", ""])
+    assert [title.is_primary for title in titles] == [True, True, True, False, False]
+
+
+def test_a_statement_is_of_the_kind_that_its_title_names_first():
+    assert read_title("Statements of Operations and Accumulated Deficit") == Title("", "income")
 
 
 @pytest.mark.parametrize(
@@ -120,4 +118,4 @@ def test_a_subsidiarys_statements_after_the_notes_are_not_primary():
     ],
 )
 def test_names(title, path, series, name):
-    assert row_name(tuple(path), series, read_title(title)) == name
+    assert str(row_name(tuple(path), series, read_title(title))) == name

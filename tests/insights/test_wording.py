@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from insightrank.insights import wording
+from insightrank.finance.name import Name
+from insightrank.insights import figure_words, wording
+from insightrank.insights.period_words import When, period_ending
 
 
 @pytest.mark.parametrize(
@@ -25,26 +27,23 @@ from insightrank.insights import wording
     ],
 )
 def test_figures(value, unit, text):
-    assert wording.figure(value, unit) == text
+    assert figure_words.figure(value, unit) == text
 
 
 def test_close_figures_get_the_digits_that_tell_them_apart():
-    assert wording.figures(3.001e9, 3.002e9, "USD") == ("$3.001 billion", "$3.002 billion")
+    assert figure_words.figures(3.001e9, 3.002e9, "USD") == ("$3.001 billion", "$3.002 billion")
 
 
 @pytest.mark.parametrize(
     ("period", "text"),
     [
-        (("fiscal 2023",), " in fiscal 2023"),
-        (("Third quarter of 2023",), " in the third quarter of 2023"),
-        ((None, date(2023, 12, 31), 12), " in 2023"),
-        ((None, date(2023, 6, 30), 6), " in the six months ended June 30, 2023"),
-        ((None, date(2023, 6, 30)), " at June 30, 2023"),
-        ((None,), ""),
+        ((date(2023, 12, 31), 12), " in 2023"),
+        ((date(2023, 6, 30), 6), " in the six months ended June 30, 2023"),
+        ((date(2023, 6, 30), None), " at June 30, 2023"),
     ],
 )
 def test_periods(period, text):
-    assert wording.when(wording.period(*period)) == text
+    assert period_ending(*period).phrase == text
 
 
 @pytest.mark.parametrize(
@@ -85,11 +84,11 @@ def test_periods(period, text):
     ],
 )
 def test_changes(name, old, new, text):
-    assert wording.change_sentence(name, old, new, "USD", "", "") == text
+    assert wording.change_sentence(Name(name), old, new, "USD", When(), When()) == text
 
 
 def test_a_rate_moves_in_points():
-    text = wording.change_sentence("Gross margin", 44.1, 45.3, "percent", "2022", "2023")
+    text = wording.change_sentence(Name("Gross margin"), 44.1, 45.3, "percent", When("2022"), When("2023"))
     assert text == "Gross margin rose 1.2 points to 45.3% in 2023, from 44.1% in 2022."
 
 
@@ -97,8 +96,8 @@ def test_a_rate_moves_in_points():
     ("day", "ending"), [(date(2022, 7, 3), "a year earlier."), (date(2023, 4, 2), "April 2, 2023.")]
 )
 def test_only_the_same_span_of_the_year_before_is_a_year_earlier(day, ending):
-    before, after = (wording.period(None, end, 3) for end in (day, date(2023, 7, 2)))
-    assert wording.change_sentence("Sales", 1, 2, None, before, after).endswith(ending)
+    before, after = (period_ending(end, 3) for end in (day, date(2023, 7, 2)))
+    assert wording.change_sentence(Name("Sales"), 1, 2, None, before, after).endswith(ending)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +111,7 @@ def test_only_the_same_span_of_the_year_before_is_a_year_earlier(day, ending):
     ],
 )
 def test_trends(name, values, start):
-    assert wording.trend_sentence(name, values, None, "2015", "2017").startswith(start)
+    assert wording.trend_sentence(Name(name), values, None, When("2015"), When("2017")).startswith(start)
 
 
 @pytest.mark.parametrize(
@@ -126,14 +125,12 @@ def test_trends(name, values, start):
     ],
 )
 def test_standings(place, siblings, standing):
-    assert f"B had the {standing} sales of" in wording.outstanding_sentence(
-        "B", "sales", 60, None, place, siblings
-    )
+    assert wording.standing(place, siblings) == standing
 
 
 @settings(derandomize=True, max_examples=200)
 @given(st.floats(-1e300, 1e300), st.floats(-1e300, 1e300), st.sampled_from(["USD", "percent", None]))
 def test_no_change_is_told_with_an_infinity_or_the_wrong_direction(old, new, unit):
-    words = wording.change_sentence("Sales", old, new, unit, "", "").replace("%", " ").split()
+    words = wording.change_sentence(Name("Sales"), old, new, unit, When(), When()).replace("%", " ").split()
     assert not {"inf", "nan", "$inf"} & set(words)
     assert ("fell" if new > old else "rose") not in words

@@ -2,9 +2,9 @@
 
 import pytest
 
-from insightrank.labels.figures import find_figures
 from insightrank.labels.naming import coverage, header_of, is_generic, terms
 from insightrank.labels.sentence import Sentence
+from insightrank.parse.quoted_figures import find_figures
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from insightrank.insights.candidates import find_insights
-from insightrank.labels.assign import find_evidence
+from insightrank.labels.assign import find_mentions
 from insightrank.ranking.features.extract import extract_features
-from insightrank.ranking.features.groups import Groups
 from insightrank.ranking.features.repeats import DISCUSSION
-from insightrank.ranking.predict import score_insights
+from insightrank.ranking.predict import ranker_for, score_insights
 from insightrank.read.files import read_bytes
+from insightrank.stats.groups import Groups
 
 FILING = Path(__file__).parents[2] / "data/raw/sec/alderquist-instruments/10-K_2023-12-31.htm"
 
@@ -87,12 +87,11 @@ def test_changing_every_figure_in_the_running_text_changes_no_score():
     parts = re.split(r"(?is)(<table.*?</table>)", FILING.read_text())
     parts[::2] = [figure.sub(lambda match: match[0].translate(shift), text) for text in parts[::2]]
     before, after = read(FILING.read_text()), read("".join(parts))
-    assert (
-        find_evidence(*after)["label"].to_numpy().sum() < find_evidence(*before)["label"].to_numpy().sum() / 4
-    )
-    scores = score_insights(*before)
+    quoted = [sum(mention.label for mention in find_mentions(*own)) for own in (before, after)]
+    assert quoted[1] < quoted[0] / 4
+    scores = score_insights(*before, ranker_for(before[0]))
     assert len(scores["probability"].unique()) > 20
-    assert score_insights(*after).equals(scores)
+    assert score_insights(*after, ranker_for(after[0])).equals(scores)
 
 
 @pytest.mark.parametrize(

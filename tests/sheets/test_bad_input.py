@@ -10,9 +10,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from openpyxl.utils import get_column_letter
+from python_calamine import CalamineWorkbook
 
+from insightrank.brief.compose import compose
+from insightrank.brief.items import BriefSettings
 from insightrank.errors import InputError
-from insightrank.insights.search.top import search
+from insightrank.read.sheets.far_cells import without_gaps
 from insightrank.read.sheets.load import read_frame
 
 RECORDS = "date,region,sales\n" + "".join(
@@ -61,12 +65,15 @@ def rezipped(data, change):
 
 def test_input_past_the_limits_is_refused_in_little_memory(tmp_path, workbook):
     book = workbook({"Data": [["a", "b"], ["c", 1]]})
+    cells = ((40 * n, get_column_letter(n)) for n in range(1, 1500))
+    diagonal = "".join(
+        f'<row r="{row}"><c r="{column}{row}"><v>1</v></c></row>' for row, column in cells
+    ).encode()
     files = {
         "columns.csv": b"," * 3_000 + b"a\n",
         "cells.csv": b"," * 1_500 + b"a\n" + b"\n" * 1_000_000,
         "ragged.csv": b"a," * 1_000 + b"a\n" + b"1\n" * 250_000,
-        "corner.xlsx": rezipped(book, lambda xml: xml.replace(b'r="B2"', b'r="XFD1048576"')),
-        "tall.xlsx": rezipped(book, lambda xml: xml.replace(b'r="B2"', b"r='ZZ1048576'")),
+        "diagonal.xlsx": rezipped(book, lambda xml: xml.replace(b"</sheetData>", diagonal + b"</sheetData>")),
     }
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
@@ -82,6 +89,14 @@ def test_input_past_the_limits_is_refused_in_little_memory(tmp_path, workbook):
     lines = result.stderr.splitlines()
     assert (result.returncode, len(lines)) == (1, len(files) + 1), result.stderr
     assert all("over the limit" in line for line in lines)
+
+
+@pytest.mark.parametrize("stray", ["Z1048576", "XFD1048576", "B900000", "XFD3"])
+def test_a_stray_cell_far_away_changes_nothing_and_takes_no_room(read, workbook, stray):
+    rows = {"Data": [["item", 2022, 2023], ["Tea", 5, 6], ["Rye", 7, 9], ["Oat", 3, 4]]}
+    book = workbook(rows, lambda book: book["Data"].__setitem__(stray, "x"))
+    assert max(CalamineWorkbook.from_filelike(io.BytesIO(without_gaps(book))).get_sheet_by_index(0).end) < 30
+    assert read(book).cells == read(workbook(rows)).cells
 
 
 def mutated(data, chance):
@@ -121,5 +136,5 @@ def test_mutated_files_are_ranked_or_refused(read, workbook, kind, rounds=60):
             "parquet": lambda: mutated(parquet, chance),
         }[kind]()
         with contextlib.suppress(InputError):
-            descriptions = search(read(data)).insights["description"].to_pylist()
+            descriptions = [item.description for item in compose(read(data), BriefSettings()).items]
             assert not any(word in text for text in descriptions for word in (" nan", " inf")), data

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from insightrank.errors import InputError
-from insightrank.parse.dates import read_periods
+from insightrank.parse.dates import read_spans
 from insightrank.read.files import read_bytes
 from insightrank.read.options import TableOptions
-from insightrank.read.sheets.load import read_frame, with_records
+from insightrank.read.sheets.load import read_frame
 
 ROWS = 400
 
@@ -146,13 +146,13 @@ def test_a_total_needs_two_addends():
     ],
 )
 def test_periods(text, start, grain):
-    assert read_periods([text, "2023-02-30", "Total"], None, "date") == [(start, grain), None, None]
+    assert read_spans([text, "2023-02-30", "Total"], None, "date") == [(start, grain), None, None]
 
 
 def test_an_html_table_of_records(random):
     rows = "".join(f"<tr><td>{random.choice(['Ely', 'Rye'])}<td>{random.random():.2f}" for _ in range(60))
     html = f"<html><body><table><tr><th>town<th>sales{rows}</table>"
-    (records,) = with_records(next(read_bytes(html.encode(), "page.html"))).records
+    (records,) = next(read_bytes(html.encode(), "page.html")).records
     assert (records.rows, records.dimensions[0].labels, summed(records)) == (
         60,
         ["Ely", "Rye"],

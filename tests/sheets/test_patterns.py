@@ -6,27 +6,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
 
-from insightrank.insights.search.types import share
-from insightrank.parse import dates
+from insightrank.finance import line_items
+from insightrank.parse import dates, numbers
+from insightrank.read.layout import typed_periods
 from insightrank.read.records import categories as labels
 from insightrank.read.records import column_names as names
-from insightrank.read.records import columns, figures
-from insightrank.read.records import summary_or_records as shapes
-from insightrank.read.records import total_rows as totals
-from insightrank.read.sheets import delimited, summaries
+from insightrank.read.records import columns
+from insightrank.read.sheets import delimited
 from insightrank.read.sheets import find_tables as layout
-from insightrank.read.sheets.workbook import FAR_COLUMN, FAR_ROW
 
 
 @pytest.mark.parametrize(
     ("pattern", "good", "bad"),
     [
-        (figures.FIGURE, "($1\u00a0234.50)", "A12"),
-        (figures.MISSING, "#DIV/0!", "0"),
-        (figures.DECIMAL_SIGNS["comma"], "1.234,5", "1,234"),
-        (figures.DECIMAL_SIGNS["point"], "0.125", "1.234"),
-        (figures.EITHER_SIGN, "€1.234", "1234.567"),
-        (figures.NUMBER, "1.5e3", "1.2.3"),
+        (numbers.FIGURE, "($1 234.50)", "A12"),
+        (numbers.MISSING, "#DIV/0!", "0"),
+        (numbers.SHOWS_SIGN["comma"], "1.234,5", "1,234"),
+        (numbers.SHOWS_SIGN["point"], "0.125", "1.234"),
+        (numbers.EITHER_SIGN, "€1.234", "1234.567"),
         (dates.CLOCK, "1/2/2023 9:30 PM", "2023-01-02"),
         (columns.LEADING_ZERO, "02139", "0.5"),
         (labels.SPACING, "a\u200b", "ab"),
@@ -43,19 +40,11 @@ def test_patterns_run_by_arrow(pattern, good, bad):
     [
         (columns.UNIT_CELL, "(kg)", "weight"),
         (dates.EITHER_ORDER, "1/2/23", "2023/1/2"),
-        (dates.SPANNING_YEARS, "fy2022/23", "2022"),
         (delimited.OPENING_LINES, b"```csv\nsep=;\n", b"sep=a\n"),
         (layout.NOTE, "Source:", "Sourcing"),
         (names.SCALE_IN_NAME, "$bn", "$"),
-        (shapes.NAMES_A_YEAR, "FY23", "12023"),
-        (shapes.STATEMENT_LINES, "cost of sales", "cost of living"),
-        (share.UNNAMED, "value", "valued"),
-        (summaries.YEAR_SUFFIX, "2023 [YR2023]", "sales"),
-        (totals.TOTAL, "All regions", "Allentown"),
-        (totals.BARE_TOTAL, "Grand Total", "Total Care"),
-        (totals.SUBTOTAL, "North Total", "Total"),
-        (FAR_COLUMN, b' r="AB7" t="s">', b' r="XFD7" s="1"/>'),
-        (FAR_ROW, b' r="A70000">', b' r="A700">'),
+        (line_items.STATEMENT_LINES, "cost of sales", "cost of living"),
+        (typed_periods.YEAR_SUFFIX, "2023 [YR2023]", "sales"),
     ],
 )
 def test_patterns_run_by_python(pattern, good, bad):

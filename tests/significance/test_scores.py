@@ -16,6 +16,7 @@ from insightrank.stats.tails import Distribution
 def changes(headers, ratios):
     count = len(ratios)
     rest = {"table": [0] * count, "type": ["change"] * count, "members": [[0, 1]] * count}
+    rest |= {"over_time": [True] * count, "test_score": pa.nulls(count, pa.float64())}
     return pa.table(
         {"header": headers, "point": ratios, "values": [[1, 1 + ratio] for ratio in ratios], **rest}
     )

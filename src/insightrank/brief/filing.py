@@ -3,15 +3,16 @@
 from itertools import islice
 
 from insightrank.brief.headlines import find_headlines
-from insightrank.brief.items import BriefSettings, Item, Row
+from insightrank.brief.items import BriefSettings, Insight, Item
 from insightrank.brief.lenient_match import LenientMatch
 from insightrank.brief.order import RankedGroup, order_the_rest
 from insightrank.brief.repeated_figures import group_repeats
 from insightrank.brief.stories import Story, find_stories, join_years_to_date
 from insightrank.brief.unmentioned import largest_changes
 from insightrank.brief.weights import Weights
-from insightrank.document import Document
 from insightrank.insights.cell_columns import Cells
+from insightrank.insights.types.registry import type_named
+from insightrank.labels.schema import Mention
 
 STATE_ORDER = {"quoted": 0, "named": 1}
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
@@ -22,17 +23,17 @@ Leading = dict[Story, tuple[str, float]]  # each headline's name and score
 
 
 def filing_items(
-    document: Document, insights: list[Row], settings: BriefSettings
+    cells: Cells, insights: list[Insight], settings: BriefSettings
 ) -> tuple[list[Item], list[Item]]:
     """(The ranking, best first; the largest changes with no mention found.)"""
-    weights = Weights(Cells(document))
+    weights = Weights(cells)
     stories = find_stories(insights, weights)
     headlines = {} if settings.per_table else find_headlines(stories, weights)
     leading = {
         story: (name, 1 + HEADLINE_STEP * (len(headlines) - place))
         for place, (name, story) in enumerate(headlines.items())
     }
-    if settings.top is None or not stories:
+    if settings.top is None:
         return _every_candidate(insights, weights, leading), []
     if settings.per_table:
         items = [_item(RankedGroup(story, [story], story.likelihood * story.weight)) for story in stories]
@@ -47,14 +48,14 @@ def filing_items(
         RankedGroup(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()
     ]
     ranked += order_the_rest(groups, headlines)
-    look = LenientMatch(document)
+    look = LenientMatch(cells.document)
     items = []
     for ranked_group in ranked[: settings.top]:
         item = _item(ranked_group)
         if ranked_group.lead_story in leading:
             item.headline = leading[ranked_group.lead_story][0]
         if item.state == "none":
-            item.said = look.mention(ranked_group.lead_story) or item.said
+            item.mention = look.mention(ranked_group.lead_story) or item.mention
         items.append(item)
     return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights, look)
 
@@ -63,31 +64,30 @@ def _passed_over(rest: list[RankedGroup], weights: Weights, look: LenientMatch) 
     silent = {
         ranked_group.lead_story: ranked_group
         for ranked_group in rest
-        if _said(ranked_group).get("state") == "none"
+        if (own := _mention(ranked_group)) and own.state == "none"
     }
     largest = largest_changes(list(silent), weights)
     certain = filter(look.is_silent, largest)
     return [_item(silent[story]) for story in islice(certain, UNMENTIONED)]
 
 
-def _every_candidate(insights: list[Row], weights: Weights, leading: Leading) -> list[Item]:
-    headlines = {story.lead.insight["id"]: headline for story, headline in leading.items()}
+def _every_candidate(insights: list[Insight], weights: Weights, leading: Leading) -> list[Item]:
+    headlines = {story.lead.insight.id: headline for story, headline in leading.items()}
     items = []
     for insight in insights:
-        focus, kind = insight["focus"], insight["type"]
-        old, new = (0, insight["point"]) if kind == "outstanding" else insight["values"][-2:]
+        focus, kind = insight.focus, insight.type
+        old, new = (0, insight.point) if not type_named(kind).over_time else insight.values[-2:]
         weight = weights.of_change(focus, old, new) * (1 if kind == "change" else SECONDARY)
-        name, score = headlines.get(insight["id"], (None, insight["probability"] * weight))
-        items.append(Item(insight, score, insight["description"], insight, headline=name))
+        name, score = headlines.get(insight.id, (None, (insight.probability or 0) * weight))
+        items.append(Item(insight, score, insight.description, insight.mention, headline=name))
     return sorted(items, key=lambda item: -item.score)
 
 
-def _said(ranked_group: RankedGroup) -> Row:
-    """The insight of which the text says most."""
-    insights = (
-        change.insight for story in (ranked_group.lead_story, *ranked_group.group) for change in story.changes
-    )
-    return min(insights, key=lambda insight: STATE_ORDER.get(insight.get("state") or "", len(STATE_ORDER)))
+def _mention(ranked_group: RankedGroup) -> Mention | None:
+    """The most that the text says of any of the group's changes."""
+    stories = (ranked_group.lead_story, *ranked_group.group)
+    mentions = filter(None, (change.insight.mention for story in stories for change in story.changes))
+    return min(mentions, key=lambda own: STATE_ORDER.get(own.state or "", len(STATE_ORDER)), default=None)
 
 
 def _item(ranked_group: RankedGroup) -> Item:
@@ -96,7 +96,7 @@ def _item(ranked_group: RankedGroup) -> Item:
         ranked_group.lead_story.lead.insight,
         ranked_group.score,
         description,
-        _said(ranked_group),
+        _mention(ranked_group),
         restated=ranked_group.lead_story.restated,
         repeats=sorted({story.table for story in ranked_group.group} - {ranked_group.lead_story.table}),
         told_with=told_with,

@@ -2,15 +2,15 @@
 
 import sys
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import PurePath
-from typing import Any
+from typing import NamedTuple, Self
 
 from insightrank.document import Document
 from insightrank.errors import InputError
-from insightrank.insights import wording
-from insightrank.insights.standings import BOX_SCORE
-
-Row = dict[str, Any]  # a row of INSIGHTS, with `probability`, `significance` and the columns of LABELS
+from insightrank.insights import period_words
+from insightrank.insights.sibling_rank import BOX_SCORE
+from insightrank.labels.schema import Mention
 
 STATE_NAMES = {"quoted": "Figure quoted", "named": "Named only", "none": "No mention found"}
 
@@ -30,37 +30,69 @@ class BriefSettings:
         return sys.maxsize if self.per_table and self.top else self.top
 
 
+class Insight(NamedTuple):
+    """A row of INSIGHTS, with its scores and what the text says of it."""
+
+    table: int
+    id: str
+    type: str
+    primary: bool
+    subject: str
+    filters: list[tuple[str, str]]
+    period_end: date | None
+    period_months: int | None
+    values: list[float]
+    value_labels: list[str]
+    members: list[int]
+    focus: int
+    point: float
+    interest: float | None
+    description: str  # "" where the brief words it itself
+    probability: float | None  # of being quoted; None without a model
+    significance: float
+    mention: Mention | None  # None for a document with no text
+
+
+class Table(NamedTuple):
+    title: str
+    section: str
+
+
 @dataclass(slots=True)
 class Item:
     """An insight as it is told."""
 
-    insight: Row
+    insight: Insight
     score: float
     description: str
-    said: Row  # the insight, or the repeat of it, whose `state`, `sentence` and `spans` say most
+    mention: Mention | None  # of the insight, or of the repeat of it of which the text says most
     rank: int = 0
     headline: str | None = None  # "revenue", "net income" ...
     restated: bool = False
     repeats: list[int] = field(default_factory=list)  # the other tables that print the same figures
-    told_with: list[Row] = field(default_factory=list)  # the year to date or trend in its description
+    told_with: list[Insight] = field(default_factory=list)  # the year to date or trend in its description
+
+    @classmethod
+    def of(cls, insight: Insight, score: float) -> Self:
+        return cls(insight, score, insight.description, insight.mention)
 
     @property
     def cells(self) -> list[int]:
         """The cells that the description draws on."""
         cells: list[int] = []
         for insight in (self.insight, *self.told_with):
-            members = insight["members"]
-            cells += {"change": members[-2:], "outstanding": [insight["focus"]]}.get(insight["type"], members)
+            members = insight.members
+            cells += {"change": members[-2:], "outstanding": [insight.focus]}.get(insight.type, members)
         return list(dict.fromkeys(cells))
 
     @property
     def state(self) -> str | None:
         """What the text says; None when the document has no text."""
-        return self.said.get("state")
+        return self.mention.state if self.mention else None
 
     @property
     def sentence(self) -> str | None:
-        return self.said["sentence"] if self.state in ("quoted", "named") else None
+        return self.mention.sentence if self.mention and self.state in ("quoted", "named") else None
 
 
 @dataclass(slots=True)
@@ -87,15 +119,14 @@ class Brief:
             details.append(document.form)
         if document.period_end:
             prefix = "period ended " if document.kind == "filing" else ""
-            details.append(prefix + wording.day(document.period_end))
+            details.append(prefix + period_words.day(document.period_end))
         return details if document.name == self.heading else [*details, document.name]
 
-    def table(self, number: int) -> Row:
-        """Table `number`'s row of TABLES."""
-        return self.document.tables.slice(number, 1).to_pylist()[0]
+    def table(self, number: int) -> Table:
+        return Table(*(self.document.tables[name][number].as_py() or "" for name in Table._fields))
 
     def table_name(self, number: int) -> str:
-        return self.table(number)["title"] or ("Records" if self.is_records(number) else f"Table {number}")
+        return self.table(number).title or ("Records" if self.is_records(number) else f"Table {number}")
 
     def is_records(self, number: int) -> bool:
         return any(records.table == number for records in self.document.records)
@@ -104,7 +135,7 @@ class Brief:
         """The items under the headings that the views print."""
         parts: dict[object, tuple[str, list[Item]]] = {}
         for item in self.items:
-            key = item.insight["table"] if self.per_table else bool(item.headline)
+            key = item.insight.table if self.per_table else bool(item.headline)
             if key not in parts:
                 rest = "Also worth knowing" if parts else "Insights"
                 name = self.table_name(key) if self.per_table else "Headlines" if key else rest

@@ -7,7 +7,6 @@ import re
 from collections.abc import Set
 from functools import cached_property
 
-from insightrank.brief.items import Row
 from insightrank.brief.stories import Story
 from insightrank.document import Document
 from insightrank.labels.named import HYPOTHETICAL
@@ -19,6 +18,7 @@ from insightrank.labels.naming import (
     strong_terms,
     terms,
 )
+from insightrank.labels.schema import Mention, Span
 from insightrank.labels.sentence import EXPLAINS, FALL, MOVE, RISE, Sentence
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
 
@@ -45,8 +45,8 @@ class LenientMatch:
         found, _ = relevant_sentences(self.document, SentenceSettings(), ask_spacy=False)
         return [Sentence(text, 0) for text in found["text"].to_pylist()]
 
-    def mention(self, story: Story) -> Row | None:
-        """The `state`, `sentence` and `spans` of a sentence that gives the figure or speaks of the change."""
+    def mention(self, story: Story) -> Mention | None:
+        """A sentence that gives the figure or speaks of the change."""
         return self._by_figure(story) or self._by_name(story)
 
     def is_silent(self, story: Story) -> bool:
@@ -58,7 +58,7 @@ class LenientMatch:
                 return False
         return not self._naming(story)
 
-    def _by_figure(self, story: Story) -> Row | None:
+    def _by_figure(self, story: Story) -> Mention | None:
         wanted = _wanted(story)
         fits = [
             (len(wanted & sentence.terms), sentence.figures[place].digits, sentence, place)
@@ -74,7 +74,7 @@ class LenientMatch:
             return _said("named", sentence, spans)
         return _said("quoted", sentence, [(figure.start, figure.end, "value"), *spans])
 
-    def _by_name(self, story: Story) -> Row | None:
+    def _by_name(self, story: Story) -> Mention | None:
         header, year = header_of(story.label), _year(story)
         fits = []
         for sentence in filter(_tells_a_change, self._naming(story)):
@@ -108,7 +108,7 @@ class LenientMatch:
 
 
 def _wanted(story: Story) -> Set[str]:
-    return strong_terms(terms(BORROWING.sub(r"\g<0> debt", story.name.lower())))
+    return strong_terms(terms(BORROWING.sub(r"\g<0> debt", story.name.words.lower())))
 
 
 def _quotes(story: Story, wanted: Set[str], sentence: Sentence, place: int) -> bool:
@@ -141,7 +141,7 @@ def _is_what_moved(story: Story, sentence: Sentence, start: int, end: int) -> bo
 
 
 def _year(story: Story) -> str:
-    return str(story.lead.insight["period_end"] or "")[:4]
+    return str(story.lead.insight.period_end or "")[:4]
 
 
 def _may_report(sentence: Sentence, year: str) -> bool:
@@ -159,6 +159,5 @@ def _amounts(story: Story) -> list[float]:
     return [amount for change in story.changes for amount in (abs(change.new), change.size) if amount]
 
 
-def _said(state: str, sentence: Sentence, spans: list[tuple[int, int, str]]) -> Row:
-    marks = [dict(zip(("start", "end", "kind"), span, strict=True)) for span in spans]
-    return {"state": state, "sentence": sentence.text, "spans": marks}
+def _said(state: str, sentence: Sentence, spans: list[Span]) -> Mention:
+    return Mention(state=state, sentence=sentence.text, spans=spans)

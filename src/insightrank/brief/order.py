@@ -49,7 +49,7 @@ def _unclear(groups: list[list[Story]]) -> set[Story]:
     keys = {}
     for number, group in enumerate(groups):
         for story in group:
-            name = headline_named(story.name) or story.name.lower()
+            name = headline_named(story.name) or story.name.key
             keys[story] = name, story.cells.day[story.lead.focus], story.lead.months, story.lead.unit
             namesakes[keys[story]].add(number)
     return {
@@ -70,9 +70,9 @@ def _lead_story(group: list[Story], unclear: set[Story]) -> Story:
             story not in unclear,
             len(story.changes) > 1,
             title.is_primary and title.statement != "cash",
-            title.is_primary and not story.name.startswith("Cash flow statement"),
+            title.is_primary and not story.name.is_cash_adjustment,
             story.weight > 0.7 * heaviest,
-            -len(story.name) // 25,
+            -len(str(story.name)) // 25,
             story.likelihood,
         )
 

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from insightrank.brief.stories import Change, Story
-from insightrank.parse.words import stems
+from disjoint_set import DisjointSet
 
-FILLER = frozenset({"total", "net", "and", "the", "for", "from", "other"})
+from insightrank.brief.stories import Change, Story
+from insightrank.parse.words import FILLER, stems
+
+UNTELLING = FILLER | {"other", "at", "as", "or"}
 NEARLY = 0.02  # as net income and net income to common shareholders differ
 TELLING_DIGITS = 1000  # figures of this many steps seldom agree by chance
 MAX_NEIGHBOURS = 50
@@ -15,19 +17,12 @@ MAX_NEIGHBOURS = 50
 
 def group_repeats(stories: list[Story]) -> list[list[Story]]:
     """`stories` in groups that share a change, each in document order."""
-    parent = list(range(len(stories)))
-
-    def root(number: int) -> int:
-        while parent[number] != number:
-            parent[number] = parent[parent[number]]
-            number = parent[number]
-        return number
-
+    repeats: DisjointSet[int] = DisjointSet()
     for first, second in chain(_near_pairs(stories), _same_latest(stories)):
-        parent[root(second)] = root(first)
+        repeats.union(second, first)
     groups = defaultdict(list)
     for number, story in enumerate(stories):
-        groups[root(number)].append(story)
+        groups[repeats.find(number)].append(story)
     return list(groups.values())
 
 
@@ -57,7 +52,7 @@ def _same_latest(stories: list[Story]) -> Iterator[tuple[int, int]]:
             alike[abs(lead.new), story.cells.day[lead.focus], lead.months].append(number)
     for numbers in alike.values():
         for first, second in pairwise(numbers):
-            if stems(stories[first].label, FILLER) & stems(stories[second].label, FILLER):
+            if stems(stories[first].label, UNTELLING) & stems(stories[second].label, UNTELLING):
                 yield first, second
 
 
@@ -68,7 +63,7 @@ def _same(story: Story, change: Change, other: Story, repeat: Change) -> bool:
         return False
     if gap <= max(step, min(size / TELLING_DIGITS, change.size / 50)) and size >= TELLING_DIGITS * step:
         return True
-    words, other_words = stems(story.name, FILLER), stems(other.name, FILLER)
+    words, other_words = stems(story.name.words, UNTELLING), stems(other.name.words, UNTELLING)
     shared = len(words & other_words)
     if gap <= step / 2:
         return shared > 0 or size >= TELLING_DIGITS * step / 10

@@ -1,26 +1,25 @@
 """Stories: what one row of a filing says over all its periods."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from insightrank.brief.items import Row
+from insightrank.brief.items import Insight
 from insightrank.brief.weights import Weights
+from insightrank.finance.name import Name
 from insightrank.finance.signs import Reading, read_signs
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import ACTUAL, DAYS_A_YEAR, Cells
-
-DECIMALS = re.compile(r"\.(\d+)")
+from insightrank.parse.numbers import printed_decimals
 
 
 @dataclass(slots=True, eq=False)
 class Change:
     """A `change` insight, with what its focus cell says about it."""
 
-    insight: Row
+    insight: Insight
     focus: int
     old: float
     new: float
@@ -40,7 +39,7 @@ class Story:
 
     cells: Cells
     changes: list[Change]
-    trend: Row | None = None
+    trend: Insight | None = None
 
     @property
     def lead(self) -> Change:
@@ -55,12 +54,12 @@ class Story:
         return self.cells.label[self.lead.focus]
 
     @cached_property
-    def name(self) -> str:
+    def name(self) -> Name:
         return self.cells.name(self.lead.focus)
 
     @property
     def likelihood(self) -> float:
-        return max(change.insight["probability"] for change in self.changes)
+        return max(change.insight.probability or 0 for change in self.changes)
 
     @property
     def weight(self) -> float:
@@ -68,68 +67,74 @@ class Story:
 
     @property
     def skips_a_year(self) -> bool:
-        before, after = (self.cells.day[cell] for cell in self.lead.insight["members"][-2:])
+        before, after = (self.cells.day[cell] for cell in self.lead.insight.members[-2:])
         return after - before > 1.5 * DAYS_A_YEAR
 
     @property
     def restated(self) -> bool:
-        return any(self.cells.basis[cell] == "restated" for cell in self.lead.insight["members"][-2:])
+        return any(self.cells.basis[cell] == "restated" for cell in self.lead.insight.members[-2:])
 
-    def tell(self) -> tuple[str, list[Row]]:
+    def tell(self) -> tuple[str, list[Insight]]:
         """The description, and the insights beside the lead that it draws on."""
         text, told = self._sentence(self.lead), []
         if longer := next((change for change in self.changes if change.months > self.lead.months), None):
             text, told = f"{text} {self._longer_sentence(longer)}", [longer.insight]
-        elif self.trend and (with_trend := self._with_trend(text, self.trend)):
+        elif self.trend and (with_trend := self._with_trend(self.trend)):
             text, told = with_trend, [self.trend]
         return (f"{text} The comparison uses restated figures." if self.restated else text), told
 
     def _longer_sentence(self, longer: Change) -> str:
         """The year to date, briefly where the quarter's sentence has said what it is and when."""
         reading, day = self._reading(longer), self.cells.day
-        ends = [[day[cell] for cell in change.insight["members"][-2:]] for change in (self.lead, longer)]
+        ends = [[day[cell] for cell in change.insight.members[-2:]] for change in (self.lead, longer)]
         if reading.name != self._reading(self.lead).name or ends[0] != ends[1]:
             return self._sentence(longer)
-        span = "full-year" if longer.months == 12 else f"{wording.count(longer.months)}-month"
-        clause = wording.change_clause(reading, longer.old, longer.new, longer.unit, "", "")
-        return f"The {span} figure {clause.replace(' per share', '')}."
+        span = "full-year" if longer.months == 12 else f"{figure_words.count(longer.months)}-month"
+        clause = wording.change_clause(reading, longer.old, longer.new, figure_words.without_per(longer.unit))
+        return f"The {span} figure {clause}."
 
-    def _with_trend(self, text: str, trend: Row) -> str | None:
-        """`text` with the period before its two, and any longer run; None if the signs would mislead."""
-        values, reading = trend["values"], self._reading(self.lead)
+    def _with_trend(self, trend: Insight) -> str | None:
+        """The lead's sentence with a third period, and any longer run; None if the signs would mislead."""
+        values, reading = trend.values, self._reading(self.lead)
         if len(set(values[-3:])) < 3 or not (min(values[-3:]) > 0 or max(values[-3:]) < 0):
             return None
-        third = wording.figure(abs(values[-3]) if reading.by_size else values[-3], self.lead.unit)
-        yearly = text.endswith(f"{wording.A_YEAR_EARLIER}.")
-        then = " the year before" if yearly else wording.when(trend["value_labels"][-3])
-        text = f"{text[:-1]} and {third.removesuffix(' per share')}{then}."
+        size = abs(values[-3]) if reading.by_size else values[-3]
+        third, before, after = (self.cells.period[cell] for cell in trend.members[-3:])
+        then = (
+            " the year before"
+            if before.is_a_year_before(after) and third.is_a_year_before(before)
+            else third.phrase
+        )
+        text = self._sentence(
+            self.lead, f" and {figure_words.figure(size, figure_words.without_per(self.lead.unit))}{then}"
+        )
         if (run := _run(values)) > 2:
             move = "rise" if values[-1] > values[-2] else "fall"
-            text += f" That is the {wording.ordinal(run)} {move} in a row."
+            text += f" That is the {figure_words.ordinal(run)} {move} in a row."
         return text
 
     def _reading(self, change: Change) -> Reading:
         return read_signs(self.name, min(change.old, change.new), max(change.old, change.new))
 
-    def _sentence(self, change: Change) -> str:
-        before, after = change.insight["value_labels"][-2:]
-        return wording.change_sentence(self.name, change.old, change.new, change.unit, before, after)
+    def _sentence(self, change: Change, ending: str = "") -> str:
+        before, after = (self.cells.period[cell] for cell in change.insight.members[-2:])
+        return wording.change_sentence(self.name, change.old, change.new, change.unit, before, after, ending)
 
 
-def find_stories(insights: list[Row], weights: Weights) -> list[Story]:
+def find_stories(insights: list[Insight], weights: Weights) -> list[Story]:
     """The stories of a filing's `change` and `trend` insights, in document order."""
     cells = weights.cells
     row, text, scale = cells.column("row"), cells.text("text"), cells.array("scale", 1.0).tolist()
-    trends = {insight["focus"]: insight for insight in insights if insight["type"] == "trend"}
+    trends = {insight.focus: insight for insight in insights if insight.type == "trend"}
     groups = defaultdict(list)
     for insight in insights:
-        if insight["type"] == "change":
-            focus, (old, new) = insight["focus"], insight["values"][-2:]
-            decimals, unit = DECIMALS.search(text[focus]), cells.unit[focus]
-            step = scale[focus] * 0.1 ** (len(decimals[1]) if decimals else 0)
-            months, weight = insight["period_months"] or 0, weights.of_change(focus, old, new)
+        if insight.type == "change":
+            focus, (old, new) = insight.focus, insight.values[-2:]
+            decimals, unit = printed_decimals(text[focus]), cells.unit[focus]
+            step = scale[focus] * 0.1**decimals
+            months, weight = insight.period_months or 0, weights.of_change(focus, old, new)
             key = (
-                insight["table"],
+                insight.table,
                 row[focus],
                 cells.series[focus],
                 unit,
@@ -142,7 +147,7 @@ def find_stories(insights: list[Row], weights: Weights) -> list[Story]:
             key=lambda change: (-cells.day[change.focus], -change.months if weights.annual else change.months)
         )
         trend = trends.get(changes[0].focus)
-        continues = trend and trend["members"][-2:] == changes[0].insight["members"][-2:]
+        continues = trend and trend.members[-2:] == changes[0].insight.members[-2:]
         stories.append(Story(cells, changes, trend if continues else None))
     return stories
 
@@ -152,7 +157,7 @@ def join_years_to_date(stories: list[Story]) -> list[Story]:
     namesakes = defaultdict(list)
     for story in stories:
         if len(story.changes) == 1 and story.lead.months in (3, 6, 9):
-            namesakes[story.name.lower(), story.lead.unit, story.cells.day[story.lead.focus]].append(story)
+            namesakes[story.name.key, story.lead.unit, story.cells.day[story.lead.focus]].append(story)
     moved = set()
     for pair in namesakes.values():
         pair.sort(key=lambda story: story.lead.months)

@@ -1,20 +1,11 @@
 """The largest changes that a filing's text passes over. Size orders them: the model does not expect them."""
 
-import re
-
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import SHARE_COUNT, Weights
+from insightrank.finance.line_items import FOLLOWS_FROM_OTHERS
 
 MIN_WEIGHT = 0.7
 MIN_MOVE = 0.1
-
-# Sums of other rows, and the accounts that only collect the year's results.
-SUBTOTAL = re.compile(
-    r"\btotal\b|^net (?:cash|assets)|activities$|^gross |\bbefore\b|comprehensive|retained|accumulated"
-    r"|excess of par|paid.in"
-    r"|(?:holder|owner)s\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
-    re.I,
-)
 
 
 def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
@@ -23,7 +14,7 @@ def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
     Only rows of the primary statements count, where there are any: a note's rows are parts of those.
     """
     titles = weights.cells.titles
-    any_table = not any(title.is_primary for title in titles.values())
+    any_table = not any(title.is_primary for title in titles)
     moved = [
         story
         for story in stories
@@ -32,7 +23,9 @@ def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
         and (story.lead.new or not story.lead.months)  # a flow that did not recur was last year's news
         and not weights.is_aside(story.lead.focus)
     ]
-    shares = [story for story in moved if story.lead.unit == "shares" and SHARE_COUNT.search(story.name)]
+    shares = [
+        story for story in moved if story.lead.unit == "shares" and SHARE_COUNT.search(story.name.words)
+    ]
     amounts = [
         story
         for story in moved
@@ -43,5 +36,5 @@ def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
 
 def _is_subtotal(story: Story) -> bool:
     return story.cells.total[story.lead.focus] or bool(
-        SUBTOTAL.search(story.label) or "comprehensive" in story.name
+        FOLLOWS_FROM_OTHERS.search(story.label) or "comprehensive" in story.name.words
     )

@@ -6,8 +6,10 @@ from collections import Counter
 
 import numpy as np
 
+from insightrank.finance.name import Name
 from insightrank.insights.cell_columns import Cells
 from insightrank.insights.names import MEASURE
+from insightrank.parse.currencies import is_money
 
 MATERIAL_SHARE = 0.05  # of the filing's 90th-percentile amount
 MATERIAL_POINTS = 3.0
@@ -21,23 +23,16 @@ MAX_OVER_STATEMENTS = 5  # a figure far above all in the statements is a notiona
 RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
 ROUTINE_ROW = re.compile(r"cash .*(?:investing|financing) activities|deferred tax|valuation allowance", re.I)
 SHARE_COUNT = re.compile(r"(?:weighted|average) (?:[\w-]+ ){0,4}shares?\b|shares (?:outstanding|used)", re.I)
-BALANCE = re.compile(
-    r"(?:^|[:,] )(?:total )?(?:goodwill|assets|inventor(?:y|ies)|(?:long-term )?debt"
-    r"|cash and cash equivalents)(?:, net| balance)?(?::|$)",
-    re.I,
-)
-FLOW = re.compile(
-    r"(?<!deferred )(?<!unearned )(?<!accrued )\b(?:revenues?|sales|net (?:income|loss))$", re.I
-)
 SIDE_MATTER = re.compile(r"item (?:5|1[0-4])\b", re.I)  # share prices, buybacks by month, pay and audit fees
 MECHANICAL = re.compile(
-    r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|(?:^|: )(?:sub)?total$|^statement of equity"
-    r"|total liabilities (?:and|&)|(?:increase|decrease|change)\W* in cash"
-    r"|accumulated deficit|deficit accumulated|retained earnings|prior.year"
-    r"|(?:^|: )(?:organic|impact of|volume|price|mix)\b"  # the steps of a bridge from one year to the next
-    r"|(?:acquisition|combination|pro forma).*: (?:total |net )*(?:revenue|sales|income|loss)",
+    r"\b(?:beginning|opening)\b|end of (?:the )?(?:year|period)|total liabilities (?:and|&)"
+    r"|(?:increase|decrease|change)\W* in cash|accumulated deficit|deficit accumulated|retained earnings"
+    r"|prior.year",
     re.I,
 )
+BRIDGE_STEP = re.compile(r"(?:organic|impact of|volume|price|mix)\b", re.I)  # from one year to the next
+AS_IF_COMBINED = re.compile(r"acquisition|combination|pro forma", re.I)
+TOP_OR_BOTTOM_LINE = re.compile(r"(?:total |net )*(?:revenue|sales|income|loss)", re.I)
 
 
 class Weights:
@@ -49,13 +44,13 @@ class Weights:
         self.months: list[int] = cells.array("period_months", 0).tolist()
         sections = cells.document.tables["section"].to_pylist()
         self.side_matter = [bool(SIDE_MATTER.match(section or "")) for section in sections]
-        units = Counter(unit for unit in cells.unit if len(unit) == 3 and unit.isupper())
+        units = Counter(unit for unit in cells.unit if is_money(unit))
         self.currency = max(units, key=units.__getitem__, default="")
         sizes = np.abs(cells.array("value"))
         amounts = sizes[(np.array(cells.unit, dtype=object) == self.currency) & (sizes > 0)]
         self.large_amount = float(np.percentile(amounts, 90)) if len(amounts) else 1.0
         primary = np.isin(
-            cells.array("table"), [table for table, title in cells.titles.items() if title.is_primary]
+            cells.array("table"), [table for table, title in enumerate(cells.titles) if title.is_primary]
         )
         self.ceiling = MAX_OVER_STATEMENTS * sizes[primary].max() if primary.any() else math.inf
         days = cells.days[cells.days != 0]
@@ -69,7 +64,7 @@ class Weights:
         weight = self.materiality(old, new, self.cells.unit[focus])
         if self.is_aside(focus):
             return weight * ASIDE
-        return weight * ROUTINE if ROUTINE_ROW.search(self.cells.name(focus)) else weight
+        return weight * ROUTINE if ROUTINE_ROW.search(self.cells.name(focus).words) else weight
 
     def materiality(self, old: float, new: float, unit: str) -> float:
         """For an amount, sqrt(min(1, |change| / (0.05 × the filing's 90th-percentile amount))).
@@ -89,22 +84,26 @@ class Weights:
     def is_aside(self, focus: int) -> bool:
         """Whether the cell is outside the report's period, has no clear name, or follows from other rows."""
         cells, name = self.cells, self.cells.name(focus)
-        unclear = not (RATE if cells.unit[focus] == "percent" else MEASURE).search(name)
+        unclear = not (RATE if cells.unit[focus] == "percent" else MEASURE).search(name.words)
         title = cells.titles[cells.table[focus]]
         return (
             not self.is_current(focus)
             or (self.annual and 0 < self.months[focus] < 12)
             or (unclear and not title.is_primary)
             or bool(title.statement and title.scope)
-            or (cells.unit[focus] == self.currency and bool(SHARE_COUNT.search(name)))  # misread as money
+            or (
+                cells.unit[focus] == self.currency and bool(SHARE_COUNT.search(name.words))
+            )  # misread as money
             or abs(cells.value[focus]) > self.ceiling
             or (self.side_matter[cells.table[focus]] and not title.is_primary)
-            or self._is_misdated(focus, name)
-            or bool(MECHANICAL.search(name))
+            or _is_mechanical(name)
         )
 
-    def _is_misdated(self, focus: int, name: str) -> bool:
-        """Whether a balance has a period's length, or a flow none, as when one table holds both."""
-        if self.cells.titles[self.cells.table[focus]].statement:
-            return False
-        return bool((BALANCE if self.months[focus] else FLOW).search(name))
+
+def _is_mechanical(name: Name) -> bool:
+    """A bare total, a step between other figures, or the results of a company as if it had merged sooner."""
+    if not name.core or MECHANICAL.search(name.words) or BRIDGE_STEP.match(name.core):
+        return True
+    return bool(
+        AS_IF_COMBINED.search(" ".join([name.basis, *name.scope])) and TOP_OR_BOTTOM_LINE.match(name.core)
+    )

@@ -1,12 +1,10 @@
 """The `insightrank` command. Commands import the library when they run, to keep help quick."""
 
-import atexit
-import gc
-
 import typer
 
 from insightrank.cli.fetch import fetch
 from insightrank.cli.messages import one_line_errors
+from insightrank.cli.process import prepare_process
 from insightrank.cli.rank import rank
 from insightrank.cli.tables import tables
 from insightrank.cli.triples import sheet, triples
@@ -23,9 +21,11 @@ for command in (rank, tables, triples, sheet, fetch):
 
 
 def main() -> None:
-    # Importing torch makes millions of lasting objects. Searching them for cycles, then and again at exit,
-    # would take a third of a ranking's time.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     with one_line_errors():
         app(prog_name="insightrank")
+
+
+def start() -> None:
+    """`main`, in a process of its own."""
+    prepare_process()
+    main()

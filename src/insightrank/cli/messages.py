@@ -1,6 +1,7 @@
 """What goes to standard error: notes, errors and progress."""
 
 import re
+import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -28,7 +29,11 @@ def explain(error: InputError | OSError) -> str:
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
-    """End the program with one line and status 1 when the user's input is at fault."""
+    """End the program with one line and status 1 when the user's input is at fault.
+
+    A request to terminate unwinds it too, so that workers are stopped and unfinished files removed.
+    """
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield
     except (InputError, OSError) as error:

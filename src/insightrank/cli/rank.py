@@ -3,30 +3,38 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from insightrank.cli import table_options as table
-from insightrank.cli.files import convert_files
-from insightrank.cli.messages import printable, say
-from insightrank.cli.output import Output
+from insightrank.cli.files import chosen_format, convert_files
+from insightrank.cli.messages import printable
+from insightrank.cli.output import Output, keep_apart
 from insightrank.errors import InputError
+from insightrank.output import streams
+from insightrank.read.options import TableOptions
+from insightrank.read.sources import Source, content, file_names
+from insightrank.workers import worker_count
 
 if TYPE_CHECKING:
-    from insightrank.brief.items import Brief
-
+    from insightrank.brief.items import Brief, BriefSettings
 Format = Literal["text", "json", "csv", "html", "dart"]
 
+BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 TOP, TOP_OF_PAGE = 10, 25
 PLAIN_WIDTH, WIDTHS = 80, (40, 110)
 
 
 def rank(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE", help="Filings, reports, games or spreadsheets.")
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Filings, reports, games or spreadsheets; folders of them; or -."
+        ),
     ],
     top: Annotated[
         int | None,
@@ -39,7 +47,9 @@ def rank(
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A model that the pipeline trained.")
     ] = None,
-    format: Annotated[Format, typer.Option(help="The form of the output.")] = "text",
+    format: Annotated[
+        Format | None, typer.Option(help="By default text, or what --output's suffix says.")
+    ] = None,
     output: Output = None,
     dimensions: table.Dimensions = None,
     measures: table.Measures = None,
@@ -54,15 +64,13 @@ def rank(
     encoding: table.Encoding = "utf-8",
 ) -> None:
     """List the insights in each file's tables, best first."""
-    from insightrank.brief.compose import compose
     from insightrank.brief.items import BriefSettings
-    from insightrank.ranking.predict import open_model
-    from insightrank.read.files import read_file
 
+    chosen = chosen_format(format, output, BY_SUFFIX, "text")
     if every and top is not None:
         raise InputError("give either --top or --all, not both")
     if top is None and not every:
-        top = TOP_OF_PAGE if format == "html" else TOP
+        top = TOP_OF_PAGE if chosen == "html" else TOP
     settings = BriefSettings(top, per_table)
     options = table.table_options(
         dimensions=dimensions,
@@ -77,39 +85,54 @@ def rank(
         date_order=date_order,
         encoding=encoding,
     )
+    if not format and output and output.suffix.lower() == ".xlsx":
+        raise InputError("a ranking cannot be written as a workbook; use a .csv file, which opens in Excel")
     if model:
+        from insightrank.ranking.predict import open_model
+
         open_model(model)  # a bad model is one error, not one for each file
-        if output and output.exists() and output.samefile(model):
-            raise InputError(f"{output} is also the model; choose another file for --output")
-
-    def read(file: str) -> Iterator["Brief"]:
-        for document in read_file(file, options):
-            brief = compose(document, settings, model)
-            for note in brief.notes:
-                say(f"note: {document.name}: {note}")
-            yield brief
-
-    convert_files(files, read, lambda briefs: _render(briefs, format, output), output)
+        keep_apart([model], [output])
+    names = file_names(files)
+    render, write = _writer(chosen, output, len(names))
+    convert = partial(_rank_file, options, settings, model, render)
+    convert_files(names, convert, write, output, worker_count(len(names)))
 
 
-def _render(briefs: list["Brief"], format: Format, output: Path | None) -> str | bytes:
+def _rank_file(
+    options: TableOptions,
+    settings: "BriefSettings",
+    model: Path | None,
+    render: Callable[["Brief"], Any],
+    source: Source,
+    say: Callable[[str], None],
+) -> Iterator[Any]:
+    from insightrank.brief.compose import compose
+    from insightrank.read.files import read_bytes
+
+    for document in read_bytes(content(source), source.name, options):
+        brief = compose(document, settings, model)
+        for note in brief.notes:
+            say(f"note: {document.name}: {note}")
+        yield render(brief)
+
+
+def _writer(
+    format: Format, output: Path | None, files: int
+) -> tuple[Callable[["Brief"], Any], Callable[..., None]]:
+    """What makes a piece of each brief, and what writes the pieces."""
     if format == "text":
         from insightrank.output.terminal import TextView
 
         watched = output is None and sys.stdout.isatty()
         width = min(max(shutil.get_terminal_size().columns, WIDTHS[0]), WIDTHS[1]) if watched else PLAIN_WIDTH
         colour = watched and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return TextView(printable, width, colour).render(briefs)
+        return TextView(printable, width, colour).render, streams.write_text
     if format == "html":
-        from insightrank.output.page import to_html
+        from insightrank.output.page import page_part, write_page
 
-        return to_html(briefs)
+        return partial(page_part, documents=files), write_page
+    from insightrank.output import ranking_records
 
-    from insightrank.output import export
-    from insightrank.output.ranking_records import to_entries, to_table
-
-    if format == "dart":
-        from insightrank.rdf.formats import to_json
-
-        return to_json(to_entries(briefs))
-    return export.to_json(to_table(briefs)) if format == "json" else export.to_csv(to_table(briefs))
+    if format == "csv":
+        return ranking_records.to_csv, streams.write_csv
+    return ranking_records.to_json if format == "json" else ranking_records.to_dart, streams.write_json

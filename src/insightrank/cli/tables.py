@@ -1,23 +1,21 @@
 """`insightrank tables`."""
 
 import sys
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Any, BinaryIO, Literal
 
 import typer
 
-from insightrank.cli.files import convert_files
-from insightrank.cli.messages import printable, say
+from insightrank.cli.files import chosen_format, convert_files
+from insightrank.cli.messages import printable
 from insightrank.cli.output import Output
 from insightrank.cli.table_options import DateOrder, Decimal, Encoding, Layout, table_options
 from insightrank.errors import InputError
-from insightrank.read.collector import collector_paused
-
-if TYPE_CHECKING:
-    from insightrank.document import Document
-    from insightrank.read.options import TableOptions
+from insightrank.output import streams
+from insightrank.read.options import TableOptions
+from insightrank.read.sources import Source, content, file_names
+from insightrank.workers import worker_count
 
 Format = Literal["text", "json", "csv", "xlsx"]
 _BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}
@@ -25,7 +23,10 @@ _BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".xlsx": "xlsx"
 
 def tables(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Filings, reports, spreadsheets or games.")
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Filings, reports, spreadsheets or games; folders of them; or -."
+        ),
     ],
     format: Annotated[
         Format | None, typer.Option("--format", help="By default text, or what --output's suffix says.")
@@ -37,34 +38,35 @@ def tables(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Extract every table, with each figure's sign, scale, unit and period."""
-    chosen = format or _BY_SUFFIX.get((output or Path()).suffix.lower(), "text")
+    chosen = chosen_format(format, output, _BY_SUFFIX, "text")
     if chosen == "xlsx" and output is None and sys.stdout.isatty():
         raise InputError("a workbook cannot be shown in a terminal; add --output FILE.xlsx")
     options = table_options(layout=layout, decimal=decimal, date_order=date_order, encoding=encoding)
-    with collector_paused():
-        convert_files(files, lambda file: _read(file, options, chosen), partial(_render, chosen), output)
+    names = file_names(files)
+    writers = {"text": streams.write_text, "json": streams.write_json, "csv": streams.write_csv}
+    write = writers.get(chosen, _write_workbook)
+    convert_files(names, partial(_read, options, chosen), write, output, worker_count(len(names)))
 
 
-def _read(file: str, options: "TableOptions", format: Format) -> "list[Document]":
-    from insightrank.read.cell_records import read_tables
+def _read(options: TableOptions, format: Format, source: Source, say: Callable[[str], None]) -> list[Any]:
+    from insightrank.read.cell_records import cell_records, read_tables
 
-    documents = read_tables(file, options)
+    documents = read_tables(content(source), source.name, options)
     if not any(document.cells.num_rows for document in documents):
-        say(f"note: {file}: no table of figures was found")
-    # Grids are most of a document's memory, and records do not need them.
-    return [replace(document, grids=[]) for document in documents] if format in ("json", "csv") else documents
-
-
-def _render(format: Format, documents: "list[Document]") -> str | bytes:
+        say(f"note: {source.name}: no table of figures was found")
     if format in ("json", "csv"):
         from insightrank.output import export
-        from insightrank.read.cell_records import cell_records
 
-        return (export.to_json if format == "json" else export.to_csv)(cell_records(documents))
-    from insightrank.output import printed_tables
-
+        return [(export.json_lines if format == "json" else export.to_csv)(cell_records(documents))]
     if format == "xlsx":
-        return printed_tables.to_workbook(documents)
-    return "\n".join(
-        line if line.isprintable() else printable(line) for line in printed_tables.text_lines(documents)
-    )
+        return documents
+    from insightrank.output.printed_tables import text_lines
+
+    lines = [line if line.isprintable() else printable(line) for line in text_lines(documents)]
+    return ["\n".join(lines).encode()] if lines else []
+
+
+def _write_workbook(documents: Iterable[Any], out: BinaryIO) -> None:
+    from insightrank.output.printed_tables import to_workbook
+
+    out.write(to_workbook(list(documents)))

@@ -1,19 +1,21 @@
 """`insightrank triples` and `insightrank sheet`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal
 
 import typer
 
 from insightrank.cli.files import convert_files
-from insightrank.cli.messages import say
 from insightrank.cli.output import Output, keep_apart, keep_foreign_file, opened
 from insightrank.cli.table_options import Encoding
+from insightrank.read.sources import Source, content
 
 if TYPE_CHECKING:
     from insightrank.rdf.api import Converted
 
+Say = Callable[[str], None]
 Files = Annotated[
     list[str],
     typer.Argument(metavar="FILE...", help="Spreadsheets, HTML, WikiSQL or WikiTableQuestions tables."),
@@ -47,18 +49,21 @@ def triples(
 
     formats.check_base(base)
     keep_apart([*map(Path, files), ontology], [output, save_ontology])
-    chosen = format or (output and output.suffix[1:].lower())
+    chosen = format or (output.suffix[1:].lower() if output else "")
 
-    def render(converted: list["Converted"]) -> bytes:
+    def write(items: Iterable["Converted"], out: BinaryIO) -> None:
+        converted = list(items)
         if save_ontology:
             with opened(save_ontology) as file:
                 file.write(dump((item.table, item.ontology) for item in converted))
         entries = (entry for item in converted for entry in item.entries)
-        if chosen == "ttl":
-            return formats.to_turtle(entries, base)
-        return formats.to_xml(entries) if chosen == "xml" else formats.to_json(entries)
+        writers: dict[str, Callable[..., bytes]] = {
+            "ttl": partial(formats.to_turtle, base=base),
+            "xml": formats.to_xml,
+        }
+        out.write(writers.get(chosen, formats.to_json)(entries))
 
-    convert_files(files, _reader(ontology, title, encoding), render, output)
+    convert_files(files, _reader(ontology, title, encoding), write, output)
 
 
 def sheet(
@@ -77,17 +82,24 @@ def sheet(
     keep_foreign_file(output)
     convert = _reader(ontology, title, encoding)
 
-    def read(file: str) -> list["Converted"]:
-        converted = convert(file)
+    def read(source: Source, say: Say) -> list["Converted"]:
+        converted = convert(source, say)
         for item in converted:
             check_fits(item.table)
         return converted
 
-    convert_files(files, read, lambda items: write_workbook([item[:2] for item in items]), output)
+    def write(items: Iterable["Converted"], out: BinaryIO) -> None:
+        out.write(write_workbook([item[:2] for item in items]))
+
+    convert_files(files, read, write, output)
 
 
-def _reader(ontology: Path | None, title: str | None, encoding: str) -> Callable[[str], list["Converted"]]:
-    from insightrank.rdf.api import TripleSettings, convert_file, read_ontologies
+def _reader(
+    ontology: Path | None, title: str | None, encoding: str
+) -> Callable[[Source, Say], list["Converted"]]:
+    from insightrank.rdf.api import TripleSettings, convert_bytes, read_ontologies
 
     settings = TripleSettings(read_ontologies(ontology), title, encoding)
-    return lambda file: convert_file(file, settings, lambda note: say(f"warning: {file}: {note}"))
+    return lambda source, say: convert_bytes(
+        content(source), source.name, settings, lambda note: say(f"warning: {source.name}: {note}")
+    )

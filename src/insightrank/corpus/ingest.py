@@ -11,6 +11,7 @@ from insightrank.corpus.batches import DOCUMENTS, PARTS, Batch, stack
 from insightrank.document import Document, Kind
 from insightrank.errors import InputError, require
 from insightrank.read.files import read_bytes
+from insightrank.read.sources import files_below
 
 BATCH_BYTES = 24 * 2**20
 BATCH_DOCUMENTS = 50  # larger results are slow to cross a pipe
@@ -33,13 +34,12 @@ def plan_batches(folder: Path) -> list[list[Path]]:
     require(folder.is_dir(), f"{folder} is not a folder; point raw.* in params.yaml at one")
     plan: list[list[Path]] = []
     room = 0
-    for path in sorted(folder.rglob("*")):
-        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts):
-            if room <= 0 or len(plan[-1]) >= BATCH_DOCUMENTS:
-                plan.append([])
-                room = BATCH_BYTES
-            plan[-1].append(path)
-            room -= path.stat().st_size
+    for path in files_below(folder):
+        if room <= 0 or len(plan[-1]) >= BATCH_DOCUMENTS:
+            plan.append([])
+            room = BATCH_BYTES
+        plan[-1].append(path)
+        room -= path.stat().st_size
     return plan
 
 

@@ -1,7 +1,9 @@
-"""Whether a label names a stock (a balance at a date) or a flow (an amount over a period)."""
+"""Whether a label names a balance (an amount at a date) or a flow (an amount over a period)."""
 
 import re
 from functools import lru_cache
+
+from insightrank.parse.words import singular
 
 BALANCE, FLOW = -1, 1
 
@@ -34,6 +36,15 @@ FLOW_MODIFIER = re.compile(
     r"(?:net )?cash (?:\S+ )?\(?(?:provided|used|paid|flows?)|weighted[- ]average (?:\S+ ){0,4}shares"
     r"|.*(?:per (?:\S+ )?share|obtained|non-?cash|write-?offs|charge-?offs|deductions)"
 )
+# These outweigh the other rows of their table, and a balance sheet item even its header's "Year ended".
+BALANCE_SHEET_ITEM = re.compile(
+    r"(?:assets|liabilit(?:y|ies)|and equipment(?:, net)?|receivables?|payable"
+    r"|^(?:total )?(?:goodwill|inventor(?:y|ies)|(?:long-term )?debt|cash and cash equivalents)(?:, net)?)$",
+    re.IGNORECASE,
+)
+ALWAYS_A_FLOW = re.compile(
+    r"^(?:total |net |operating )*(?:revenues?|sales)$|^net (?:income|loss)$", re.IGNORECASE
+)
 QUALIFIER = re.compile(
     r" (?:of|on|in|from|for|to|at|before|after|under|by|with|attributable|related) |[,;]| [(–—-]"
 )
@@ -51,6 +62,6 @@ def balance_or_flow(label: str) -> int:
         return FLOW
     for part in QUALIFIER.split(lower):
         for word in reversed(WORD.findall(part)):
-            if known := _NOUNS.get(word) or _NOUNS.get(word.removesuffix("s")):
+            if known := _NOUNS.get(word) or _NOUNS.get(singular(word)):
                 return known
     return 0

@@ -4,8 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.finance.name import Name
+
 RISES = ("rose", "fell")
 WIDENS = ("widened", "narrowed")
+FLOWS = ("an inflow", "an outflow")
 
 _SIDE = (
     r"(?:income|earnings|profits?|loss(?:es)?|gains?|benefits?|provisions?|expenses?|costs?|charges?|credits?"
@@ -55,19 +58,24 @@ class Reading(NamedTuple):
     sides: tuple[str, str] | None = None  # when the sign changes: what a positive and a negative are
 
 
-def read_signs(name: str, low: float, high: float) -> Reading:
+def read_signs(name: Name, low: float, high: float) -> Reading:
     """How to tell figures between `low` and `high` that are printed under `name`."""
     return _scoped_reading(name, low < 0, high > 0)
 
 
 @lru_cache(maxsize=1 << 14)
-def _scoped_reading(name: str, negative: bool, positive: bool) -> Reading:
-    scope, colon, core = name.rpartition(": ")
+def _scoped_reading(name: Name, negative: bool, positive: bool) -> Reading:
+    if name.is_cash_effect:
+        if negative and positive:
+            return Reading(str(name), sides=FLOWS)
+        return Reading(name.text("outflow" if negative else "flow"), negative)
+    heading, colon, core = name.core.rpartition(": ")  # a label may carry its own heading
     reading = _reading(SLASHED.sub(r"\1 (\2)", core), negative, positive)
     # A loss carried forward is an asset, and the shares that divide a loss are a count.
-    if reading.verbs is WIDENS and ("tax" in scope.lower() or SHARES_FOR_LOSS.search(core)):
+    is_of_tax = "tax" in " ".join([*name.scope, heading]).lower()
+    if reading.verbs is WIDENS and (is_of_tax or SHARES_FOR_LOSS.search(core)):
         reading = reading._replace(verbs=RISES)
-    return reading._replace(name=scope + colon + reading.name) if scope else reading
+    return reading._replace(name=str(name._replace(core=heading + colon + reading.name)))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -104,7 +112,7 @@ def _settle(found: re.Match[str], negative: bool) -> str:
 
 def _sides(name: str) -> tuple[str, str] | None:
     if CASH_FLOW.search(TWO_SIDED.sub("provided by", name)):
-        return "an inflow", "an outflow"
+        return FLOWS
     found = TWO_SIDED.search(name)
     if found and not (found["minus"] or found["minus_first"]).lower().startswith("loss"):
         return None

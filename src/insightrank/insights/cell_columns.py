@@ -1,28 +1,26 @@
-"""A document's cells as plain columns, and the rows of INSIGHTS that are made from them."""
+"""A document's cells as plain columns, with the name and the period of each."""
 
-import re
 from collections import Counter
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from insightrank.document import Document
-from insightrank.insights import wording
+from insightrank.document import EPOCH, Document
+from insightrank.finance.name import Name
+from insightrank.finance.statements import Title
 from insightrank.insights.names import is_consolidated, row_name, series_name, undated
-from insightrank.insights.subspaces import Codes
-from insightrank.insights.titles import read_titles
-from insightrank.parse.periods import YEAR, parse_period
+from insightrank.insights.period_words import When, day, period_ending
+from insightrank.parse.periods import parse_period
+from insightrank.stats.subspaces import Codes
 
-FISCAL_YEAR = re.compile(r"(?<=^fiscal )\d{4}$")
-BARE_YEAR = re.compile(r"(?:fiscal )?\d{4}")
-BARE_MONTH = re.compile(r"(?!fiscal)[A-Za-z]+ \d{4}")
 ACTUAL = ("", "restated", "as reported")  # the bases that stand for what happened, and so may be compared
-EPOCH = date(1970, 1, 1)
+MAX_CELLS_IN_FULL = 20_000  # beyond it, not every cell of a report or spreadsheet is a candidate
+FISCAL = "fiscal year"
 DAYS_A_YEAR = 365.25
 YEAR_SLACK = 16  # days by which a 52/53-week year may miss the calendar's
 
@@ -31,18 +29,6 @@ def whole_years(days: int) -> int | None:
     """`days` in years, or None if they are not a whole number of them."""
     years = round(days / DAYS_A_YEAR)
     return years if abs(days - years * DAYS_A_YEAR) <= YEAR_SLACK else None
-
-
-class Candidate(NamedTuple):
-    """What differs between the insights of one focus cell."""
-
-    focus: int
-    type: str
-    primary: bool
-    members: list[int]
-    value_labels: list[str]
-    point: float
-    description: str
 
 
 class Cells:
@@ -58,7 +44,10 @@ class Cells:
         self.unit = self.text("unit")
         self.basis = self.text("basis")
         self.total: list[bool] = self.column("total")
-        self.titles = read_titles(document.tables)
+        about = zip(*document.tables.select(["scope", "statement"]).to_pydict().values(), strict=True)
+        self.titles = [Title(scope or "", statement) for scope, statement in about]
+        self.is_large = document.kind != "filing" and len(self.value) > MAX_CELLS_IN_FULL
+        self._names: dict[int, Name] = {}
 
     def __len__(self) -> int:
         return len(self.value)
@@ -100,41 +89,28 @@ class Cells:
         return [paths[code] for code in codes.tolist()]
 
     @cached_property
-    def period(self) -> list[str]:
-        """Each cell's period as a noun, or ""."""
-        keys = list(
-            zip(
-                self.text("period_label"),
-                self.array("period_end", 0).tolist(),
-                self.array("period_months", 0).tolist(),
-                strict=True,
-            )
-        )
+    def period(self) -> list[When]:
+        """Each cell's period, as a sentence names it."""
+        numbers = (self.array(f"period_{name}", 0).tolist() for name in ("end", "months", "year"))
+        keys = list(zip(self.text("period_label"), self.text("period_form"), *numbers, strict=True))
         distinct = set(keys)
         named = [
-            (end, int(year[0]))
-            for label, end, months in distinct
-            if months == 12 and end and (year := FISCAL_YEAR.search(label))
+            (end, year) for _, form, end, months, year in distinct if (form, months) == (FISCAL, 12) and end
         ]
-        fiscal = max(named, default=None)
-        nouns = {key: self._period(*key, fiscal) for key in distinct}
+        nouns = {key: self._period(max(named, default=None), *key) for key in distinct}
         periods = [nouns[key] for key in keys]
         if self.document.form == "10-Q":  # there, a year that no header states may well be a quarter
             for cell, header in enumerate(self.text("column_label")):
-                if keys[cell][2] == 12 and (stated := parse_period(header)[0]).day and not stated.months:
-                    periods[cell] = f"the period ended {wording.day(EPOCH + timedelta(keys[cell][1]))}"
+                if keys[cell][3] == 12 and (stated := parse_period(header)[0]).day and not stated.months:
+                    end = EPOCH + timedelta(keys[cell][2])
+                    periods[cell] = When(f"the period ended {day(end)}", ended=(0, end))
         return periods
 
     @cached_property
     def days(self) -> Codes:
-        """Days since 1970 of each period's end, or 0. A bare year stands in where there is no date."""
-        days = self.array("period_end", 0).astype(np.int64)
-        undated = np.flatnonzero(days == 0)
-        codes, labels = self._encoded(self.arrow["period_label"])
-        years = [YEAR.search(label) for label in labels]
-        year_ends = np.array([(date(int(year[0]), 12, 31) - EPOCH).days if year else 0 for year in years])
-        days[undated] = year_ends[codes[undated]]
-        return days
+        """What puts each cell's period in order, in days since 1970; 0 for a cell without one."""
+        order = self.array("period_order", 0)
+        return np.where(order == 0, self.array("period_end", 0), order).astype(np.int64)
 
     @cached_property
     def day(self) -> list[int]:
@@ -150,31 +126,45 @@ class Cells:
         counts = Counter(table for table, _ in set(zip(self.table, self.series, strict=True)))
         return {table for table, count in counts.items() if count == 1 and self.titles[table].is_primary}
 
-    def name(self, cell: int) -> str:
+    def name(self, cell: int) -> Name:
         """What the cell measures, in words that stand alone."""
-        title = self.titles[self.table[cell]]
-        if self.document.kind == "filing":
-            name = row_name(self.path[cell], self.part(cell), title)
-        else:
-            path = undated(self.path[cell]) if self.period[cell] else self.path[cell]
-            name = row_name(path, self.headers[cell], title)
-        basis = self.basis[cell]
-        return f"{basis.capitalize()}{',' if ': ' in name else ':'} {name}" if basis not in ACTUAL else name
+        if cell not in self._names:
+            title = self.titles[self.table[cell]]
+            if self.document.kind == "filing":
+                name = row_name(self.path[cell], self.part(cell), title)
+            else:
+                path = undated(self.path[cell]) if self.period[cell].noun else self.path[cell]
+                name = row_name(path, self.headers[cell], title)
+            basis = self.basis[cell]
+            self._names[cell] = name if basis in ACTUAL else name._replace(basis=basis)
+        return self._names[cell]
 
-    def _period(self, label: str, days: int, months: int, fiscal: tuple[int, int] | None) -> str:
+    def filters(self, cell: int) -> dict[str, str]:
+        """What is fixed beside the cell's label: the heading above its row, its series and its basis."""
+        path = self.path[cell]
+        given = {
+            "group": path[-2] if len(path) > 1 else "",
+            "series": self.series[cell],
+            "basis": self.basis[cell],
+        }
+        return {key: value for key, value in given.items() if value}
+
+    def _period(
+        self, fiscal: tuple[int, int] | None, label: str, form: str, days: int, months: int, _year: int
+    ) -> When:
         """`fiscal` is the last day and the number of one year that the document calls fiscal."""
-        end = EPOCH + timedelta(days) if days else None
-        if end and self.document.kind == "filing":
-            is_month_end = (end + timedelta(1)).day == 1
-            if not months and (
-                BARE_MONTH.fullmatch(label) or (BARE_YEAR.fullmatch(label) and not is_month_end)
-            ):
-                return f"the end of {label}"  # the header names no day, and a 52-week year's is only a guess
-            # Over a quarter, a balance or a year that ends in June, "2023" would read as the calendar year.
-            label = str(end.year) if months == 12 and end.month == 12 else ""
-            if months == 12 and fiscal and (years := whole_years(days - fiscal[0])) is not None:
-                label = f"fiscal {fiscal[1] + years}"
-        return wording.period(label, end, months or None)
+        if not days:
+            return When(label)
+        end = EPOCH + timedelta(days)
+        if self.document.kind != "filing":
+            return When(label) if label and form != "day" else period_ending(end, months or None)
+        is_month_end = (end + timedelta(1)).day == 1
+        if not months and (form == "month" or (form in ("year", FISCAL) and not is_month_end)):
+            return When(f"the end of {label}", "at")  # no day is named, and a 52-week year's is only a guess
+        if months == 12 and fiscal and (years := whole_years(days - fiscal[0])) is not None:
+            return When(f"fiscal {fiscal[1] + years}")
+        # Over a quarter, a balance or a year that ends in June, "2023" would read as the calendar year.
+        return When(str(end.year)) if months == 12 and end.month == 12 else period_ending(end, months or None)
 
     @staticmethod
     def _encoded(column: pa.ChunkedArray) -> tuple[Codes, list[str]]:

@@ -7,10 +7,12 @@ tax effect of inventories is never taken for the company's own.
 import re
 from functools import lru_cache
 
-from insightrank.insights.tidy import MAX_NAME_WORDS, lowered, tidy
-from insightrank.insights.titles import Title, read_title
+from insightrank.finance.name import Name
+from insightrank.finance.statements import Title, read_title
+from insightrank.parse.labels import MAX_NAME_WORDS, lowered, tidy
 from insightrank.parse.periods import parse_period
-from insightrank.parse.words import stems
+from insightrank.parse.totals import is_bare_total
+from insightrank.parse.words import FILLER, stems
 
 MEASURE = re.compile(
     r"\b(?:revenues?|sales|income|earnings|loss(?:es)?|profits?|margins?|expenses?|costs?|assets?|liabilit(?:y|ies)"
@@ -33,9 +35,9 @@ STANDS_ALONE = re.compile(
 )
 PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
-BARE_TOTAL = re.compile(
-    r"(?:(?:sub-?|grand |consolidated )?totals?|consolidated|total company|amount|\$)?", re.I
-)
+AMOUNT_ALONE = ("", "amount", "$")
+UNTELLING = FILLER | {"consolidated", "or", "at", "as"}
+CASH_STATEMENT = "Cash flow statement"
 EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating costs and )?expenses?", re.I)
 WORKING_CAPITAL = re.compile(
     r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|capital|items|accounts))", re.I
@@ -69,31 +71,36 @@ BY_SEGMENT = re.compile(
 )
 DIVIDED_BY = re.compile(r" by [\w ]+$", re.I)
 UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
-FILLER = frozenset({"total", "consolidated", "and", "net"})
 
 
 @lru_cache(maxsize=1 << 14)
-def row_name(path: tuple[str, ...], series: str, title: Title) -> str:
+def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     """A name for the cells under the headings `path`, in column `series` of a table."""
-    scope, core = _row(path, title)
+    row = _row(path, title)
+    scope, core = row.scope, row.core
     series = "" if is_consolidated(series) else tidy(series)
-    is_new = not stems(series, FILLER) & stems(core, FILLER)
-    if series and _is_name(series) and is_new and SHORT_MEASURE.fullmatch(core):
+    is_new = not stems(series, UNTELLING) & stems(core, UNTELLING)
+    if row.is_cash_effect:
+        scope = (*scope, series)
+    elif series and _is_name(series) and is_new and SHORT_MEASURE.fullmatch(core):
         core = f"{series} {lowered(core)}"
-    elif series and (not core or (MEASURE.search(series) and not MEASURE.search(core))):
+    elif series and (
+        (not core and not row.is_subtotal) or (MEASURE.search(series) and not MEASURE.search(core))
+    ):
         scope, core = (*scope, core), series
     elif series:
         scope = (*scope, series)
-    core = core or "Total"
-    said = stems(core, FILLER)
+    said = stems(core, UNTELLING)
     kept: list[str] = []
     for part in reversed(scope):
-        if not (words := stems(part, FILLER)) <= said or (part and not words and part != core):
+        if not (words := stems(part, UNTELLING)) <= said or (
+            part and not words and part != (core or "Total")
+        ):
             kept.insert(0, part)
             said = said | words
     if kept and BY_SEGMENT.fullmatch(kept[0]) and MEASURE.search(core) and (kept[1:] or _has_owner(core)):
         del kept[0]
-    return f"{', '.join(kept)}: {core}" if kept else core
+    return row._replace(core=core, scope=tuple(kept))
 
 
 def series_name(series: str, column_path: tuple[str, ...]) -> str:
@@ -113,62 +120,66 @@ def undated(path: tuple[str, ...]) -> tuple[str, ...]:
 @lru_cache(maxsize=1024)
 def is_consolidated(series: str) -> bool:
     """Whether a column holds the whole. Some filers print a statement's title across its header."""
-    return bool(BARE_TOTAL.fullmatch(series)) or read_title(series).is_primary
+    return _says_only_total(series) or read_title(series).is_primary
 
 
 @lru_cache(maxsize=1 << 14)
-def _row(path: tuple[str, ...], title: Title) -> tuple[tuple[str, ...], str]:
-    """(Scope, core) of a row."""
+def _row(path: tuple[str, ...], title: Title) -> Name:
+    """The name of a row, whatever the column."""
     *above, label = [tidy(heading) for heading in path] or [""]
     above = [heading for heading in above if heading and not heading.lower().startswith("commitments and")]
     scope = title.scope
     nearest = above[-1] if above else ""
     if OPEN_CASH_HEADING.search(nearest) and label.lower().endswith("activities"):
-        return (scope,), f"{nearest} {lowered(label)}"
-    if title.statement == "cash" and BARE_TOTAL.fullmatch(label):
-        return (scope, "Cash flow statement", *above[:1]), "Total" if label else "Subtotal"
+        return Name(f"{nearest} {lowered(label)}", (scope,))
+    if title.statement == "cash" and _says_only_total(label):
+        return Name("", (scope, CASH_STATEMENT, *above[:1]), is_subtotal=not label, is_cash_adjustment=True)
     if title.statement == "cash" and not STATES_A_FLOW.search(label):
         is_working_capital = any(map(WORKING_CAPITAL.search, above))
         if is_working_capital and not STATES_A_MOVE.search(label):
-            return (scope,), f"Cash flow from the change in {lowered(label)}"
-        return (scope, "Cash flow statement", *(() if is_working_capital else _telling(above)[-1:])), label
+            return Name(lowered(label), (scope,), is_cash_effect=True)
+        under = () if is_working_capital else _telling(above)[-1:]
+        return Name(label, (scope, CASH_STATEMENT, *under), is_cash_adjustment=True)
     if title.statement == "cash" and "continu" in label and "activities" not in label:
-        return (scope, *(heading for heading in above[:1] if "activities" in heading.lower())), label
+        return Name(label, (scope, *(heading for heading in above[:1] if "activities" in heading.lower())))
     headings = _telling(above)
     if title.statement == "cash":  # one flow does not divide another
         headings = [
             heading for heading in headings if not STATES_A_FLOW.search(heading) or label.count(" ") < 2
         ]
     if not path:
-        return (), scope
-    if BARE_TOTAL.fullmatch(label):
+        return Name(scope)
+    if _says_only_total(label):
         whole = nearest or (scope if SHORT_MEASURE.fullmatch(scope) or (label and " " not in scope) else "")
         if whole and MEASURE.search(whole):
-            return (scope, *headings[-2:]), whole if whole[
-                :5
-            ].lower() == "total" else f"Total {lowered(whole)}"
-        return (scope, *above[-2:]), "" if path[-1] else "Subtotal"
+            whole = whole if whole[:5].lower() == "total" else f"Total {lowered(whole)}"
+            return Name(whole, (scope, *headings[-2:]))
+        return Name("", (scope, *above[-2:]), is_subtotal=not path[-1])
     if SHARE_COUNT.fullmatch(label) and PER_SHARE.search(nearest):
         label = label[:1].upper() + label[1:].lower()
-        return (scope,), f"{label} {lowered(nearest)}"
+        return Name(f"{label} {lowered(nearest)}", (scope,))
     if SHARE_COUNT.search(nearest) and nearest.lower().startswith(label.lower()):
-        return (scope,), nearest
+        return Name(nearest, (scope,))
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
         if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
-            return (scope,), f"{owner.replace(' Segment', ' segment')} {lowered(label)}"
+            return Name(f"{owner.replace(' Segment', ' segment')} {lowered(label)}", (scope,))
         if title.statement and not _divides(nearest, label):
-            return (scope,), label
+            return Name(label, (scope,))
     elif EXPENSE_HEADING.fullmatch(nearest):
-        return (scope, *headings[-2:]), f"{label} expenses"
+        return Name(f"{label} expenses", (scope, *headings[-2:]))
     elif _is_name(label) and SHORT_MEASURE.fullmatch(
         measure := DIVIDED_BY.sub("", (headings or [scope])[-1])
     ):
         owner = label.removeprefix("Total ")
         outer = (scope, *headings[-2:])[:-1]
-        return outer, f"{owner} {lowered(measure).removeprefix('total ')}"
+        return Name(f"{owner} {lowered(measure).removeprefix('total ')}", outer)
     clear = MEASURE.search(label) or (title.statement and label.count(" ") > 1)
-    return (scope, *(headings[-2:] if headings or clear else above[-1:])), label
+    return Name(label, (scope, *(headings[-2:] if headings or clear else above[-1:])))
+
+
+def _says_only_total(label: str) -> bool:
+    return label.lower() in AMOUNT_ALONE or is_bare_total(label)
 
 
 def _divides(heading: str, label: str) -> bool:

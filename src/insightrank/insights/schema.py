@@ -19,6 +19,9 @@ INSIGHTS = pa.schema(
         ("members", pa.list_(pa.int32())),  # each value's position in the document's cells
         ("focus", pa.int32()),  # the position of the cell that it is about
         ("point", pa.float64()),  # what is tested: change ratio, value, or slope in percent of the mean size
+        ("over_time", pa.bool_()),  # its values run along periods, and not among siblings
+        ("test_score", pa.float64()),  # 1 - p by its type's own test; null for a change or a standing
+        ("interest", pa.float64()),  # outside filings and games: impact × significance, or 0 for a repeat
         ("description", pa.string()),
     ]
 )

@@ -1,14 +1,17 @@
 """Timelines: the cells of one measure over like periods (the same length, unit and basis), oldest first."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from insightrank.insights.cell_columns import ACTUAL, EPOCH, Cells, whole_years
+from insightrank.document import EPOCH
+from insightrank.insights.cell_columns import ACTUAL, Cells, whole_years
 from insightrank.insights.names import undated
-from insightrank.insights.subspaces import Codes, subspaces
+from insightrank.stats.subspaces import Codes, subspaces
 
+MAX_LISTED = 2_000
 FUTURE_SLACK = 45  # days past a filing's own period after which a column is a schedule, not a result
 
 
@@ -20,8 +23,20 @@ class Timelines:
         self.days, self.day = cells.days, cells.day
         self.months: list[int] = cells.array("period_months", 0).tolist()
 
-    def __iter__(self) -> Iterator[list[int]]:
+    @cached_property
+    def found(self) -> list[list[int]]:
         """Timelines of two or more periods: along rows, then down columns for rows that hold one period."""
+        return list(self._find())
+
+    @cached_property
+    def listed(self) -> list[list[int]]:
+        """Those that get a change and a trend: in a large table, only the largest."""
+        if not self.cells.is_large:
+            return self.found
+        sizes = self.cells.value
+        return sorted(self.found, key=lambda timeline: -abs(sizes[timeline[-1]]))[:MAX_LISTED]
+
+    def _find(self) -> Iterator[list[int]]:
         cells = self.cells
         usable = (self.days != 0) & ~cells.array("derived", False) & np.isfinite(cells.array("value"))
         basis = np.array(cells.basis, dtype=object)

@@ -37,25 +37,27 @@ def label_insights(
     document: Document, insights: pa.Table, sentences: pa.Table, settings: LabelSettings | None = None
 ) -> pa.Table:
     """LABELS for a document's INSIGHTS, given its SENTENCES."""
-    settings = settings or LabelSettings()
+    return labels_table(_mentions(document, insights, sentences, settings or LabelSettings()))
+
+
+def find_mentions(document: Document, insights: pa.Table) -> list[Mention]:
+    """Grounded labels straight from a document. It never needs spaCy, which only the pipeline installs."""
+    sentences, _ = relevant_sentences(document, SentenceSettings(), ask_spacy=False)
+    return _mentions(document, insights, sentences, LabelSettings())
+
+
+def _mentions(
+    document: Document, insights: pa.Table, sentences: pa.Table, settings: LabelSettings
+) -> list[Mention]:
     if not (len(insights) and len(sentences)):
-        mentions = [Mention()] * len(insights)
-    elif document.kind == "game":
+        return [Mention()] * len(insights)
+    if document.kind == "game":
         from insightrank.labels.games import game_mentions  # its patterns take longer to compile than to run
 
-        texts = sentences["text"].to_pylist()
-        mentions = game_mentions(document, insights, texts, grounded=settings.method == "grounded")
-    elif settings.method == "grounded":
-        mentions = _grounded(document, insights, sentences)
-    else:
-        mentions = _similar(document, insights, sentences.filter(sentences["kept"]), settings)
-    return labels_table(mentions)
-
-
-def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
-    """Grounded LABELS straight from a document. It never imports spaCy, which alone takes a second."""
-    sentences, _ = relevant_sentences(document, SentenceSettings(), ask_spacy=False)
-    return label_insights(document, insights, sentences)
+        return game_mentions(document, insights, sentences["text"].to_pylist(), settings.method == "grounded")
+    if settings.method == "grounded":
+        return _grounded(document, insights, sentences)
+    return _similar(document, insights, sentences.filter(sentences["kept"]), settings)
 
 
 def _grounded(document: Document, insights: pa.Table, sentences: pa.Table) -> list[Mention]:

@@ -11,7 +11,6 @@ import pyarrow as pa
 from insightrank.document import Document
 from insightrank.labels.naming import Header, header_of, is_generic, needed_terms
 from insightrank.parse.periods import YEAR
-from insightrank.read.columns import to_array
 
 ANY_UNIT = "any"  # the table gives no unit, and it may be a percentage
 COMPARING_TYPES = ("change", "trend")
@@ -80,8 +79,8 @@ def find_facts(document: Document, insights: pa.Table) -> tuple[list[Fact], list
 
 def _facts(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[Fact]:
     """A fact for each (position of a cell, position of the earlier cell or None)."""
-    cells = document.cells.select(_FIELDS).take(to_array([focus for focus, _ in pairs], pa.int32()))
-    earlier = document.cells["value"].take(to_array([other for _, other in pairs], pa.int32())).to_pylist()
+    cells = document.cells.select(_FIELDS).take(pa.array([focus for focus, _ in pairs], pa.int32()))
+    earlier = document.cells["value"].take(pa.array([other for _, other in pairs], pa.int32())).to_pylist()
     tables = _table_settings(document)
     facts = []
     for before, cell in zip(earlier, zip(*cells.to_pydict().values(), strict=True), strict=True):

@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from insightrank.parse.numbers import NUMBER_WORDS, ORDINALS
 from insightrank.parse.words import lower_in_place
 
-_COUNTING = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
-NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())} | {
+COUNTS = {word: value for value, word in enumerate(NUMBER_WORDS)} | {
     "no": 0, "a": 1, "an": 1, "a pair of": 2, "a couple of": 2, "a trio of": 3, "a dozen": 12,
 }  # fmt: skip
 STATISTICS = {
@@ -30,7 +27,7 @@ STATISTICS = {
     "fouls": r"fouls?",
     "minutes": r"minutes?|mins?",
 }
-_WORDS = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
+_WORDS = "|".join(sorted(COUNTS, key=len, reverse=True))
 _NUMBER = rf"\d{{1,3}}|{_WORDS}"
 _NOUNS = "|".join(f"({pattern})" for pattern in STATISTICS.values())
 _ADJECTIVES = r"(?:(?:total|more|personal|made|additional|efficient|bench|\w+-high|\w+-best) )*"
@@ -57,7 +54,7 @@ QUARTER = re.compile(r"\b(?:quarter|period|frame|outscor|in the (?:first|second|
 _SHOTS = {"fg": "field goals", "3pt": "three-pointers", "ft": "free throws"}
 _PERCENTAGES = ("field goal percentage", "three-point percentage", "free throw percentage")
 _TEAM_PAIRS = {"points": "", "rebounds": "bound|board|glass", "assists": "assist", "turnovers": "turn"}
-_QUARTERS = tuple(f"{nth}-quarter points" for nth in ("first", "second", "third", "fourth"))
+_QUARTERS = tuple(f"{nth}-quarter points" for nth in ORDINALS[:4])
 
 
 class Quote(NamedTuple):
@@ -117,4 +114,4 @@ def _counts(lower: str, shared: bool) -> Iterator[Quote]:
 
 
 def _value(number: str) -> float:
-    return float(NUMBER_WORDS.get(number, number))
+    return float(COUNTS.get(number, number))

@@ -8,12 +8,12 @@ from itertools import permutations
 from rapidfuzz import fuzz
 
 from insightrank.labels.schema import Span
-from insightrank.parse.words import WORD, words
+from insightrank.parse.words import WORD, singular, stem, words
 from insightrank.text.normalise import DATE
 
 Header = dict[str, float]  # term -> weight
 
-STEM_LETTERS = 6  # "operating" and "operations" are one term
+TERM_LETTERS = 6  # of a stem, so that "healthcare" meets "health care"
 WEAK = 0.25  # the weight of a word that many headers share
 FUZZY_RATIO = 90
 
@@ -58,22 +58,21 @@ QUALIFIER = re.compile(
     r"\([^)]*\)|(?<=\S)[,;:]? (?:net of|less|attributable|exclusive of|excluding|including|applicable to)\b.*"
 )
 DATES = re.compile(DATE)
-PLURAL = re.compile(r"(?<=\w\w)(?:ies|(?<=x)es|(?<!s)s|y)$")
 
 
-def _stem(word: str) -> str:
-    return PLURAL.sub("", word)[:STEM_LETTERS]
+def _term(word: str) -> str:
+    return stem(word)[:TERM_LETTERS]
 
 
-_CANONICAL = {_stem(word): _stem(term) for term, others in _SYNONYMS.items() for word in others.split()}
+_CANONICAL = {_term(word): _term(term) for term, others in _SYNONYMS.items() for word in others.split()}
 _OPPOSITES = [
-    (_stem(own), _stem(other))
+    (_term(own), _term(other))
     for group in ("basic diluted", "investing financing", "receivable payable", "men women", "adult youth")
     for own, other in permutations(group.split(), 2)
 ]
-_TELLING = (_stem("expense"), "other")
+_TELLING = (_term("expense"), "other")
 _IGNORED_WORDS = frozenset(_IGNORED.split())
-_WEAK_TERMS = frozenset(map(_stem, _WEAK.split()))
+_WEAK_TERMS = frozenset(map(_term, _WEAK.split()))
 
 
 @lru_cache(maxsize=1 << 17)
@@ -82,12 +81,12 @@ def token_terms(token: str) -> tuple[str, ...]:
     spelled = (
         full
         for word in words(token)
-        for full in _ACRONYMS.get(word.removesuffix("s"), _ACRONYMS.get(word, word)).split()
+        for full in _ACRONYMS.get(singular(word), _ACRONYMS.get(word, word)).split()
     )
     stems = (
-        _stem(word) for word in spelled if word not in _IGNORED_WORDS and (word[0].isalpha() or len(word) < 3)
+        _term(word) for word in spelled if word not in _IGNORED_WORDS and (word[0].isalpha() or len(word) < 3)
     )
-    return tuple(_CANONICAL.get(stem, stem) for stem in stems)
+    return tuple(_CANONICAL.get(own, own) for own in stems)
 
 
 def terms(text: str) -> set[str]:
@@ -137,7 +136,7 @@ def is_another_item(header: Header, phrase: Set[str]) -> bool:
     """Whether a weak word tells a phrase from the header: "other income" and "income" are not net income."""
     if "other" in phrase and "other" not in header:
         return True
-    return "net" in header and "net" not in phrase and needed_terms(header) == ["income"]
+    return "net" in header and "net" not in phrase and needed_terms(header) == [_term("income")]
 
 
 def is_spelled_nearly(label: str, text: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.labels.facts import ANY_UNIT, Fact
-from insightrank.labels.figures import Figure
+from insightrank.parse.quoted_figures import Figure
 
 VALUE, EARLIER, CHANGE, PERCENT = range(4)
 SPAN_KINDS = ("value", "value", "change", "percent")

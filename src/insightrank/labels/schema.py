@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from insightrank.read.columns import from_records, to_array
+from insightrank.document import from_records
 
 STATES = ("quoted", "named", "none")
 
@@ -42,6 +42,6 @@ class Mention(NamedTuple):
 def labels_table(mentions: Sequence[Mention]) -> pa.Table:
     scalars = from_records([mention[:-1] for mention in mentions], LABELS.remove(len(LABELS) - 1))
     spans = from_records([span for mention in mentions for span in mention.spans], pa.schema(SPAN))
-    offsets = to_array(list(accumulate((len(mention.spans) for mention in mentions), initial=0)), pa.int32())
+    offsets = pa.array(list(accumulate((len(mention.spans) for mention in mentions), initial=0)), pa.int32())
     structs = pa.StructArray.from_arrays([column.chunk(0) for column in spans.columns], fields=list(SPAN))
     return scalars.append_column("spans", pa.ListArray.from_arrays(offsets, structs))

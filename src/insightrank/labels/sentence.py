@@ -4,9 +4,10 @@ import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from insightrank.labels.figures import CURRENCY_SIGNS, find_figures
 from insightrank.labels.naming import terms
+from insightrank.parse.currencies import SIGNS
 from insightrank.parse.periods import MONTH, YEAR
+from insightrank.parse.quoted_figures import find_figures
 from insightrank.parse.words import lower_in_place
 
 Role = Literal["level", "change", "earlier"]
@@ -19,7 +20,7 @@ UP += r"|up(?<!ma[dk]e up)(?<!makes up)(?! to)"
 DOWN = r"decreas\w*|declin\w*|fell|fall\w*|drop\w*|lower\w*|down|reduc\w*|less|fewer|below|shr[au]nk"
 MOVE = rf"{UP}|{DOWN}|improv\w*|chang\w*|deteriorat\w*|narrow\w*|widen\w*|(?:un)?favorabl\w*"
 _HEDGE = r"(?:(?:approximately|about|nearly|almost|roughly|over|only|just|slightly|an?|some) )*"
-_LEAD = rf"{_HEDGE}(?:us|rmb ?)?[{CURRENCY_SIGNS}( +-]*$"
+_LEAD = rf"{_HEDGE}(?:us|rmb ?)?[{SIGNS}( +-]*$"
 _DATE_WORDS = (
     r"in|for|at|as|of|on|during|the|fiscal|fy|years?|quarter|months|weeks|three|six|nine|twelve|first|second"
     rf"|third|fourth|ended|ending|end|same|period|prior|last|{MONTH}|\d+"

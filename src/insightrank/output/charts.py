@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from insightrank.brief.items import Row
-from insightrank.insights import wording
+from insightrank.brief.items import Insight
+from insightrank.insights import figure_words
+from insightrank.insights.types.registry import type_named
 
 WIDTH, HEIGHT = 220, 96
 TOP, BOTTOM, SIDE = 16, 78, 6  # the plot's edges, which leave room for a figure above and a label below
 MAX_COLUMNS = 5
 MAX_BARS = 5
 BAR_PITCH, BAR_LEFT, BAR_RIGHT = 18, 92, 172
-SHORT_WORDS = {" trillion": "T", " billion": "B", " million": "M", " per share": "", " shares": ""}
 
 
 class Point(NamedTuple):
@@ -49,19 +49,16 @@ class Chart:
     texts: list[Text] = field(default_factory=list)
 
 
-def chart(insight: Row, unit: str | None) -> Chart:
+def chart(insight: Insight, unit: str | None) -> Chart:
     """The chart that fits the insight's type."""
     points = [
-        Point(label or "", value, _short(value, unit), member == insight["focus"])
-        for label, value, member in zip(
-            insight["value_labels"], insight["values"], insight["members"], strict=True
-        )
+        Point(label or "", value, figure_words.figure(value, unit, short=True), member == insight.focus)
+        for label, value, member in zip(insight.value_labels, insight.values, insight.members, strict=True)
     ]
-    if insight["type"] == "change" or (insight["type"] == "correlation" and len(points) <= MAX_COLUMNS):
+    form = type_named(insight.type).chart
+    if form == "columns" or (insight.type == "correlation" and len(points) <= MAX_COLUMNS):
         return _columns(points[-MAX_COLUMNS:])
-    if insight["type"] in ("outstanding", "share"):
-        return _bars(points)
-    return _line(points)
+    return _bars(points) if form == "bars" else _line(points)
 
 
 def _columns(points: list[Point]) -> Chart:
@@ -131,13 +128,6 @@ def _telling_apart(labels: list[str], room: int) -> list[str]:
 
 def _clipped(text: str, room: int) -> str:
     return text if len(text) <= room else f"{text[: room - 1]}…"
-
-
-def _short(value: float, unit: str | None) -> str:
-    text = wording.figure(value, unit)
-    for word, letter in SHORT_WORDS.items():
-        text = text.replace(word, letter)
-    return text
 
 
 def _alternative(points: list[Point]) -> str:

@@ -9,26 +9,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from insightrank.read.columns import to_array
-
 # The start of a formula. A signed figure or a dash for nil is none. (RE2 syntax.)
 FORMULA = r"^(?:[=@\t\r]|[+-]+[0-9.,%$]*[^0-9.,%$-]|[+-]+[0-9.,%$]+-)"
 
 _BATCH = 200  # records; small enough that the buffers are reused, and stay in cache
 
 
-def to_json(records: pa.Table) -> bytes:
-    """One array, with a record on each line. Dates are ISO; maps are objects."""
-    names, parts = records.column_names, [b"["]
+def json_lines(records: pa.Table) -> bytes:
+    """The records of an array, one on each line. Dates are ISO; maps are objects."""
+    names, parts = records.column_names, []
     for batch in records.to_batches(_BATCH):
         rows = zip(*map(_values, batch.columns), strict=True)
         if objects := list(map(dict, map(zip, repeat(names), rows))):
             # Quotes inside strings are escaped, so this sequence only ever stands between two objects.
-            parts += [
-                b",\n" if len(parts) > 1 else b"\n",
-                orjson.dumps(objects)[1:-1].replace(b'},{"', b'},\n{"'),
-            ]
-    return b"".join([*parts, b"\n]\n" if len(parts) > 1 else b"]\n"])
+            parts.append(orjson.dumps(objects)[1:-1].replace(b'},{"', b'},\n{"'))
+    return b",\n".join(parts)
 
 
 def to_csv(records: pa.Table) -> bytes:
@@ -51,7 +46,7 @@ def _values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
 def _csv_column(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     if pa.types.is_nested(column.type):
         texts = [None if value is None else orjson.dumps(value).decode() for value in _values(column)]
-        return to_array(texts, pa.string())
+        return pa.array(texts, pa.string())
     if pa.types.is_string(column.type):
         return pc.replace_substring_regex(column, FORMULA, r"'\0")
     return column

@@ -1,6 +1,5 @@
 """Tables as people read them: in a terminal, and as a workbook with real numbers."""
 
-import re
 import textwrap
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -13,9 +12,8 @@ import pyarrow as pa
 from insightrank import xlsx
 from insightrank.document import Document, Grid
 from insightrank.errors import InputError
-from insightrank.parse.numbers import SCALES
-
-DECIMALS = re.compile(r"\.(\d+)")
+from insightrank.parse.currencies import SIGNS
+from insightrank.parse.numbers import SCALES, printed_decimals
 
 _SCALE_NAMES = {size: f"in {name}s" for name, size in SCALES.items()}
 _LABEL_WIDTH = 56
@@ -165,8 +163,8 @@ def _fill(sheet: Any, table: Shown, style: Any) -> None:
 
 
 def _number_format(text: str, cell: Figure) -> str:
-    decimals = DECIMALS.search(text)
-    digits = "#,##0" + ("." + "0" * len(decimals[1]) if decimals else "")
+    decimals = printed_decimals(text)
+    digits = "#,##0" + ("." + "0" * decimals if decimals else "")
     digits += "%" if cell.unit == "percent" else {1e3: ",", 1e6: ",,", 1e9: ",,,"}.get(cell.scale or 1, "")
-    symbol = next((f'"{sign}"' for sign in "$€£¥" if sign in text), "")
+    symbol = next((f'"{sign}"' for sign in SIGNS if sign in text), "")
     return f"{symbol}{digits}_);{symbol}({digits})"

@@ -1,11 +1,13 @@
 """Briefs as records: the rows of JSON, CSV and data frames, and DART's entries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
+import orjson
 import pyarrow as pa
 
 from insightrank.brief.items import Brief
+from insightrank.output import export
 from insightrank.rdf.entries import Annotation, Entry
 
 PLACE = pa.struct([("row", pa.int32()), ("column", pa.int32())])
@@ -42,39 +44,43 @@ RANKING = pa.schema(
 )
 
 
-def to_records(briefs: Iterable[Brief]) -> list[dict[str, Any]]:
-    """A dictionary with RANKING's fields for each item."""
-    return [record for brief in briefs for record in _records(brief)]
+def to_json(brief: Brief) -> bytes:
+    return export.json_lines(_table(brief))
 
 
-def to_table(briefs: Iterable[Brief]) -> pa.Table:
-    return pa.Table.from_pylist(to_records(briefs), RANKING)
+def to_csv(brief: Brief) -> bytes:
+    return export.to_csv(_table(brief))
 
 
-def to_entries(briefs: Iterable[Brief]) -> list[Entry]:
+def to_dart(brief: Brief) -> bytes:
     """A DART entry for each item: its cells as triples, with its description and any evidence."""
-    return [entry for brief in briefs for entry in _entries(brief)]
+    return b",\n".join(orjson.dumps(entry.as_dict()) for entry in _entries(brief))
 
 
-def _records(brief: Brief) -> Iterator[dict[str, Any]]:
-    cells, tables = brief.document.cells, brief.document.tables.to_pylist()
+def _table(brief: Brief) -> pa.Table:
+    return pa.Table.from_pylist(list(to_records(brief)), RANKING)
+
+
+def to_records(brief: Brief) -> Iterator[dict[str, Any]]:
+    """A dictionary with RANKING's fields for each item."""
+    cells = brief.document.cells
     rows, columns = cells["row"].to_numpy(), cells["column"].to_numpy()
 
     def place(cell: int) -> dict[str, int]:
         return {"row": int(rows[cell]), "column": int(columns[cell])}
 
     for item in brief.items:
-        insight, table = item.insight, tables[item.insight["table"]]
+        insight, table = item.insight, brief.table(item.insight.table)
         fields = {
             "document": brief.document.name,
-            "title": table["title"],
-            "section": table["section"],
+            "title": table.title,
+            "section": table.section,
             "rank": item.rank,
             "score": item.score,
-            "filters": dict(insight["filters"] or ()),
-            "unit": cells["unit"][insight["focus"]].as_py(),
-            "cells": [place(cell) for cell in insight["members"]],
-            "focus": place(insight["focus"]),
+            "filters": dict(insight.filters or ()),
+            "unit": cells["unit"][insight.focus].as_py(),
+            "cells": [place(cell) for cell in insight.members],
+            "focus": place(insight.focus),
             "description": item.description,
             "evidence": item.sentence if item.state == "quoted" else None,
             "state": item.state,
@@ -83,7 +89,7 @@ def _records(brief: Brief) -> Iterator[dict[str, Any]]:
             "restated": item.restated,
             "repeats": item.repeats,
         }
-        yield {name: fields[name] if name in fields else insight[name] for name in RANKING.names}
+        yield {name: fields[name] if name in fields else getattr(insight, name) for name in RANKING.names}
 
 
 def _entries(brief: Brief) -> Iterator[Entry]:
@@ -91,7 +97,7 @@ def _entries(brief: Brief) -> Iterator[Entry]:
     cells = brief.document.cells.select(names)
     for item in brief.items:
         insight = item.insight
-        title = brief.table(insight["table"])["title"]
+        title = brief.table(insight.table).title
         triples = [("[TABLECONTEXT]", "[TITLE]", title)] if title else []
         for cell in cells.take(item.cells).to_pylist():
             subject = cell["row_label"] or next(filter(None, reversed(cell["row_path"] or [])), "Total")
@@ -99,5 +105,5 @@ def _entries(brief: Brief) -> Iterator[Entry]:
         sentences = [Annotation(item.description)]
         if item.state == "quoted" and item.sentence:
             sentences.append(Annotation(item.sentence, "document"))
-        source = {"document": brief.document.name, "table": insight["table"], "id": insight["id"]}
+        source = {"document": brief.document.name, "table": insight.table, "id": insight.id}
         yield Entry(list(dict.fromkeys(triples)), sentences, source)

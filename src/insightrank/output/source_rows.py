@@ -26,15 +26,13 @@ class SourceRow(NamedTuple):
 def source_rows(brief: Brief, item: Item, around: int) -> list[SourceRow]:
     """The header of the item's table, and the rows within `around` of its focus."""
     document, insight = brief.document, item.insight
-    if insight["table"] >= len(document.grids):
+    if insight.table >= len(document.grids):
         return []
-    grid = document.grids[insight["table"]]
-    places = (
-        document.cells.select(["table", "row", "column"]).take([insight["focus"], *item.cells]).to_pylist()
-    )
-    focus, *members = [(at["row"], at["column"]) for at in places if at["table"] == insight["table"]]
+    grid = document.grids[insight.table]
+    places = document.cells.select(["table", "row", "column"]).take([insight.focus, *item.cells]).to_pylist()
+    focus, *members = [(at["row"], at["column"]) for at in places if at["table"] == insight.table]
     marks = dict.fromkeys(members, "member") | {focus: "focus"}
-    if brief.is_records(insight["table"]):  # each insight's aggregates are a row under a header of their own
+    if brief.is_records(insight.table):  # each insight's aggregates are a row under a header of their own
         pair = Grid(grid.rows[focus[0] - 1 : focus[0] + 1], header_rows=1)
         return _window(pair, (1, focus[1]), {(1, column): mark for (_, column), mark in marks.items()}, 1)
     return _window(grid, focus, marks, around)

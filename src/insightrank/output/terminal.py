@@ -3,16 +3,18 @@
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+import typer
 from rich.cells import cell_len
 
 from insightrank.brief.items import STATE_NAMES, Brief, Item
+from insightrank.insights.types.registry import type_named
 
 BARS = "▁▂▃▄▅▆▇█"
 SPARK_WIDTH = 8
 EVIDENCE_LINES = 3
-BOLD, DIM = "1", "2"
-STATE_COLOURS = {"quoted": "32", "named": "36", "none": "33"}
+STATE_COLOURS = {"quoted": "green", "named": "cyan", "none": "yellow"}
 
 
 def sparkline(values: Sequence[float]) -> str:
@@ -30,27 +32,29 @@ class TextView:
     width: int = 80
     colour: bool = False
 
-    def render(self, briefs: Sequence[Brief]) -> str:
-        return "\n".join("".join(f"{line}\n" for line in self._brief(brief)) for brief in briefs)
+    def render(self, brief: Brief) -> bytes:
+        return "".join(f"{line}\n" for line in self._brief(brief)).encode()
 
     def _brief(self, brief: Brief) -> Iterator[str]:
-        yield from (self._styled(line, BOLD) for line in self._wrap(brief.heading, self.width))
-        yield from (self._styled(line, DIM) for line in self._wrap(" · ".join(brief.details), self.width))
+        yield from (self._styled(line, bold=True) for line in self._wrap(brief.heading, self.width))
+        yield from (
+            self._styled(line, dim=True) for line in self._wrap(" · ".join(brief.details), self.width)
+        )
         if not brief.items:
             yield "No insights found."
         digits = len(str(max((item.rank for item in brief.items), default=0)))
         for heading, items in brief.parts():
             yield ""
-            yield from (self._styled(line, BOLD) for line in self._wrap(heading, self.width))
-            yield self._styled("─" * self.width, DIM)
+            yield from (self._styled(line, bold=True) for line in self._wrap(heading, self.width))
+            yield self._styled("─" * self.width, dim=True)
             for number, item in enumerate(items):
                 if number:
                     yield ""
                 yield from self._item(item, digits)
 
     def _item(self, item: Item, digits: int) -> Iterator[str]:
-        values = item.insight["values"]
-        if item.insight["type"] in ("outstanding", "share"):
+        values = item.insight.values
+        if not type_named(item.insight.type).over_time:
             values = sorted(values, reverse=True)
         score = f"{item.score:.2f}" if item.rank and not item.headline else ""
         lead = f"{item.rank or '':>{digits}}  {score:4}  {sparkline(values):{SPARK_WIDTH}}  "
@@ -64,12 +68,12 @@ class TextView:
                 cut = 0 if number else len(name)
                 yield (
                     margin
-                    + self._styled(line[:cut], STATE_COLOURS[item.state])
-                    + self._styled(line[cut:], DIM)
+                    + self._styled(line[:cut], fg=STATE_COLOURS[item.state])
+                    + self._styled(line[cut:], dim=True)
                 )
 
-    def _styled(self, text: str, code: str) -> str:
-        return f"\x1b[{code}m{text}\x1b[0m" if self.colour and text else text
+    def _styled(self, text: str, **style: Any) -> str:
+        return typer.style(text, **style) if self.colour and text else text
 
     def _wrap(self, text: str, width: int, max_lines: int | None = None) -> list[str]:
         """Lines of at most `width` terminal cells. East Asian characters take two each."""

@@ -1,57 +1,74 @@
-"""Dates and periods as people type them."""
+"""Cells that are nothing but a date or a period, as in a column of dates or a header of months.
 
-import calendar
+Such a cell is read by `parse_period`. It may also be a short form that would be ambiguous among other words
+("Jan-23", "2023-01"), or one that only its column can settle ("01/02/2024", "2007-08").
+"""
+
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from insightrank.errors import InputError
+from insightrank.parse.periods import (
+    MONTH,
+    MONTH_NAMES,
+    NO_DAY,
+    Phrase,
+    full_year,
+    month_number,
+    parse_period,
+)
 
 Grain = Literal["day", "week", "month", "quarter", "year"]
 DateOrder = Literal["dmy", "mdy"]
 
+MONTHS_IN: dict[str, int] = {"month": 1, "quarter": 3, "year": 12}
 NO_YEAR = 1  # the year given to a month or quarter that names none
-MONTH_NAMES = "january february march april may june july august september october november december"
-MONTHS = {
-    spelling: number
-    for number, name in enumerate(MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], name[:4])
-}
-
+LONGEST = 40  # characters
 CLOCK = r"(?i)[T ,]+\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s?(?:[AP]M)?\s?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?$"
 EITHER_ORDER = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
-FORMS = [
-    re.compile(pattern.replace("YEAR", r"(?P<year>[12]\d{3})").replace("YY", r"'?(?P<year>\d{4}|\d\d)"))
-    for pattern in (
-        r"YEAR[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-        r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- ](?P<name>[a-z]+)[-,. ]+YY",
-        r"(?:[a-z]+day, )?(?P<name>[a-z]+)\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? YEAR",
-        r"YEAR[-/ ]?m(?P<month>\d\d?)",
-        r"YEAR[-/](?P<month>\d\d?)",
-        r"(?P<month>\d\d?)[-/]YEAR",
-        r"(?:fy ?)?YY[-/ ]?q(?P<quarter>[1-4])",
-        r"q(?P<quarter>[1-4])(?:[-/ ]?(?:fy ?)?YY)?",
-        r"YEAR[- ]?w(?P<week>\d\d?)",
-        r"(?:fy|cy|fiscal) ?YY",
-        r"YEAR[-/ ](?P<name>[a-z]+)",
-        r"(?P<name>[a-z]+)\.?(?:[-/ ,]+YY)?",
-    )
-]
-SPANNING_YEARS = re.compile(r"(?:fy ?)?([12]\d{3})[-/–](\d\d|\d{4})")  # a season or fiscal year: 2022/23
+SHORT_FORMS = (
+    r"YEAR[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+    r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- ]NAME[-,. ]+YY",
+    r"YEAR(?:[-/]|[-/ ]?m)(?P<month>\d\d?)",
+    r"(?P<month>\d\d?)[-/]YEAR",
+    r"(?:fy ?)?YY[-/ ]?q(?P<quarter>[1-4])",
+    r"q(?P<quarter>[1-4])/YY",
+    r"YEAR[- ]?w(?P<week>\d\d?)",
+    r"(?:cy|fiscal) ?YY",
+    r"YEAR[-/ ]NAME",
+    r"NAME\.?(?:[-/ ,]+YY)?",
+)
+WEEKDAY = re.compile(r"^[a-z]+day, ")
 
 
-class Period(NamedTuple):
+class Span(NamedTuple):
+    """A day, week, month, quarter or year of the calendar."""
+
     start: date
     grain: Grain
 
+    @property
+    def label(self) -> str:
+        start = self.start
+        month, year = MONTH_NAMES[start.month - 1], "" if start.year == NO_YEAR else f" {start.year}"
+        return {
+            "day": f"{month} {start.day},{year}",
+            "week": f"the week of {month} {start.day},{year}",
+            "month": f"{month}{year}",
+            "quarter": f"Q{(start.month + 2) // 3}{year}",
+            "year": year.strip(),
+        }[self.grain]
 
-def read_periods(texts: Sequence[str], order: DateOrder | None, name: str) -> list[Period | None]:
-    """The period that each distinct text of column `name` stands for, or None."""
+
+def read_spans(texts: Sequence[str], order: DateOrder | None, name: str) -> list[Span | None]:
+    """The span that each distinct text of column `name` stands for, or None."""
     texts = [text.lower() for text in texts]
+    spans = [_span(text) for text in texts]
     seasons = [_season(text) for text in texts]
-    periods = [_period(text) for text in texts]
-    if _count(seasons) > _count(periods):
+    if seasons.count(None) < spans.count(None):
         return seasons
     slashed = {place: match for place, text in enumerate(texts) if (match := EITHER_ORDER.fullmatch(text))}
     readings = {
@@ -60,19 +77,24 @@ def read_periods(texts: Sequence[str], order: DateOrder | None, name: str) -> li
     }
     if slashed:
         order = order or _order(readings["dmy"], readings["mdy"], list(slashed.values()), name)
-        for place, period in zip(slashed, readings[order], strict=True):
-            periods[place] = period
-    return periods
+        for place, span in zip(slashed, readings[order], strict=True):
+            spans[place] = span
+    return spans
 
 
-def is_period(text: str) -> bool:
+@lru_cache(maxsize=1 << 12)
+def is_span(text: str) -> bool:
+    """A bare year is none: it may as well be a figure."""
     text = text.lower()
-    return bool(_period(text) or _season(text) or EITHER_ORDER.fullmatch(text))
+    return bool(_span(text) or _season(text) or EITHER_ORDER.fullmatch(text))
 
 
-def _order(
-    dmy: list[Period | None], mdy: list[Period | None], matches: list[re.Match], name: str
-) -> DateOrder:
+def is_fiscal(text: str) -> bool:
+    """Whether a span is named by a fiscal year, so that its dates are unknown."""
+    return "fy" in text.lower() or "fiscal" in text.lower()
+
+
+def _order(dmy: list[Span | None], mdy: list[Span | None], matches: list[re.Match], name: str) -> DateOrder:
     """The order that the column's own dates prove."""
     only_dmy = any(a and not b for a, b in zip(dmy, mdy, strict=True))
     only_mdy = any(b and not a for a, b in zip(dmy, mdy, strict=True))
@@ -96,42 +118,65 @@ def _order(
     )
 
 
-def _period(text: str) -> Period | None:
-    match = next(filter(None, (form.fullmatch(text) for form in FORMS)), None)
-    if not match:
+def _span(text: str) -> Span | None:
+    if len(text) > LONGEST or text.isdecimal() or EITHER_ORDER.fullmatch(text):
         return None
-    part = match.groupdict()
-    year = _year(part["year"]) if part["year"] else NO_YEAR
-    month = MONTHS.get(part["name"], 0) if "name" in part else int(part.get("month", 1))
+    match = next(filter(None, (form.fullmatch(text) for form in _short_forms())), None)
     try:
-        if "week" in part:
-            return Period(date.fromisocalendar(year, int(part["week"]), 1), "week")
-        if "quarter" in part:
-            return Period(date(year, 3 * int(part["quarter"]) - 2, 1), "quarter")
-        grain: Grain = "day" if "day" in part else "year" if len(part) == 1 else "month"
-        return Period(date(year, month, int(part.get("day", 1))), grain)
+        if match and "week" in match.re.groupindex:
+            return Span(date.fromisocalendar(int(match["year"]), int(match["week"]), 1), "week")
+        phrase, rest = (
+            (_short_phrase(match.groupdict()), "") if match else parse_period(WEEKDAY.sub("", text))
+        )
+        return None if rest else _calendar_span(phrase)
+    except ValueError:  # no such month or day
+        return None
+
+
+@cache
+def _short_forms() -> list[re.Pattern[str]]:
+    parts = {"YEAR": r"(?P<year>[12]\d{3})", "YY": r"'?(?P<year>\d{4}|\d\d)", "NAME": f"(?P<name>{MONTH})"}
+    return [re.compile(re.sub("YEAR|YY|NAME", lambda part: parts[part[0]], form)) for form in SHORT_FORMS]
+
+
+def _short_phrase(parts: dict[str, str | None]) -> Phrase:
+    numbers = {
+        name: int(text) for name, text in parts.items() if text and name in ("month", "day", "quarter")
+    }
+    year, name = parts["year"], parts.get("name")
+    month = month_number(name) if name else numbers.get("month")
+    day = None if month is None else numbers.get("day", NO_DAY)
+    return Phrase(full_year(year) if year else None, month, day, quarter=numbers.get("quarter"))
+
+
+def _calendar_span(phrase: Phrase) -> Span | None:
+    """None for a phrase that says more, or less, than one span: "six months ended June 30, 2023"."""
+    year = phrase.year or NO_YEAR
+    if phrase.several or phrase.straddles:
+        return None
+    if phrase.quarter:
+        return None if phrase.month else Span(date(year, 3 * phrase.quarter - 2, 1), "quarter")
+    if phrase.months is not None:
+        return None
+    if phrase.month is None:
+        return Span(date(year, 1, 1), "year") if phrase.year else None
+    if phrase.day == NO_DAY:
+        return Span(date(year, phrase.month, 1), "month")
+    return Span(date(year, phrase.month, phrase.day or 0), "day") if phrase.year else None
+
+
+def _season(text: str) -> Span | None:
+    """A season or fiscal year, such as 2022/23."""
+    if len(text) > len("fy 2022/2023") or text.count("-") > 1:
+        return None
+    phrase, rest = parse_period(text)
+    return (
+        Span(date(phrase.year - 1, 1, 1), "year") if phrase.year and phrase.straddles and not rest else None
+    )
+
+
+def _day(year: str, month: str, day: str) -> Span | None:
+    try:
+        return Span(date(full_year(year), int(month), int(day)), "day")
     except ValueError:
         return None
-
-
-def _season(text: str) -> Period | None:
-    match = SPANNING_YEARS.fullmatch(text)
-    if match and (int(match[1]) + 1) % 100 == int(match[2]) % 100:
-        return Period(date(int(match[1]), 1, 1), "year")
-    return None
-
-
-def _day(year: str, month: str, day: str) -> Period | None:
-    number = _year(year)
-    if number and 1 <= int(month) <= 12 and 1 <= int(day) <= calendar.monthrange(number, int(month))[1]:
-        return Period(date(number, int(month), int(day)), "day")
-    return None
-
-
-def _year(text: str) -> int:
-    """Two digits follow the POSIX rule: 69 to 99 are the 1900s."""
-    return int(text) if len(text) == 4 else int(text) + (1900 if int(text) >= 69 else 2000)
-
-
-def _count(periods: list[Period | None]) -> int:
-    return sum(period is not None for period in periods)

@@ -4,19 +4,20 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.numbers import NUMBER_WORDS, ORDINALS
+
 MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 _MONTHS = [name[:3].lower() for name in MONTH_NAMES]
-_COUNTS = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
-    "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "sixteen": 16, "seventeen": 17,
+_COUNTS = {word: count for count, word in enumerate(NUMBER_WORDS[1:], 1)} | {
     "twenty-four": 24, "twenty-six": 26, "twenty-seven": 27, "twenty-eight": 28, "thirty-six": 36,
     "thirty-nine": 39, "forty": 40, "fifty-two": 52, "fifty-three": 53,
 }  # fmt: skip
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
-
+_ORDINALS = {
+    word: n for words in (ORDINALS[:4], ("1st", "2nd", "3rd", "4th")) for n, word in enumerate(words, 1)
+}
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")  # in a label or a sentence; headers need the stricter `_YEAR`
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -120,12 +121,10 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
     if month := match["month"] or match["month_second"] or match["month_alone"]:
         year = match["year"] or match["year_third"] or match["month_year"]
         day = match["last_day"] or match["day"] or match["run_on"] or match["day_first"]
-        return Phrase(
-            _full_year(year) if year else None, _MONTHS.index(month[:3].lower()) + 1, int(day or NO_DAY)
-        )
+        return Phrase(full_year(year) if year else None, month_number(month), int(day or NO_DAY))
     if match["slashed"]:
         month, day, year = match["slashed"].split("/")
-        return Phrase(_full_year(year), int(month), int(day)) if 0 < int(month) <= 12 else None
+        return Phrase(full_year(year), int(month), int(day)) if 0 < int(month) <= 12 else None
     if match["iso"]:
         year, month, day = match["iso"].split("-")
         return Phrase(int(year), int(month), int(day)) if 0 < int(month) <= 12 else None
@@ -142,11 +141,9 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
     if match["ordinal"]:
         return Phrase(months=3, quarter=_ORDINALS[match["ordinal"].lower()])
     if quarter := match["q_first"] or match["q_last"]:
-        return Phrase(
-            _full_year(match["q_year"]) if match["q_year"] else None, months=3, quarter=int(quarter)
-        )
+        return Phrase(full_year(match["q_year"]) if match["q_year"] else None, months=3, quarter=int(quarter))
     if match["short_year"]:
-        return Phrase(_full_year(match["short_year"]))
+        return Phrase(full_year(match["short_year"]))
     lengths = {
         "quarter": 3,
         "annual": 12,
@@ -159,9 +156,14 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
     return Phrase(months=lengths[str(match.lastgroup)])
 
 
-def _full_year(digits: str) -> int:
+def full_year(digits: str) -> int:
+    """Two digits follow the POSIX rule: 69 to 99 are the 1900s."""
     year = int(digits)
-    return year if year > 99 else year + (2000 if year < 70 else 1900)
+    return year if year > 99 else year + (2000 if year < 69 else 1900)
+
+
+def month_number(name: str) -> int:
+    return _MONTHS.index(name[:3].lower()) + 1
 
 
 def _in_months(phrase: Phrase, year: int, day: int) -> float:

@@ -1,10 +1,12 @@
-"""The words of a header or sentence."""
+"""The words of a header or sentence, and their stems."""
 
 import re
 from functools import lru_cache
 
+from Stemmer import Stemmer
+
 WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)*|\d+(?:[.,]\d+)*")
-LONG_WORD = re.compile(r"[a-z]{3,}")
+FILLER = frozenset(["a", "and", "by", "for", "from", "in", "net", "of", "on", "the", "to", "total"])
 POSSESSIVE = re.compile(r"['’]s\b")
 
 
@@ -18,7 +20,18 @@ def words(text: str) -> list[str]:
     return WORD.findall(POSSESSIVE.sub("", text.lower()))
 
 
+@lru_cache(maxsize=1 << 15)
+def stem(word: str) -> str:
+    """The Snowball stem of a lower-case word: "operating" and "operations" are both "oper"."""
+    return Stemmer("english", 0).stemWord(word)  # one stemmer cannot be shared by threads
+
+
 @lru_cache(maxsize=1 << 14)
-def stems(text: str, without: frozenset[str]) -> frozenset[str]:
-    """The words of three letters or more, less a final "s": enough to tell whether two names overlap."""
-    return frozenset(word.removesuffix("s") for word in LONG_WORD.findall(text.lower())) - without
+def stems(text: str, without: frozenset[str] = frozenset()) -> frozenset[str]:
+    """The stems of the words of letters that are not in `without`: what two names are compared by."""
+    return frozenset(stem(word) for word in words(text) if word[0].isalpha() and word not in without)
+
+
+def singular(word: str) -> str:
+    """For looking a noun up in a list, where its stem would take "product" for "production"."""
+    return word.removesuffix("s") or word

@@ -69,7 +69,10 @@ def read_ontologies(source: FilePath | Mapping[str, Any] | None) -> Ontologies |
 
 def convert_file(path: FilePath, settings: TripleSettings, say: Say) -> list[Converted]:
     """Each table of the file, with its ontology and entries. `say` gets notes for the user."""
-    data, name = load(path), fspath(path)
+    return convert_bytes(load(path), fspath(path), settings, say)
+
+
+def convert_bytes(data: bytes, name: str, settings: TripleSettings, say: Say) -> list[Converted]:
     if data.startswith(b"PK\x03\x04"):
         from insightrank.rdf.workbook.read import read_annotations
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from insightrank.parse.periods import MONTH
+from insightrank.parse.words import singular
 from insightrank.rdf.lexicon import ROLES, THINGS
 from insightrank.rdf.table import Table
 
@@ -18,10 +20,9 @@ TEXT_ROWS = 24  # to tell what a column holds
 
 WORD = re.compile(r"[^\W\d_]+|[#%]")
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|[ey]|ust|[eo]m?ber)?(?![a-z])"
 CONTENT = re.compile(
     r"(?P<year>(?:1[5-9]|20)\d\d(?: ?[-–/] ?\d{2,4})?$)"
-    rf"|(?P<date>(?:\d\d? ?{MONTH}|{MONTH}\.? \d|\d{{1,4}}[-/.]\d\d?[-/.]\d\d))"
+    rf"|(?P<date>(?:\d\d? ?{MONTH}(?![a-z])|{MONTH}\.? \d|\d{{1,4}}[-/.]\d\d?[-/.]\d\d))"
     r"|(?P<integer>#?\d{1,3}(?:\.|st|nd|rd|th)?$)"
     r"|(?P<number>[\W\d]*\d[\W\d]*(?:[a-z]{1,3}\W*)?$)"
     r"|(?P<address>https?:|www\.)"
@@ -86,12 +87,12 @@ def read_header(text: str) -> Header:
     head = (words - {last} or words) if last == "name" else {last}  # "Airport name" names an airport
     names = [last in nouns or not head.isdisjoint(nouns) for nouns, _ in THINGS.values()]
     roles = [not words.isdisjoint(cues) for cues in ROLES.values()]
-    stemmed = stems(text)
-    return Header(tuple(dict.fromkeys(stemmed)), " ".join(stemmed), (*names, *describes, *roles))
+    plain = nouns_of(text)
+    return Header(tuple(dict.fromkeys(plain)), " ".join(plain), (*names, *describes, *roles))
 
 
-def stems(text: str) -> list[str]:
-    return [word.removesuffix("s") or word for word in WORD.findall(text.lower())]
+def nouns_of(text: str) -> list[str]:
+    return [singular(word) for word in WORD.findall(text.lower())]
 
 
 @lru_cache(maxsize=1 << 16)

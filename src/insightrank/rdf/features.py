@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from insightrank.rdf.columns import Columns, Floats, profile, stems
+from insightrank.rdf.columns import Columns, Floats, nouns_of, profile
 from insightrank.rdf.lexicon import ROLES
 from insightrank.rdf.table import Table
 
@@ -40,7 +40,7 @@ def describe(table: Table) -> Features:
 
 def _column_features(columns: Columns, title: str) -> Floats:
     distinct, wordy, place = columns.distinct, columns.wordy, np.arange(len(columns.headers))
-    title_words = set(stems(title))
+    title_words = set(nouns_of(title))
     label, names = wordy & (distinct > 0.8), columns.names.any(axis=1)
     sought = (wordy, label, wordy & (distinct > 0.5), names, names & label, distinct == 1)
     single = [

@@ -1,22 +1,20 @@
 """Every figure of a file's tables as a record."""
 
 from collections.abc import Sequence
-from os import PathLike
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from insightrank.document import Document
-from insightrank.read.columns import to_array
-from insightrank.read.files import read_file
+from insightrank.document import LISTED_FIELDS, Document
+from insightrank.read.files import read_bytes
 
 if TYPE_CHECKING:
     from insightrank.read.options import TableOptions
 
 
-def read_tables(path: str | PathLike[str], options: "TableOptions | None" = None) -> list[Document]:
+def read_tables(data: bytes, name: str, options: "TableOptions | None" = None) -> list[Document]:
     """A file's documents, with a cell for every figure."""
-    documents = list(read_file(path, options, with_text=False))
+    documents = list(read_bytes(data, name, options, with_text=False))
     if not any(document.records for document in documents):
         return documents
     from insightrank.read.records.listing import with_record_cells
@@ -30,7 +28,7 @@ def cell_records(documents: Sequence[Document]) -> pa.Table:
 
 
 def _records(document: Document) -> pa.Table:
-    cells = document.cells
+    cells = document.cells.select(LISTED_FIELDS)
     about = document.tables.select(["title", "section"]).take(cells["table"])
     cells = cells.add_column(1, "title", about["title"]).add_column(2, "section", about["section"])
-    return cells.add_column(0, "document", to_array([document.name] * cells.num_rows, pa.string()))
+    return cells.add_column(0, "document", pa.array([document.name] * cells.num_rows, pa.string()))

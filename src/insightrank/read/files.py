@@ -2,35 +2,42 @@
 
 import gzip
 import io
+import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from os import PathLike, fspath, fstat
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Literal
+from typing import BinaryIO, Literal
 
 from insightrank.document import Document, Grid
 from insightrank.errors import InputError
 from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
+from insightrank.read.options import DELIMITERS, TableOptions
 from insightrank.read.printed.load import HTML_TAG, filing_grids, read_filing
 from insightrank.read.printed.submission import ENVELOPE
 
-if TYPE_CHECKING:
-    from insightrank.read.options import TableOptions
+Format = Literal["filing", "games", "sheets"]
 
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".parquet")
+HEAD_BYTES, HEAD_LINES = 1 << 16, 60
+MOST_LINES = 0.6  # leaves room for a title and notes
+GAMES_OPENING = re.compile(rb'BZh|(?:\[\s*)?\{\s*"')
+QUOTED = re.compile(r'"[^"]*"')
+NOT_A_ROW = re.compile(r"   |\.{4}|, \w+ \w+ \w+")
 _GAMES = (".json", ".tar.bz2")
 _SUPPORTED = "give a filing or report (HTML or text), a spreadsheet, or box scores (JSON)"
 
 
 def read_file(
-    path: str | PathLike[str], options: "TableOptions | None" = None, with_text: bool = True
+    path: str | PathLike[str], options: TableOptions | None = None, with_text: bool = True
 ) -> Iterator[Document]:
     """The documents in a file, named by the path as given. Without text, a filing has no paragraphs."""
     return read_bytes(load(path), fspath(path), options, with_text)
 
 
 def read_bytes(
-    data: bytes, name: str, options: "TableOptions | None" = None, with_text: bool = True
+    data: bytes, name: str, options: TableOptions | None = None, with_text: bool = True
 ) -> Iterator[Document]:
     data = _unzipped(data, name)
     reader = _reader(data, name)
@@ -43,7 +50,7 @@ def read_bytes(
 
         yield from read_sheets(data, name, options)
     else:
-        document = read_filing(data, name, with_text)
+        document = read_filing(data, name, options, with_text)
         if document.kind == "report":
             from insightrank.read.sheets.load import with_records
 
@@ -51,7 +58,7 @@ def read_bytes(
         yield document
 
 
-def bytes_grids(data: bytes, name: str, options: "TableOptions | None" = None) -> list[Grid]:
+def bytes_grids(data: bytes, name: str, options: TableOptions | None = None) -> list[Grid]:
     """Every table in a file's bytes, numeric or not."""
     data = _unzipped(data, name)
     reader = _reader(data, name)
@@ -66,10 +73,13 @@ def bytes_grids(data: bytes, name: str, options: "TableOptions | None" = None) -
 
 def load(path: str | PathLike[str]) -> bytes:
     """A file's bytes, decompressed if they are gzipped."""
-    name = fspath(path)
     with Path(path).open("rb") as file:
-        small = 0 < fstat(file.fileno()).st_size <= MAX_BYTES  # a pipe or a device has no size
-        return _unzipped(file.read() if small else _within_limit(file, name), name)
+        return load_stream(file, fspath(path), fstat(file.fileno()).st_size)
+
+
+def load_stream(file: BinaryIO, name: str, size: int = 0) -> bytes:
+    """The same for an open file. A pipe has no `size`, so it is read until it passes the limit."""
+    return _unzipped(_within_limit(file, name, size), name)
 
 
 def _unzipped(data: bytes, name: str) -> bytes:
@@ -82,38 +92,66 @@ def _unzipped(data: bytes, name: str) -> bytes:
         raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
 
 
-def _within_limit(file: BinaryIO | gzip.GzipFile, name: str) -> bytes:
-    limit = MAX_DATA_BYTES if _plain_name(name).endswith(_SHEETS + _GAMES) else MAX_BYTES
+def _within_limit(file: BinaryIO | gzip.GzipFile, name: str, size: int = 0) -> bytes:
+    if 0 < size <= MAX_BYTES:
+        return file.read()
     held = io.BytesIO()
-    while chunk := file.read(1 << 20):
-        if held.tell() + len(chunk) > limit:
-            raise InputError(f"holds more than the limit of {limit >> 20:,} MB; split it")
-        held.write(chunk)
-    return held.getvalue()
+    held.write(head := file.read(HEAD_BYTES))
+    limit = MAX_BYTES if _format(head, name) == "filing" else MAX_DATA_BYTES
+    while max(size, held.tell()) <= limit:
+        if not held.write(file.read(1 << 20)):
+            return held.getvalue()
+    raise InputError(f"holds more than the limit of {limit >> 20:,} MB; split it")
 
 
 def _plain_name(name: str) -> str:
     return name.lower().removesuffix(".gz")
 
 
-def _reader(data: bytes, name: str) -> Literal["filing", "games", "sheets"]:
-    """Content decides where it can, since filings are often saved under any name or none."""
-    name = _plain_name(name)
-    head = data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+def _reader(data: bytes, name: str) -> Format:
+    head = _opening(data)
     if not head and not data.strip():
         raise InputError("the file is empty")
     if head.startswith(b"%PDF"):
         raise InputError("PDF is not supported; use the filing's HTML or text version")
+    found = _format(data[:HEAD_BYTES], name)
+    if found == "filing" and head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError("is UTF-16 text; save it as UTF-8")
+    if found == "filing" and b"\0" in head and not _is_marked_up(head):
+        raise InputError(f"is binary data of an unknown kind; {_SUPPORTED}")
+    return found
+
+
+def _format(data: bytes, name: str) -> Format:
+    """Content decides where it can, since filings are often saved under any name, and a pipe has none."""
+    name, head = _plain_name(name), _opening(data)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
         return "sheets"
-    if ENVELOPE.search(head) or (head.startswith(b"<") and HTML_TAG.search(head)):
+    if _is_marked_up(head):
         return "filing"
     if name.endswith(_SHEETS):
         return "sheets"
-    if name.endswith(_GAMES) or head.startswith((b"BZh", b"[{", b'{"')):
+    if name.endswith(_GAMES) or GAMES_OPENING.match(head):
         return "games"
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise InputError("is UTF-16 text; save it as UTF-8")
-    if b"\0" in head:
-        raise InputError(f"is binary data of an unknown kind; {_SUPPORTED}")
-    return "filing"
+    return "sheets" if _is_delimited(data) else "filing"
+
+
+def _opening(data: bytes) -> bytes:
+    return data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+
+
+def _is_marked_up(head: bytes) -> bool:
+    return bool(ENVELOPE.search(head) or (head.startswith(b"<") and HTML_TAG.search(head)))
+
+
+def _is_delimited(head: bytes) -> bool:
+    """Whether most of the first lines have one number of fields, and are neither prose nor set in columns."""
+    if b"\0" in head or HTML_TAG.search(head):
+        return False
+    lines = [line for line in map(str.strip, head.decode("latin-1").splitlines()[:HEAD_LINES]) if line]
+    plain = [line for line in (QUOTED.sub("", line) for line in lines) if not NOT_A_ROW.search(line)]
+    for delimiter in DELIMITERS:
+        counts = Counter(line.count(delimiter) for line in plain if delimiter in line)
+        if max(counts.values(), default=0) >= max(2, MOST_LINES * len(lines)):
+            return True
+    return False

@@ -147,7 +147,17 @@ def _document(game: dict[str, Any], name: str) -> Document:
     return Document(
         name,
         "game",
-        pa.table([[0, 1], [grid.title for grid in grids], ["", ""], [0, 0]], schema=TABLES),
+        pa.table(
+            [
+                [0, 1],
+                [grid.title for grid in grids],
+                ["", ""],
+                [0, 0],
+                [None] * 2,
+                [grid.title for grid in grids],
+            ],
+            schema=TABLES,
+        ),
         pa.concat_tables(cells),
         pa.table([list(range(len(texts))), [""] * len(texts), texts, [None] * len(texts)], schema=PARAGRAPHS),
         company=" at ".join(team.path[0] for team in teams),
@@ -231,8 +241,7 @@ def _cells(table: int, first_column: int, statistics: dict[str, str], lines: lis
         "value": [float(text) for text in texts],
         "scale": [1.0] * len(found),
         "unit": ["percent" if share else None for share in shares],
-        "derived": [False] * len(found),
-        "total": [False] * len(found),
+        **dict.fromkeys(("derived", "total", "total_row", "total_column"), (False,) * len(found)),
         "indent": [0] * len(found),
         "bold": [line.starter for line in owners],
     }

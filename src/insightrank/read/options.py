@@ -11,6 +11,7 @@ from insightrank.parse.numbers import Decimal
 Layout = Literal["summary", "records"]
 
 NO_TIME = "none"
+DELIMITERS = "\t;|,"  # the rarer in text first, since it wins a tie
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from insightrank.insights.subspaces import subspaces
 from insightrank.significance.reference import Reference
-from insightrank.stats.shape import Logistic, line_fit, shape_significance
+from insightrank.stats.subspaces import subspaces
 from insightrank.stats.tails import angle_from_median
 
 SCOPES = ("sig_table", "sig_dataset", "sig_cluster")
@@ -19,11 +18,11 @@ def table_significance(insights: pa.Table) -> NDArray[np.float64]:
     A change is unusual far from its table's typical change, on either side, and a standing far above its
     siblings. Any other type has a test of its own, whose score is the same in every scope.
     """
-    types, points = insights["type"].to_numpy(), insights["point"].to_numpy()
-    scores = np.zeros(len(insights))
+    points = insights["point"].to_numpy()
+    scores = insights["test_score"].to_numpy().copy()
     first_sibling = pc.list_element(insights["members"], 0).to_numpy()
-    among_siblings = types == "outstanding"
-    rows = np.flatnonzero(types != "trend")
+    among_siblings = ~insights["over_time"].to_numpy()
+    rows = np.flatnonzero(np.isnan(scores))
     peers = [insights["table"].to_numpy()[rows], np.where(among_siblings, first_sibling, -1)[rows]]
     for members in subspaces(peers, rows):
         group = rows[members]
@@ -32,11 +31,6 @@ def table_significance(insights: pa.Table) -> NDArray[np.float64]:
             scores[group] = (1 + angle_from_median(points[group], siblings)) / 2
         else:
             scores[group] = np.abs(angle_from_median(points[group], points[group]))
-    lengths = pc.list_value_length(insights["values"]).to_numpy()
-    for length in np.unique(lengths[types == "trend"]):
-        trends = np.flatnonzero((types == "trend") & (lengths == length))
-        series = pc.list_flatten(insights["values"].take(trends)).to_numpy().reshape(-1, length)
-        scores[trends] = shape_significance(*line_fit(series), Logistic())
     return scores
 
 

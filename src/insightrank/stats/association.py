@@ -1,19 +1,20 @@
 """Rank correlation between the rows of a matrix that has blanks."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
-from scipy.special import stdtr
+
+from insightrank.stats.distributions import t_tail
 
 Floats = NDArray[np.float64]
 
 
 def midranks(values: Floats) -> Floats:
     """Each value's rank, with ties sharing theirs, centred on zero. NaN stays NaN."""
+    quantiles = pc.rank_quantile(pa.array(values)).to_numpy()  # NaN ranks last
     present = ~np.isnan(values)
-    _, inverse, counts = np.unique(values[present], return_inverse=True, return_counts=True)
-    ranks = np.full(len(values), np.nan)
-    ranks[present] = (counts.cumsum() - counts / 2)[inverse] - present.sum() / 2
-    return ranks
+    return np.where(present, quantiles * len(values) - present.sum() / 2, np.nan)
 
 
 def correlations(rows: Floats) -> tuple[Floats, Floats]:
@@ -30,4 +31,4 @@ def correlations(rows: Floats) -> tuple[Floats, Floats]:
 def correlation_p(r: Floats, n: Floats) -> Floats:
     """Two-sided, from t = r √((n - 2) / (1 - r²))."""
     df = np.maximum(n - 2, 1)
-    return np.where(n > 3, 2 * stdtr(df, -np.abs(r) * np.sqrt(df / np.maximum(1 - r**2, 1e-12))), 1)
+    return np.where(n > 3, t_tail(df, r * np.sqrt(df / np.maximum(1 - r**2, 1e-12))), 1)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import fdtrc, ndtr, stdtr
+
+from insightrank.stats.distributions import f_tail, normal_tail, t_tail
 
 Floats = NDArray[np.float64]
 
@@ -90,7 +91,7 @@ def seasons(series: Series, steps: Floats, cycle: int) -> tuple[Floats, Test]:
     present = _sum(within > TINY)
     effects_df, df = np.maximum(present - 1, 1), series.periods - present - 1
     scatter = np.maximum(left / np.maximum(df, 1), TINY if series.exact else 1)
-    p = np.where(df >= effects_df, fdtrc(effects_df, np.maximum(df, 1), gain / effects_df / scatter), 1)
+    p = np.where(df >= effects_df, f_tail(effects_df, np.maximum(df, 1), gain / effects_df / scatter), 1)
     test = Test(
         np.minimum(np.sqrt(gain / scatter), MAX_Z), p, gain / np.maximum(gain + left, TINY), np.sqrt(gain)
     )
@@ -101,7 +102,7 @@ def two_sided(z: Floats, skewness: Floats | float = 0.0) -> Floats:
     """The p of z. On its long side a skewed statistic gets a gamma tail (Wilson and Hilferty, 1931)."""
     size, lean = np.abs(z), np.maximum(skewness * np.sign(z), 1e-6)
     normal = 6 / lean * (np.cbrt(1 + lean * size / 2) - 1) + lean / 6
-    return 2 * ndtr(-np.minimum(size, normal))
+    return normal_tail(np.minimum(size, normal))
 
 
 def _judged(series: Series, z: Floats, skewness: Floats, left: Floats, df: NDArray[np.int64]) -> Test:
@@ -112,7 +113,7 @@ def _judged(series: Series, z: Floats, skewness: Floats, left: Floats, df: NDArr
     scatter = np.maximum(left / some, TINY)
     if series.exact:
         t = np.where(df > 0, np.clip(z / np.sqrt(scatter), -MAX_Z, MAX_Z), 0)
-        return Test(t, 2 * stdtr(some, -np.abs(t)), explained, evidence)
+        return Test(t, t_tail(some, t), explained, evidence)
     z = z / np.sqrt(np.where((df > 0) & (scatter > 1 + 3 * np.sqrt(2 / some)), scatter, 1))
     return Test(z, two_sided(z, skewness), explained, evidence)
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from insightrank.document import Document
-from insightrank.read.columns import from_records
+from insightrank.document import Document, from_records
 from insightrank.text.boundaries import split_paragraph
 from insightrank.text.normalise import normalise, report_year
 

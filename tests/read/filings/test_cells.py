@@ -279,6 +279,6 @@ def test_unit_rows_in_a_report_change_the_unit_below_them(table, cells):
 
 def test_a_plain_grid_becomes_cells():
     grid = Grid.from_text([["$ in thousands", "Year ended June 30, 2023"], ["Sales", "(1,200)"]], "Results")
-    tables, found, period_end = grid_cells([grid])
+    tables, found, _, period_end = grid_cells([grid])
     assert (tables["title"].to_pylist(), found["value"].to_pylist()) == (["Results"], [-1_200_000])
     assert (str(period_end), grid.header_rows) == ("2023-06-30", 1)

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 import insightrank
 from insightrank.cli.app import app
-from insightrank.output.export import to_csv, to_json
-from insightrank.read.columns import from_records
+from insightrank.document import from_records
+from insightrank.output.export import json_lines, to_csv
 
 
 @pytest.fixture
@@ -93,8 +93,8 @@ def test_json_has_a_record_on_each_line():
     records = pa.table(
         {"text": ['},{"'] * 2500, "map": pa.array([{"a": "b"}] * 2500, pa.map_(pa.string(), pa.string()))}
     )
-    assert json.loads(to_json(records)) == [{"text": '},{"', "map": {"a": "b"}}] * 2500
-    assert to_json(records).count(b"\n") == 2502
+    assert json.loads(b"[%b]" % json_lines(records)) == [{"text": '},{"', "map": {"a": "b"}}] * 2500
+    assert json_lines(records).count(b"\n") == 2499
 
 
 def test_records_become_the_table_that_arrow_would_build():

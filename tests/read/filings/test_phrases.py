@@ -7,13 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from insightrank.finance.balance_or_flow import BALANCE, FLOW, balance_or_flow
+from insightrank.finance.statements import STATEMENT
+from insightrank.parse.measures import parse_measure
 from insightrank.parse.numbers import parse_number
 from insightrank.parse.periods import NO_TIME, parse_period
-from insightrank.parse.scales import parse_measure, parse_scale
+from insightrank.parse.scales import parse_scale
 from insightrank.read.layout.fiscal import Calendar
 from insightrank.read.layout.headers import parse_header
 from insightrank.read.layout.row_labels import parse_label
-from insightrank.read.printed.titles import STATEMENT, heading_of
+from insightrank.read.printed.titles import heading_of
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 

@@ -1,4 +1,4 @@
-"""An insight while the search still holds it."""
+"""A candidate with its test result, before duplicates are merged."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

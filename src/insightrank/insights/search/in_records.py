@@ -11,11 +11,11 @@ from insightrank.insights.search.panel import ALPHA, Flags, OverTime, Panel, exa
 from insightrank.insights.search.plan import plan_days, plan_views
 from insightrank.insights.search.record_panels import RecordPanels
 from insightrank.insights.search.scopes import Scopes
-from insightrank.insights.search.types import correlation, exception
-from insightrank.insights.search.types.every import find_all
+from insightrank.insights.types import correlation, exception
+from insightrank.insights.types.registry import TYPES, find_in_panel
+from insightrank.parse.totals import is_total
 from insightrank.read.records.column_names import ARITHMETIC, mentions, name_words, names_a_measure
 from insightrank.read.records.table import Measure, Records
-from insightrank.read.records.total_rows import TOTAL
 
 BESIDE_AVERAGES = 0.6  # the interest of row counts in a table that has measures of its own
 MAX_CONFOUNDER_LABELS = 12
@@ -30,10 +30,10 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
     scopes, plan = Scopes(cube), plan_views(cube)
     findings: list[Finding] = []
     overall: list[OverTime] = []
-    subspaces = 0
+    subspaces, types = 0, [own for own in TYPES if own.in_records]
     for panel in RecordPanels(cube, scopes, limit)(plan):
         subspaces += len(panel.values)
-        findings += find_all(panel)
+        findings += find_in_panel(panel, types)
         if isinstance(panel, OverTime) and len(panel.values) == 1 and not panel.scope(0).filters:
             overall.append(panel)
     spare = (ALPHA - sum(plan.views.values())) / 2
@@ -42,7 +42,7 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
     if len(measures) > len(records.measures) > 0:
         findings = [
             replace(found, significance=found.significance * BESIDE_AVERAGES)
-            if found.scope.measure.endswith(measures[-1].name)
+            if found.scope.name.core == measures[-1].name
             else found
             for found in findings
         ]
@@ -75,7 +75,7 @@ def _by_day(cube: Cube, scopes: Scopes, allowance: float, limit: int | None) -> 
     assert time and days
     daily = cube.along(days)
     for panel in RecordPanels(daily, scopes, limit)(plan_days(daily, allowance)):
-        for found in find_all(panel, by_day=True):
+        for found in find_in_panel(panel, [own for own in TYPES if own.by_day]):
             if found.type == "outlier":  # placed in its month, whose own spike it may be
                 own, period = found.footprints[0], time.codes[np.argmax(days.codes == found.focus)]
                 assert own.shape is not None
@@ -87,7 +87,7 @@ def _by_day(cube: Cube, scopes: Scopes, allowance: float, limit: int | None) -> 
 def _between_columns(records: Records, overall: list[OverTime]) -> Iterator[Finding]:
     """The exact series of all the measures, side by side. If none names a measure, they are siblings."""
     pace = np.concatenate([panel.pace for panel in overall])
-    parts = [measure.name for measure in records.measures if not TOTAL.fullmatch(measure.name)]
+    parts = [measure.name for measure in records.measures if not is_total(measure.name)]
     together = replace(
         overall[0],
         values=np.concatenate([panel.values for panel in overall]),
@@ -137,7 +137,7 @@ def _expected(measures: list[Measure]) -> Flags:
     tied = np.outer(
         [mentions(measure.name, ARITHMETIC) for measure in measures], [m.summed for m in measures]
     )
-    tied[[bool(TOTAL.fullmatch(measure.name)) for measure in measures]] = True
+    tied[[is_total(measure.name) for measure in measures]] = True
     words = [{word for word in name_words(measure.name) if len(word) > 2} for measure in measures]
     return tied | tied.T | np.array([[bool(first & second) for first in words] for second in words])
 

@@ -9,13 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from insightrank.insights import wording
-from insightrank.insights.subspaces import Codes
+from insightrank.finance.name import Name
+from insightrank.insights import figure_words
+from insightrank.insights.period_words import When
 from insightrank.stats.contrast import Floats, Series, seasons
+from insightrank.stats.subspaces import Codes
 
 Flags = NDArray[np.bool_]
 
 ALPHA = 0.05  # the chance, at most, that a table of pure noise yields any insight
+PANEL_LIMIT = 50  # insights of one type from one panel
 MIN_EFFECT = 0.03  # among many records a smaller difference is significant, and no news
 HALF_EFFECT = 0.2
 TEMPER = 0.8  # how much of an exact figure's significance its p can take
@@ -25,7 +28,7 @@ CLEAR_P = 0.001  # of a shape in exact figures, however much they scatter
 class Scope(NamedTuple):
     """A subspace. The masks have one bit for each record (or row), and for each measure, that it covers."""
 
-    name: str  # the measure and its filters, as a sentence names them
+    name: Name  # the measure and its filters
     measure: str
     subject: str
     filters: dict[str, str]
@@ -34,10 +37,10 @@ class Scope(NamedTuple):
     measures: int
 
     def figure(self, value: float) -> str:
-        return wording.figure(float(value), self.unit)
+        return figure_words.figure(float(value), self.unit)
 
     def figures(self, new: float, old: float) -> tuple[str, str]:
-        return wording.figures(float(new), float(old), self.unit)
+        return figure_words.figures(float(new), float(old), self.unit)
 
 
 @dataclass(frozen=True)
@@ -71,11 +74,11 @@ class Panel:
         among a million records.
         """
         if self.allowance is None:
-            confidence = 1 - TEMPER * np.minimum(p, 1)
+            significance = exact_significance(p, effect)
         else:
             corrected = p * tests * len(p) * ALPHA / self.allowance
-            confidence, fits = 1 - corrected, fits & (corrected <= ALPHA) & (effect >= MIN_EFFECT)
-        significance = confidence * np.maximum((1 + HALF_EFFECT) * effect / (effect + HALF_EFFECT), 0.01)
+            significance = (1 - corrected) * _weight_of(effect)
+            fits = fits & (corrected <= ALPHA) & (effect >= MIN_EFFECT)
         rows = np.flatnonzero(fits & np.isfinite(significance))
         rows = rows[np.argsort(-(significance * np.cbrt(self.impact))[rows], kind="stable")[: self.limit]]
         return list(zip(rows.tolist(), significance[rows].tolist(), strict=True))
@@ -83,6 +86,8 @@ class Panel:
 
 @dataclass(frozen=True)
 class OverTime(Panel):
+    periods: list[When]
+    numbers_quarters: bool  # its labels are the calendar's Q1 to Q4
     steps: Floats  # each period's number
     ends: list[date | None]
     months: int | None
@@ -101,18 +106,11 @@ class OverTime(Panel):
         effects, test = seasons(self.series, self.steps, self.cycle)
         return self.series._replace(level=self.series.level - effects * (test.p < CLEAR_P))
 
-    def noun(self, period: int) -> str:
-        """The period as `wording.when` takes it."""
-        return f"on {self.labels[period]}" if self.cycle == 7 else self.labels[period]
-
-    def when(self, period: int) -> str:
-        return wording.when(self.noun(period))
-
 
 @dataclass(frozen=True)
 class Siblings(Panel):
     dimension: str  # what the siblings are values of; "" in a printed table
-    during: str
+    during: When
     end: date | None
     months: int | None
     variance: Floats | None  # of each value; None when exact
@@ -120,7 +118,6 @@ class Siblings(Panel):
     complete: bool  # whether all the siblings are here, or only the largest
     covers: Callable[[int], tuple[int, int]]  # a sibling's masks of rows and of measures
     provisos: Sequence[str] = ()  # by subspace: closes a sentence when some siblings were not compared
-    across: bool = False  # the siblings are the columns of a printed row
 
     def called(self, sibling: int) -> str:
         """A sibling's label, with its dimension where it means nothing alone: "cylinders 4"."""
@@ -137,6 +134,14 @@ class Siblings(Panel):
         return (
             f"by {self.dimension}, {called}" if self.dimension and called == self.labels[sibling] else called
         )
+
+
+def exact_significance(p: Floats, effect: Floats) -> Floats:
+    return (1 - TEMPER * np.minimum(p, 1)) * _weight_of(effect)
+
+
+def _weight_of(effect: Floats) -> Floats:
+    return np.maximum((1 + HALF_EFFECT) * effect / (effect + HALF_EFFECT), 0.01)
 
 
 def relative(a: Floats, b: Floats) -> Floats:

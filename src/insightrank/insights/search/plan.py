@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from insightrank.insights.search.cube import Cube
 from insightrank.insights.search.panel import ALPHA
-from insightrank.insights.subspaces import directions
 from insightrank.read.records.table import implies
+from insightrank.stats.subspaces import directions
 
 MAX_FILTERS = 2
 MAX_CROSSED = 10  # dimensions that are combined with others; the rest are searched one at a time

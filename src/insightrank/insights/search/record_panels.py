@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from insightrank.insights.period_words import When
 from insightrank.insights.search.cube import ROW_COUNT, Cube, Moments, Scale
 from insightrank.insights.search.panel import OverTime, Scope, Siblings, exact_series
 from insightrank.insights.search.plan import TIME, Plan, View
 from insightrank.insights.search.scopes import Scopes
+from insightrank.parse.dates import MONTHS_IN
 from insightrank.read.records.table import Measure
-from insightrank.read.records.timeline import MONTHS
 from insightrank.stats.contrast import Floats, Series
 
 MIN_IMPACT = 0.002  # of the rows or of a sum; no smaller subspace is searched
@@ -104,9 +105,11 @@ class RecordPanels:
             **self._common(view, place, codes, moments.filled),
             values=values,
             labels=time.labels,
+            periods=[When(label, "on" if time.grain == "day" else "in") for label in time.labels],
+            numbers_quarters=True,
             steps=time.steps.astype(float),
             ends=time.ends,
-            months=MONTHS.get(time.grain),
+            months=MONTHS_IN.get(time.grain),
             cycle=CYCLES.get(time.grain, 0),
             per=f" a {time.grain}" if measure.summed and not measure.level else "",
             pace=pace,
@@ -147,9 +150,9 @@ class RecordPanels:
             values=values,
             labels=dimension.labels,
             dimension=dimension.name,
-            during=during,
+            during=When(during, "on" if end and time and time.grain == "day" else "in"),
             end=end,
-            months=MONTHS.get(time.grain) if time and end else None,
+            months=MONTHS_IN.get(time.grain) if time and end else None,
             variance=None if records.exact else _variance(moments, measure),
             whole=pooled.sum.sum(axis=1) if measure.summed else np.full(len(values), np.nan),
             complete=complete,

@@ -11,11 +11,11 @@ from insightrank.document import CELLS, Box, Document, Grid
 from insightrank.insights.schema import INSIGHTS
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import OverTime, Siblings
-from insightrank.insights.search.types.change import compared
+from insightrank.insights.types.change import compared
 
 MAX_SIBLINGS_SHOWN = 30
 
-RANKED = pa.schema([*INSIGHTS, *((name, pa.float64()) for name in ("significance", "impact", "score"))])
+RANKED = INSIGHTS.append(pa.field("score", pa.float64()))
 
 
 def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[Document, pa.Table]:
@@ -27,17 +27,14 @@ def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[D
     cells: list[dict] = []
     insights = []
     for found, score in ranked:
-        panel, shown = found.panel, _shown(found)
-        if panel.cells is None:
-            members = [len(document.cells) + len(cells) + place for place in range(len(shown))]
-            cells += _add_rows(grids[panel.table], found, shown)
-        else:
-            members = panel.cells[found.row, shown].tolist()
+        panel, shown = found.panel, shown_places(found)
+        members = [len(document.cells) + len(cells) + place for place in range(len(shown))]
+        cells += _add_rows(grids[panel.table], found, shown)
         end, months = _period(found, found.focus)
         insights.append(
             {
                 "table": panel.table,
-                "id": _identity(found),
+                "id": identity(found),
                 "type": found.type,
                 "primary": True,
                 "subject": found.subject,
@@ -53,8 +50,9 @@ def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[D
                 "focus": members[shown.index(found.focus)],
                 "point": float(found.point),
                 "description": found.description,
-                "significance": found.significance,
-                "impact": found.impact,
+                "over_time": isinstance(panel, OverTime),
+                "test_score": found.significance,
+                "interest": found.impact * found.significance,
                 "score": score,
             }
         )
@@ -66,7 +64,7 @@ def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[D
     return document, pa.Table.from_pylist(insights, RANKED)
 
 
-def _shown(found: Finding) -> list[int]:
+def shown_places(found: Finding) -> list[int]:
     """The periods or siblings whose values go with the insight."""
     panel, values = found.panel, found.panel.values[found.row]
     shown = np.flatnonzero(~np.isnan(values))
@@ -82,8 +80,7 @@ def _shown(found: Finding) -> list[int]:
 
 def _value(found: Finding, place: int) -> float:
     """Without the rounding error that adding up records leaves."""
-    value = float(found.panel.values[found.row, place])
-    return value if found.panel.cells is not None else float(f"{value:.13g}")
+    return float(f"{found.panel.values[found.row, place]:.13g}")
 
 
 def _filters(found: Finding) -> dict[str, str]:
@@ -99,9 +96,9 @@ def _period(found: Finding, place: int) -> tuple[date | None, int | None]:
     return (panel.end, panel.months) if isinstance(panel, Siblings) else (None, None)
 
 
-def _identity(found: Finding) -> str:
+def identity(found: Finding) -> str:
     """The type and the table, with a digest of what the insight is about, which its figures do not change."""
-    about = [found.scope.name, found.subject, *_filters(found), found.panel.labels[found.focus]]
+    about = [str(found.scope.name), found.subject, *_filters(found), found.panel.labels[found.focus]]
     if found.panel.cells is not None:
         about += map(str, [found.focus, *found.panel.cells[found.row]])
     return (
@@ -113,15 +110,15 @@ def _add_rows(grid: Grid, found: Finding, shown: list[int]) -> list[dict]:
     panel, scope = found.panel, found.scope
     texts = [scope.figure(panel.values[found.row, place]) for place in shown]
     grid.rows.append([Box(column, panel.labels[place], bold=True) for column, place in enumerate(shown, 1)])
-    grid.rows.append([Box(column, text) for column, text in enumerate([scope.name, *texts])])
+    grid.rows.append([Box(column, text) for column, text in enumerate([str(scope.name), *texts])])
     over_time = isinstance(panel, OverTime)
     return [
         {
             "table": panel.table,
             "row": len(grid.rows) - 1,
             "column": column,
-            "row_label": scope.name,
-            "row_path": [scope.name],
+            "row_label": str(scope.name),
+            "row_path": [str(scope.name)],
             "column_label": panel.labels[place],
             "column_path": [panel.labels[place]],
             "series": "" if over_time else panel.labels[place],

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from insightrank.finance.name import Name
 from insightrank.insights.search.cube import Cube
 from insightrank.insights.search.panel import Flags, Scope
 from insightrank.read.records.column_names import mentions
@@ -45,11 +46,18 @@ class Scopes:
         name = measure.name
         if aggregated and not measure.summed and not mentions(name, AVERAGES):
             name = f"average {name}"
-        if named:
-            name += f" ({', '.join(f'{dimension}: {label}' for dimension, label in named.items())})"
+        where = ", ".join(f"{dimension}: {label}" for dimension, label in named.items())
         kind = " ".join([*(named[dimension.name] for dimension, _ in fixed if dimension.apart), measure.name])
         subject = list(named.values())[-1] if named else measure.name
-        return Scope(name, kind, subject, named, measure.unit, self.rows(filters), self.measure_masks[place])
+        return Scope(
+            Name(name, filters=where),
+            kind,
+            subject,
+            named,
+            measure.unit,
+            self.rows(filters),
+            self.measure_masks[place],
+        )
 
     def _alike_measures(self) -> Flags:
         cube = self.cube

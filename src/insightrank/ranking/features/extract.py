@@ -7,7 +7,6 @@ import pyarrow as pa
 
 from insightrank.document import Document
 from insightrank.parse.words import words
-from insightrank.ranking.features.groups import Groups, codes
 from insightrank.ranking.features.header_words import wording_features
 from insightrank.ranking.features.movement import figures, movement_features
 from insightrank.ranking.features.position import layout_features, parent_paths
@@ -19,6 +18,7 @@ from insightrank.ranking.features.repeats import (
     heading_features,
     in_discussion,
 )
+from insightrank.stats.groups import Groups, codes
 
 TEXTS = ("header", "row_label", "parents", "column_words", "title", "section", "copy_titles", "copy_labels")
 # Insights that agree on one of these are related: copies of a figure, and a table's rows, columns and blocks.
@@ -34,7 +34,7 @@ NOT_NUMBERS = ("document", "table", "id", "type", "series", *TEXTS, *RELATIONS)
 def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     """The columns `NOT_NUMBERS` (but for `document`), then one float32 column for each number.
 
-    Model files name the numbers that they use, so a number may be added here, but not removed or redefined.
+    Model files name the numbers that they use, so one may be added or removed here, but not redefined.
     """
     focus, table = insights["focus"].to_numpy(), insights["table"].to_numpy()
     parents = parent_paths(document.cells)
@@ -46,7 +46,7 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
 
     numbers = {name: own[focus] for name, own in layout_features(document.cells, parent_codes).items()}
     numbers |= movement_features(document, insights, known, numbers, parent_codes[focus])
-    numbers |= heading_features(document, table, insights["subject"].combine_chunks(), discussed)
+    numbers |= heading_features(document, table, cells["row_label"].combine_chunks(), discussed)
 
     texts = {
         "header": _words_of(insights["header"]),

@@ -1,4 +1,4 @@
-"""How an insight is worded, beside its table's other insights and the document's labels and headings."""
+"""The words of an insight's header, beside its table's others and the document's labels and headings."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from insightrank.document import Document
 from insightrank.parse.words import words
-from insightrank.ranking.features.groups import Floats, Groups, divide
+from insightrank.stats.groups import Floats, Groups, divide
 
 
 def wording_features(document: Document, insights: pa.Table, primary: Floats) -> dict[str, Floats]:
@@ -31,7 +31,6 @@ def wording_features(document: Document, insights: pa.Table, primary: Floats) ->
         return smallest
 
     length = total(np.ones(len(owner)))
-    described = pc.count_substring(insights["description"], " ").to_numpy().astype(float)
     lists = Groups(table, primary)
     headed, spread = divide(total(in_headings > 0), length), divide(total(np.log(in_tables)), length)
     return {
@@ -50,9 +49,6 @@ def wording_features(document: Document, insights: pa.Table, primary: Floats) ->
         "header_least_spread": least(in_tables),
         "header_shared_in_table": divide(total(in_own_table), length),
         "header_least_shared_in_table": least(in_own_table),
-        "description_words": described,
-        "description_words_over_fewest": described - lists.min(described),
-        "description_words_beyond_header": described - length,
     }
 
 

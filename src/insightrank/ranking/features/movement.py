@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from insightrank.document import Document
-from insightrank.ranking.features.groups import Floats, Groups, codes, divide
+from insightrank.stats.groups import Floats, Groups, codes, divide
 
 SERIES_LENGTH = 8  # the latest values that the CNN reads
 
@@ -34,7 +34,7 @@ def figures(document: Document, insights: pa.Table) -> Figures:
     places = last[:, None] + np.arange(1 - SERIES_LENGTH, 1)
     window = np.where(places >= starts[:, None], flat[np.maximum(places, 0)], 0)
     largest = np.maximum.reduceat(np.abs(flat), starts)
-    over_time = pc.not_equal(insights["type"], "outstanding").to_numpy()
+    over_time = insights["over_time"].to_numpy()
     series = window / np.where(largest > 0, largest, 1)[:, None]
     return Figures(window[:, -1], window[:, -2] * over_time, window[:, -3] * over_time, over_time, series)
 

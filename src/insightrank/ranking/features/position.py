@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from insightrank.ranking.features.groups import Floats, Groups, codes, divide
+from insightrank.stats.groups import Floats, Groups, codes, divide
 
 
 def parent_paths(cells: pa.Table) -> pa.ChunkedArray:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from insightrank.document import Document
-from insightrank.ranking.features.groups import Floats, Groups, codes, divide
 from insightrank.ranking.features.movement import Figures
+from insightrank.stats.groups import Floats, Groups, codes, divide
 
 
 def recurrence_features(

@@ -6,12 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from insightrank.document import Document
-from insightrank.parse.words import words
-from insightrank.ranking.features.groups import Floats, Groups, divide
 from insightrank.ranking.features.movement import Figures
+from insightrank.ranking.features.overlaps import Overlaps
+from insightrank.stats.groups import Floats, Groups, divide
 
 DISCUSSION = re.compile(r"discussion|results of operations|financial review", re.IGNORECASE)
-FILLER = frozenset(["a", "and", "by", "for", "from", "in", "net", "of", "on", "the", "to", "total"])
 NEAR_PARAGRAPHS = 30
 # What one copy of a figure learns from the others.
 SHARED = (
@@ -45,30 +44,26 @@ def heading_features(
     names, name = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
     headings = document.paragraphs.filter(document.paragraphs["heading"].is_valid())
     titles = document.tables["title"].to_pylist()
-    overlap, contained = _overlaps(names, titles + headings["heading"].to_pylist())
-    section_overlap, _ = _overlaps(names, document.tables["section"].to_pylist())
-    title_overlap, heading_overlap = overlap[:, : len(titles)], overlap[:, len(titles) :]
     discussed = in_discussion(headings["section"])
-
-    starts = document.tables["paragraph"].to_numpy()
-    places = headings["paragraph"].to_numpy()
-    following = np.zeros(len(table))
-    for number in np.unique(table):
-        first, last = np.searchsorted(places, [starts[number], starts[number] + NEAR_PARAGRAPHS])
-        rows = table == number
-        following[rows] = heading_overlap[name[rows], first:last].max(axis=1, initial=0)
+    sections = document.tables["section"].combine_chunks().dictionary_encode("encode")
+    by_title, by_section = Overlaps(names, titles), Overlaps(names, sections.dictionary.to_pylist())
+    by_heading = Overlaps(names, headings["heading"].to_pylist())
+    starts, places = document.tables["paragraph"].to_numpy()[table], headings["paragraph"].to_numpy()
+    first, last = places.searchsorted(starts), places.searchsorted(starts + NEAR_PARAGRAPHS)
+    steps = first[:, None] + np.arange(max((last - first).max(initial=0), 1))
+    following = by_heading.between(name[:, None], np.where(steps < last[:, None], steps, -1)).max(axis=1)
     return {
         "in_discussion": tables_discussed[table],
         "discussion_tables": np.full(len(table), tables_discussed.sum()),
         "discussion_headings": np.full(len(table), discussed.sum()),
-        "title_overlap": title_overlap[name, table],
-        "section_overlap": section_overlap[name, table],
-        "any_section_overlap": section_overlap.max(axis=1, initial=0)[name],
-        "any_title_overlap": title_overlap.max(axis=1, initial=0)[name],
-        "heading_overlap": heading_overlap.max(axis=1, initial=0)[name],
-        "headings_matched": (heading_overlap > 0.6).sum(axis=1)[name],
-        "discussion_heading_overlap": heading_overlap[:, discussed].max(axis=1, initial=0)[name],
-        "discussion_heading_contained": contained[:, len(titles) :][:, discussed].max(axis=1, initial=0)[
+        "title_overlap": by_title.between(name, table),
+        "section_overlap": by_section.between(name, sections.indices.to_numpy()[table]),
+        "any_section_overlap": by_section.best(by_section.dice)[name],
+        "any_title_overlap": by_title.best(by_title.dice)[name],
+        "heading_overlap": by_heading.best(by_heading.dice)[name],
+        "headings_matched": np.bincount(by_heading.name, by_heading.dice > 0.6, len(names))[name],
+        "discussion_heading_overlap": by_heading.best(by_heading.dice * discussed[by_heading.heading])[name],
+        "discussion_heading_contained": by_heading.best(by_heading.contained * discussed[by_heading.heading])[
             name
         ],
         "following_heading_overlap": following,
@@ -123,18 +118,3 @@ def copy_words(same: Groups, texts: list[str]) -> list[str]:
 
 def in_discussion(sections: pa.ChunkedArray) -> np.ndarray:
     return np.array([bool(DISCUSSION.search(section or "")) for section in sections.to_pylist()], dtype=bool)
-
-
-def _overlaps(names: list[str], headings: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """[names, headings]: the Dice coefficient of their stems, and the share of a heading's in the name."""
-    stems = [
-        {word.removesuffix("s") for word in words(text or "") if word.isalpha() and word not in FILLER}
-        for text in names + headings
-    ]
-    places = {stem: place for place, stem in enumerate(set().union(*stems[: len(names)]))}
-    bags = np.zeros((len(stems), len(places)), dtype=np.float32)
-    for bag, own in zip(bags, stems, strict=True):
-        bag[[places[stem] for stem in own if stem in places]] = 1
-    common = bags[: len(names)] @ bags[len(names) :].T
-    sizes = np.array([max(len(own), 1) for own in stems], dtype=np.float32)
-    return 2 * common / (sizes[: len(names), None] + sizes[len(names) :]), common / sizes[len(names) :]

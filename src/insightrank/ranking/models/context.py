@@ -15,9 +15,9 @@ from insightrank.ranking.batches import equal_runs
 from insightrank.ranking.encoding import LEVELS, Batch, Encoder
 from insightrank.ranking.examples import Examples
 from insightrank.ranking.features.extract import RELATIONS
-from insightrank.ranking.features.groups import Groups
 from insightrank.ranking.models.layers import Weight, linear, linear_weights, subspace_cnn, subspace_weights
 from insightrank.ranking.models.model import Model, fitted_size
+from insightrank.stats.groups import Groups
 
 WAVES = 4
 WAVE_HEIGHT = 0.7

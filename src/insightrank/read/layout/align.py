@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from insightrank.document import Box, Grid, new_box
-from insightrank.parse.numbers import CURRENCIES, is_year, parse_number
+from insightrank.parse.currencies import CURRENCIES
+from insightrank.parse.numbers import is_year, parse_number
 from insightrank.read.layout.header_rows import count_header_rows
 from insightrank.read.limits import check_table
 

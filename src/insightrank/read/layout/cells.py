@@ -1,25 +1,34 @@
 """Grids to cells: each figure with its labels, scale, unit and period."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from insightrank.document import CELLS, TABLES, Grid
-from insightrank.parse.numbers import CURRENCIES
+from insightrank.document import CELLS, TABLES, Grid, from_records
+from insightrank.finance.line_items import names_statement_lines
+from insightrank.finance.statements import read_titles
+from insightrank.parse.currencies import CODES
+from insightrank.parse.dates import DateOrder
 from insightrank.parse.periods import NO_TIME
 from insightrank.parse.scales import NO_SCALE, Scale, without_scale
-from insightrank.read.columns import from_records, to_array
-from insightrank.read.layout.fiscal import Calendar
+from insightrank.read.layout.fiscal import Calendar, Period
+from insightrank.read.layout.headers import Header
 from insightrank.read.layout.recurring_scales import settle_scales
+from insightrank.read.layout.row_labels import parse_label
 from insightrank.read.layout.rows import Row, read_rows
 from insightrank.read.layout.timing import Timing
+from insightrank.read.layout.totals import with_summed_totals
+from insightrank.read.layout.typed_periods import Typed, typed_periods
 from insightrank.read.layout.units import Units
 
-_AMOUNT_UNITS = {None, *CURRENCIES.values()}
+MAX_STATEMENT_ROWS = 300
+_AMOUNT_UNITS = {None, *CODES}
 
 
 class Context(NamedTuple):
@@ -30,11 +39,13 @@ class Context(NamedTuple):
     lead_in: tuple[str, ...] = ()  # the lines just above it, nearest first
     scale: Scale = NO_SCALE  # stated for all the tables of its part of the document
     follows: bool = False  # it comes straight after the table before, under the same introduction
+    row_paths: Mapping[int, list[str]] = MappingProxyType({})  # by row, where several columns hold labels
 
 
 class Extracted(NamedTuple):
     tables: pa.Table  # TABLES
     cells: pa.Table  # CELLS
+    is_accounts: bool  # as given, or else because its rows are the lines of a financial statement
     period_end: date | None  # as given, or else the latest date that the columns commonly show
 
 
@@ -43,6 +54,8 @@ def grid_cells(
     contexts: Sequence[Context] | None = None,
     period_end: date | None = None,
     annual: bool | None = None,
+    is_filing: bool = False,
+    date_order: DateOrder | None = None,
 ) -> Extracted:
     """The numeric cells of `grids`; a table's number is its place in the list.
 
@@ -58,17 +71,49 @@ def grid_cells(
     units = None
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
         if rows:
+            for row in rows if context.row_paths else ():
+                if path := [*map(parse_label, context.row_paths.get(row.number, ()))]:
+                    row.headings = tuple(path[:-1])
+                    row.label = path[-1]._replace(total=any(label.total for label in path))
             _name_future_columns(rows, calendar)
             captions = (grid.title, *context.lead_in)
             standing = units.table if units and context.follows else context.scale
             units = Units(rows, captions, standing, units.currency if units else None)
             stated[table] = units.stated is not NO_SCALE
-            found.add(table, rows, units, Timing(rows, captions, calendar))
+            timing = Timing(rows, captions, calendar)
+            found.add(table, rows, units, timing, _typed(rows, timing, is_filing, date_order))
+    titles = read_titles([grid.title for grid in grids], [context.section for context in contexts])
     tables = [
-        (table, grid.title, context.section, context.paragraph)
-        for table, (grid, context) in enumerate(zip(grids, contexts, strict=True))
+        (table, grid.title, context.section, context.paragraph, title.statement, title.scope)
+        for table, (grid, context, title) in enumerate(zip(grids, contexts, titles, strict=True))
     ]
-    return Extracted(from_records(tables, TABLES), found.table(stated), calendar.period_end or found.latest())
+    cells = found.table(stated)
+    is_accounts = is_filing or _are_accounts(cells)
+    cells = cells if is_accounts else with_summed_totals(_without_unnamed_shares(cells))
+    return Extracted(from_records(tables, TABLES), cells, is_accounts, calendar.period_end or found.latest())
+
+
+def _typed(rows: list[Row], timing: Timing, is_filing: bool, order: DateOrder | None) -> dict[int, Typed]:
+    """The columns that are headed by typed periods. A filing prints its own in full, month first."""
+    if is_filing:
+        is_undated = not any(header.phrase.year for header in rows[0].headers)
+        is_undated = is_undated and not any(period.label for period in timing.of_row(rows[-1]))
+        return typed_periods(rows[0].headers, "mdy") if is_undated else {}
+    return typed_periods(rows[0].headers, order)
+
+
+def _without_unnamed_shares(cells: pa.Table) -> pa.Table:
+    """Outside accounts, "units" and "options" are things sold or chosen."""
+    words = pc.binary_join_element_wise(pc.binary_join(cells["row_path"], " "), cells["column_label"], " ")
+    unnamed = pc.and_not(
+        pc.equal(cells["unit"], "shares"), pc.match_substring(words, "share", ignore_case=True)
+    )
+    return cells.set_column(CELLS.get_field_index("unit"), "unit", pc.if_else(unnamed, None, cells["unit"]))
+
+
+def _are_accounts(cells: pa.Table) -> bool:
+    labels = cells["row_label"].filter(cells["period_label"].is_valid()).unique()
+    return names_statement_lines(labels[:MAX_STATEMENT_ROWS].to_pylist())
 
 
 def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
@@ -79,6 +124,13 @@ def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
                 headers[column] = header._replace(series=without_scale(header.label), phrase=NO_TIME)
 
 
+def _is_open_to_typed(period: Period, header: Header) -> bool:
+    """A header that the grammar reads in full keeps that reading, with the filer's calendar behind it."""
+    return not (period.months and period.form in ("day", "month") and header.phrase.month) and not (
+        period.end and header.phrase.quarter
+    )
+
+
 def _fields(*names: str) -> pa.Schema:
     return pa.schema([CELLS.field(name) for name in names])
 
@@ -86,24 +138,24 @@ def _fields(*names: str) -> pa.Schema:
 class _Found:
     """Cells as they are found. What a row's or a column's cells share is held once, and repeated by Arrow."""
 
-    ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold")
+    ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold", "total_row")
     COLUMNS = _fields(
-        "column", "column_label", "column_path", "series", "basis", "derived",
-        "period_end", "period_months", "period_label",
+        "column", "column_label", "column_path", "series", "basis", "derived", "total_column",
+        "period_end", "period_months", "period_label", "period_form", "period_year", "period_order",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.rows: list[tuple[Any, ...]] = []
         self.columns: list[tuple[Any, ...]] = []
-        self.cells: list[tuple[int, int, str, float, float | None, str | None, bool]] = []
+        self.cells: list[tuple[int, int, str, float, float | None, str | None]] = []
 
-    def add(self, table: int, rows: list[Row], units: Units, timing: Timing) -> None:
+    def add(self, table: int, rows: list[Row], units: Units, timing: Timing, typed: dict[int, Typed]) -> None:
         places: dict[int, dict[int, int]] = {}  # for each list of periods, its columns' places in `columns`
         for row in rows:
             label, headers, row_place = row.label.text, row.headers, len(self.rows)
             path = [heading.text for heading in row.headings if not heading.dated]
-            self.rows.append((table, row.number, label, [*path, label], len(path), row.bold))
             total = row.label.total or (not label and row is not rows[0])
+            self.rows.append((table, row.number, label, [*path, label], len(path), row.bold, total))
             periods = timing.of_row(row)
             known = places.setdefault(id(periods), {})
             for box, value, scale, unit in units.of_row(row):
@@ -114,20 +166,12 @@ class _Found:
                     key, header = -column, header._replace(series=f"{header.series} %".lstrip(), derived=True)
                 if key not in known:
                     known[key] = len(self.columns)
-                    self.columns.append(
-                        (
-                            column,
-                            header.label,
-                            header.path,
-                            header.series,
-                            header.basis,
-                            header.derived,
-                            *periods[column],
-                        )
-                    )
-                self.cells.append(
-                    (row_place, known[key], box.text, value, scale, unit, total or header.total)
-                )
+                    series, period = header.series, periods[column]
+                    if column in typed and headers is rows[0].headers and _is_open_to_typed(period, header):
+                        series, period = typed[column]
+                    about = header.label, header.path, series, header.basis, header.derived, header.total
+                    self.columns.append((column, *about, *period))
+                self.cells.append((row_place, known[key], box.text, value, scale, unit))
 
     def latest(self) -> date | None:
         place = self.COLUMNS.get_field_index("period_end")
@@ -137,7 +181,7 @@ class _Found:
         """The cells as CELLS, with every scale settled and applied."""
         if not self.cells:
             return from_records([], CELLS)
-        row, column, text, values, scales, unit, total = zip(*self.cells, strict=True)
+        row, column, text, values, scales, unit = zip(*self.cells, strict=True)
         printed, scale = np.array(values), np.array(scales, float)
         amount = (
             np.fromiter(map(_AMOUNT_UNITS.__contains__, unit), bool)
@@ -147,9 +191,15 @@ class _Found:
         table = np.array([record[0] for record in self.rows])[np.array(row)]
         scale = settle_scales(table, printed, scale, amount, stated)
         value = np.where(scale > 1, np.round(printed * scale, 3), printed)
-        own: dict[str, Any] = {"text": text, "value": value, "scale": scale, "unit": unit, "total": total}
-        arrays = {name: to_array(values, CELLS.field(name).type) for name, values in own.items()}
+        own: dict[str, Any] = {
+            "text": text,
+            "value": value,
+            "scale": np.ma.masked_invalid(scale),
+            "unit": unit,
+        }
+        arrays = {name: pa.array(values, CELLS.field(name).type) for name, values in own.items()}
         for records, schema, places in ((self.rows, self.ROWS, row), (self.columns, self.COLUMNS, column)):
-            repeated = from_records(records, schema).take(to_array(places, pa.int32()))
+            repeated = from_records(records, schema).take(pa.array(places, pa.int32()))
             arrays.update(zip(schema.names, repeated.columns, strict=True))
+        arrays["total"] = pc.or_(arrays["total_row"], arrays["total_column"])
         return pa.Table.from_arrays([arrays[name] for name in CELLS.names], schema=CELLS)

@@ -6,17 +6,31 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from insightrank.parse.periods import MIXED, MONTH_NAMES, NO_DAY, TO_DATE, Phrase
+from insightrank.document import EPOCH
+from insightrank.parse.dates import Grain, Span
+from insightrank.parse.periods import MIXED, NO_DAY, TO_DATE, Phrase
 
 _WEEK = 7  # a 52/53-week year ends within this many days of its anniversary
 
 
 class Period(NamedTuple):
+    """The fields `period_*` of CELLS."""
+
     end: date | None = None
     months: int | None = None  # None for a date alone
     label: str | None = None
+    form: str | None = None
+    year: int | None = None
+    order: int | None = None
+
+    @classmethod
+    def of(
+        cls, end: date | None, months: int | None, label: str, form: str, year: int, month: int = 12
+    ) -> Self:
+        """Without an `end`, the last day of `month` in `year` stands in for putting it in order."""
+        return cls(end, months, label, form, year, ((end or month_end(year, month)) - EPOCH).days)
 
 
 @dataclass(slots=True)
@@ -90,12 +104,13 @@ class Calendar:
         if end := _date(phrase):
             if months == TO_DATE:
                 months = self._months_into_year(end)
-            return Period(end, months or None, _written(end, phrase.day != NO_DAY))
+            return _dated(end, months or None, "month" if phrase.day == NO_DAY else "day")
         if phrase.straddles:
-            return Period(None, None, f"{phrase.year - 1}/{phrase.year}")
+            return Period.of(None, None, f"{phrase.year - 1}/{phrase.year}", "season", phrase.year - 1)
         label = f"Q{phrase.quarter} {phrase.year}" if phrase.quarter else str(phrase.year)
+        form, month = ("quarter", 3 * phrase.quarter) if phrase.quarter else ("year", 12)
         if not (self.year_end and self.year_name and self.period_end):
-            return Period(None, months if months and months > 0 else None, label)
+            return Period.of(None, months if months and months > 0 else None, label, form, phrase.year, month)
         if phrase.quarter:
             months_in = 3 * phrase.quarter
         elif months == 12:
@@ -103,13 +118,13 @@ class Calendar:
         elif months in (6, 9):
             months_in = months
         elif months is None or (months == 0 and self._months_into_year(self.period_end) != 12):
-            return Period(None, None, label)
+            return Period.of(None, None, label, form, phrase.year)
         else:
             months_in = self._months_into_year(self.period_end) or 12
         end = self._as_printed(shift(self.year_end, 12 * (phrase.year - self.year_name) + months_in - 12))
-        if not phrase.quarter and self.year_end.month != 12:
-            label = f"fiscal {label}"
-        return Period(end, months_in if months == TO_DATE else months or None, label)
+        if self.year_end.month != 12:
+            label, form = label if phrase.quarter else f"fiscal {label}", f"fiscal {form}"
+        return Period.of(end, months_in if months == TO_DATE else months or None, label, form, phrase.year)
 
     def implied_months(self, phrase: Phrase, flow: bool) -> int | None:
         """The length of a period that states none: a flow in an annual report covers a year."""
@@ -145,7 +160,7 @@ class Calendar:
         if not (period.end and period.months):
             return Period()
         end = self._as_printed(shift(period.end, -period.months))
-        return Period(end, None, _written(end))
+        return _dated(end, None, "day")
 
     def _months_into_year(self, day: date) -> int | None:
         return (months_between(self.year_end, day) % 12 or 12) if self.year_end else None
@@ -168,9 +183,12 @@ def shift(day: date, months: int) -> date:
     )
 
 
-def _written(day: date, with_day: bool = True) -> str:
-    month = MONTH_NAMES[day.month - 1]
-    return f"{month} {day.day}, {day.year}" if with_day else f"{month} {day.year}"
+def month_end(year: int, month: int) -> date:
+    return date(year, month, monthrange(year, month)[1])
+
+
+def _dated(end: date, months: int | None, grain: Grain) -> Period:
+    return Period.of(end, months, Span(end, grain).label, grain, end.year)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.measures import parse_measure
 from insightrank.parse.periods import Phrase, parse_period
-from insightrank.parse.scales import NO_SCALE, Scale, parse_measure, parse_scale, without_scale
+from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
+from insightrank.parse.totals import is_total
 
 FOOTNOTE_MARKS = re.compile(
     r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|\*{1,3}|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()"
@@ -38,9 +40,6 @@ CLOSING = re.compile(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$"
     r"|^ending\b"
     r"|\b(?:year|period)[- ]end\b"
-)
-TOTAL = re.compile(
-    r"(?:sub-? ?|grand )?totals?\b|all (?!other)|consolidated(?: totals?)?$|.*[,:–—-] ?total$", re.IGNORECASE
 )
 INCEPTION = re.compile(r" ?\((?:date of )?inception\)", re.IGNORECASE)
 AMOUNT_WORDS = re.compile(r"^(?:amounts?|\$|dollars|years?|actual|balances?)$", re.IGNORECASE)
@@ -101,7 +100,7 @@ def parse_header(path: tuple[str, ...]) -> Header:
         parse_measure(leaf) or parse_measure(series),
         basis,
         derived,
-        bool(TOTAL.match(series) or TOTAL.match(leaf)),
+        is_total(series) or is_total(leaf),
         bool(REFERENCE.fullmatch(lower)),
         parse_edge(words.lower()),
     )

@@ -4,9 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.finance.line_items import RESULT, SUBTOTAL
+from insightrank.parse.measures import parse_measure
 from insightrank.parse.periods import NO_TIME, Phrase, parse_period
-from insightrank.parse.scales import NO_SCALE, Scale, parse_measure, parse_scale, without_scale
-from insightrank.read.layout.headers import TOTAL, parse_edge, without_marks
+from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
+from insightrank.parse.totals import is_total
+from insightrank.read.layout.headers import parse_edge, without_marks
 
 LEADERS = re.compile(r"(?: ?[.…·_]){2,}")
 NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [\dA-Z][^()]{0,24}[)\]]", re.IGNORECASE)
@@ -17,12 +20,6 @@ BALANCE = re.compile(
 NAMED_BY_DATE = re.compile(
     r"[$%]|\d,\d{3}|\b(?:due|notes?|plan|bonds?|loan|matur\w+|expir\w+|program|series|dated|adoption|act)\b"
 )
-RESULT = re.compile(
-    r"(?:total )?(?:gross (?:profit|margin)|operating \(?(?:income|loss|profit|earnings)"
-    r"|(?:net )?\(?(?:income|loss|earnings)\)?(?: ?/? ?\(?(?:income|loss|earnings)\)?)?"
-    r"(?: (?:before|from (?:continuing )?operations)|$))"
-)
-SUBTOTAL = re.compile(r"net cash (?:flows? )?\(?(?:provided|used|from)|gross (?:profit|margin)$")
 
 
 class Label(NamedTuple):
@@ -54,5 +51,5 @@ def parse_label(printed: str) -> Label:
             phrase = phrase._replace(months=0)
         elif not (phrase.year and (phrase.months or (len(rest) < 12 and not edge))):
             phrase = NO_TIME
-    total = bool(TOTAL.match(text) or SUBTOTAL.match(lower))
+    total = is_total(text) or bool(SUBTOTAL.match(lower))
     return Label(text, phrase, dated, edge, scale, parse_measure(text), total, bool(RESULT.match(lower)))

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import pairwise
 
-from insightrank.finance.balance_or_flow import BALANCE, FLOW, balance_or_flow
+from insightrank.finance.balance_or_flow import (
+    ALWAYS_A_FLOW,
+    BALANCE,
+    BALANCE_SHEET_ITEM,
+    FLOW,
+    balance_or_flow,
+)
 from insightrank.parse.periods import MIXED, NO_DAY, NO_TIME, Phrase, parse_period
 from insightrank.read.layout.fiscal import Calendar, Period, months_between
 from insightrank.read.layout.headers import Header
 from insightrank.read.layout.rows import Row
 
-BALANCE_SHEET_ITEM = re.compile(
-    r"(?:assets|liabilit(?:y|ies)|and equipment(?:, net)?|receivables?|payable)$", re.IGNORECASE
-)
 INTRODUCTION = re.compile(
     r"^.{0,60}?\b(?:tables?|following|below)(?: below)? (?:sets? forth|\w+s)\b", re.IGNORECASE
 )
@@ -30,7 +33,7 @@ class Timing:
         self.calendar = calendar
         self.caption = _caption_phrase(captions, calendar)
         self.rolls = _date_movements(rows, calendar)
-        votes = Counter(_row_nature(row) for row in rows)
+        votes = Counter(_implied_by_row(row) for row in rows)
         votes[balance_or_flow(captions[0])] += 1
         if len(captions) > 1 and captions[1] != captions[0]:
             votes[balance_or_flow(INTRODUCTION.sub("", captions[1]))] += 2
@@ -68,7 +71,9 @@ class Timing:
             return FLOW * _FIRM
         if self.cash_flows:
             return FLOW
-        heading = _heading_nature(row)
+        if ALWAYS_A_FLOW.search(row.label.text) and not _implied_by_heading(row):
+            return FLOW
+        heading = _implied_by_heading(row)
         own = balance_or_flow(row.label.text)
         named = row.headings[-1].text if heading else row.label.text
         if (heading or own) == BALANCE and BALANCE_SHEET_ITEM.search(named):
@@ -152,15 +157,15 @@ def _month_end(phrase: Phrase) -> bool:
     return (phrase.day or 0) >= (28 if phrase.month == 2 else 30)
 
 
-def _heading_nature(row: Row) -> int:
+def _implied_by_heading(row: Row) -> int:
     for heading in reversed(row.headings):
         if known := balance_or_flow(heading.text):
             return known
     return 0
 
 
-def _row_nature(row: Row) -> int:
-    return _heading_nature(row) or balance_or_flow(row.label.text)
+def _implied_by_row(row: Row) -> int:
+    return _implied_by_heading(row) or balance_or_flow(row.label.text)
 
 
 def _date_movements(rows: Sequence[Row], calendar: Calendar) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from insightrank.document import Box
+from insightrank.finance.statements import STATEMENT
+from insightrank.parse.measures import parse_measure
 from insightrank.parse.numbers import Number, parse_number
-from insightrank.parse.scales import NO_SCALE, Scale, parse_measure, parse_scale
+from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
 from insightrank.read.layout.header_rows import UNIT_WORD
 from insightrank.read.layout.headers import Header
 from insightrank.read.layout.percent_runs import PercentRuns
 from insightrank.read.layout.rows import Row
-from insightrank.read.printed.titles import STATEMENT
 
 BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted|basic (?:and|&) diluted)", re.IGNORECASE)
 

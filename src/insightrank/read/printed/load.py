@@ -2,12 +2,13 @@
 
 import re
 
-from insightrank.document import PARAGRAPHS, Document, Grid
+from insightrank.document import PARAGRAPHS, Document, Grid, from_records
 from insightrank.read.collector import collector_paused
-from insightrank.read.columns import from_records
 from insightrank.read.html.markup import html_blocks
 from insightrank.read.layout.blocks import Block
 from insightrank.read.layout.cells import grid_cells
+from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_figures
+from insightrank.read.options import TableOptions
 from insightrank.read.printed.cover import read_cover
 from insightrank.read.printed.reading_order import read_flow
 from insightrank.read.printed.submission import open_submission
@@ -19,16 +20,23 @@ HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s
 
 
 @collector_paused()
-def read_filing(data: bytes, name: str, with_text: bool = True) -> Document:
+def read_filing(
+    data: bytes, name: str, options: TableOptions | None = None, with_text: bool = True
+) -> Document:
     parts, envelope = open_submission(data)
     blocks = [_blocks(part) for part in parts]
     cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
     flow = read_flow(blocks)
-    tables, cells, period_end = grid_cells(flow.grids, flow.contexts, cover.period_end, cover.annual)
-    lines = enumerate(flow.paragraphs if with_text else [])
+    if not cover.is_filing and (strays := sum(map(rewrite_typed_figures, flow.grids))):
+        flow.dropped[NOT_FIGURES] += strays
+    order = options.date_order if options else None
+    tables, cells, is_accounts, period_end = grid_cells(
+        flow.grids, flow.contexts, cover.period_end, cover.annual, cover.is_filing, order
+    )
+    lines = enumerate(flow.paragraphs if with_text or not is_accounts else [])
     return Document(
         name,
-        "filing" if cover.is_filing else "report",
+        "filing" if is_accounts else "report",
         tables,
         cells,
         from_records(

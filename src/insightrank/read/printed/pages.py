@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from insightrank.finance.statements import STATEMENT
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
 from insightrank.read.layout.blocks import Block
-from insightrank.read.printed.titles import STATEMENT, is_caption, is_heading
+from insightrank.read.printed.titles import is_caption, is_heading
 
 PAGE_NUMBER = re.compile(
     r"(?:page )?[-–—(]? ?(?:[a-z]{1,2} ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5}) ?[-–—)]?\.?", re.IGNORECASE

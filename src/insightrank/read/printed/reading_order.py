@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from insightrank.document import Box, Grid
+from insightrank.finance.statements import STATEMENT
 from insightrank.parse.scales import NO_SCALE, Scale
 from insightrank.read.layout.blocks import Block
 from insightrank.read.layout.cells import Context
@@ -14,7 +15,6 @@ from insightrank.read.printed.titles import (
     CONTINUED,
     PROSE,
     SHORT,
-    STATEMENT,
     find_title,
     is_caption,
     is_heading,

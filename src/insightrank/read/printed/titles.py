@@ -5,19 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from insightrank.document import Grid
+from insightrank.finance.statements import STATEMENT
 from insightrank.parse.periods import parse_period
 from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
 from insightrank.read.layout.headers import without_marks
 
-STATEMENT = re.compile(
-    r"(?:.{0,110}? )??(?P<name>(?:(?:consolidated|condensed|combined|interim|comprehensive"
-    r"|\w+holders\S*) ){0,4}"
-    r"(?:balance sheets?|(?:income|cash flows?|equity) statements?|statements? of (?:\S+ ){0,4}?"
-    r"\(?(?:operations|income|earnings|loss|cash flows?|financial (?:position|condition)|equity|deficit)))\b"
-    r"(?![ :–—-]+(?:data|info|acc|detail|compon|locat|class|item|present|highl|suppl|arrang|offset|review"
-    r"|analy))",
-    re.IGNORECASE,
-)
 PAGE_HEAD = re.compile(
     r"form 10-[kq]|annual report \d|^part [iv]+$|^notes?$|^see (?:accomp|notes)|^press release", re.IGNORECASE
 )

@@ -3,10 +3,13 @@
 import re
 from functools import lru_cache
 
-from insightrank.read.records.figures import CURRENCIES, CURRENCY_CODES, unit_of
+from insightrank.parse.currencies import CODES as CURRENCY_CODES
+from insightrank.parse.currencies import SIGNS
+from insightrank.parse.numbers import read_marks
+from insightrank.parse.words import singular
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+|[%#]")
-UNIT_IN_NAME = re.compile(rf"[%$€£¥₹₩]|(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])")
+UNIT_IN_NAME = re.compile(rf"[%{SIGNS}]|(?<![A-Za-z])(?:{'|'.join(CURRENCY_CODES)})(?![A-Za-z])")
 SCALE_IN_NAME = re.compile(r"(?i)000|thousand|million|billion|[$€£] ?(?:[kmb]|[mb]n)\b|\b(?:[km]|[mb]n)\b")
 
 
@@ -65,7 +68,7 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 def mentions(name: str, vocabulary: frozenset[str]) -> bool:
-    return any(word in vocabulary or word.removesuffix("s") in vocabulary for word in name_words(name))
+    return any(word in vocabulary or singular(word) in vocabulary for word in name_words(name))
 
 
 def is_only(name: str, vocabulary: frozenset[str]) -> bool:
@@ -92,8 +95,4 @@ def names_a_measure(name: str) -> bool:
 def unit_in(name: str) -> str | None:
     """The percent sign or currency in a name. "Sales ($m)" gives none: its figures are not dollars."""
     match = UNIT_IN_NAME.search(name)
-    return unit_of(match[0]) if match and not SCALE_IN_NAME.search(name) else None
-
-
-def is_money(unit: str | None) -> bool:
-    return unit in CURRENCIES.values() or unit in CURRENCY_CODES.split("|")
+    return read_marks("", match[0]).unit if match and not SCALE_IN_NAME.search(name) else None

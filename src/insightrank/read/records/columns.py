@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from insightrank.parse.dates import CLOCK, Grain, is_period, read_periods
-from insightrank.parse.numbers import Decimal
+from insightrank.parse.dates import CLOCK, Grain, is_fiscal, is_span, read_spans
+from insightrank.parse.numbers import MISSING, Decimal
 from insightrank.read.options import TableOptions
 from insightrank.read.records import figures
 from insightrank.read.records.categories import encode_labels
@@ -129,7 +129,7 @@ def _text(data: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def _holds_dates(sample: pa.ChunkedArray) -> bool:
     probe = pc.replace_substring_regex(sample[:: max(1, len(sample) // PROBE_ROWS)], CLOCK, "").to_pylist()
-    periods = sum(map(is_period, probe))
+    periods = sum(map(is_span, probe))
     return periods > 1 and periods >= min(figures.MIN_READABLE * len(probe), len(probe) - 1)
 
 
@@ -141,7 +141,7 @@ def _dates(name: str, place: int, text: pa.ChunkedArray, options: TableOptions) 
         return None
     distinct = pc.replace_substring_regex(encoded.dictionary, CLOCK, "")
     texts, codes = distinct.to_pylist(), encoded.indices.to_numpy()
-    periods = read_periods(texts, options.date_order, name)
+    periods = read_spans(texts, options.date_order, name)
     grains = Counter(period.grain for period in periods if period)
     if not grains:
         return None
@@ -149,13 +149,11 @@ def _dates(name: str, place: int, text: pa.ChunkedArray, options: TableOptions) 
     days = np.array(
         [p.start.toordinal() - EPOCH if p and p.grain == grain else np.nan for p in periods], float
     )
-    stray = np.isnan(days) & ~pc.match_substring_regex(distinct, figures.MISSING).to_numpy(
-        zero_copy_only=False
-    )
+    stray = np.isnan(days) & ~pc.match_substring_regex(distinct, MISSING).to_numpy(zero_copy_only=False)
     own_names = {
         int(day): text
         for day, text in zip(days, texts, strict=True)
-        if np.isfinite(day) and (grain == "year" or "fy" in text.lower())
+        if np.isfinite(day) and (grain == "year" or is_fiscal(text))
     }
     strays = _strays(text, np.flatnonzero(stray[codes]).tolist())
     return Column(name, place, "dates", days[codes], grain=grain, period_names=own_names, strays=strays)

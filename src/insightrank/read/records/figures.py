@@ -1,4 +1,4 @@
-"""Columns of text to numbers, however their figures were typed."""
+"""Whole columns of text to numbers, by the grammar of `parse.numbers`. Among records a dash is blank."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,30 +10,23 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.errors import InputError
-from insightrank.parse.numbers import Decimal
-
-CURRENCIES = {"$": "USD", "US$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW"}
-CURRENCY_CODES = "USD|EUR|GBP|JPY|INR|KRW|CHF|CAD|AUD|NZD|CNY|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
-MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "million": 1e6, "B": 1e9, "bn": 1e9, "billion": 1e9}
-SAMPLE_ROWS = 2_000
-MIN_READABLE = 0.8  # of a column's filled cells, for it to be numeric
-
-SPACES = " \u00a0\u202f\u2009"
-
-# Arrow's RE2 runs these over whole columns.
-FIGURE = (
-    rf"^(?P<before>[-+−–(]?[{SPACES}]?(?P<currency>[A-Z]{{0,2}}\$|[€£¥₹₩]|{CURRENCY_CODES})?[{SPACES}]?[-+−–(]?)"
-    rf"(?P<digits>\d(?:[\d.,]|['’{SPACES}]\d\d\d)*|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
-    rf"\)?[{SPACES}]?(?P<unit>[%$€£¥₹₩]|°[CF]?|[A-Za-z]{{1,7}})?(?P<after>[-−)]?)$"
+from insightrank.parse import numbers
+from insightrank.parse.numbers import (
+    EITHER_SIGN,
+    FIGURE,
+    GROUPING,
+    MINUS,
+    MISSING,
+    RAISED,
+    SHOWS_SIGN,
+    Decimal,
+    figure_pattern,
+    read_marks,
 )
-MISSING = r"(?i)^(?:|[-–—?.]|\.\.\.?|--|n/?a|n\.a\.|nan|null|none|[-+]?inf(?:inity)?|#[a-z/0]+[!?]?)$"
-DECIMAL_SIGNS: dict[Decimal, str] = {
-    "comma": r"\d,\d{1,2}(?:\D*$)|\d,\d{4}|\d[^\d,]?\d{3},\d+\D*$|^\D*0,\d|^\D*\d{1,3}(?:\.\d{3}){2}",
-    "point": r"^[^.]*\.\d{1,2}(?:\D*$)|^[^.]*\.\d{4}|\d[^\d.]?\d{3}\.\d+\D*$|^\D*0\.\d|\d,\d{3},\d{3}",
-}
-EITHER_SIGN = r"^\D*\d{1,3}[.,]\d{3}\D*$"
-NUMBER = r"^(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?$"
-GROUPING: dict[Decimal, str] = {"point": "[,'’ ]", "comma": "[.'’ ]"}
+
+SAMPLE_ROWS = 2_000
+VOTES = 50  # of a column, on the decimal sign
+MIN_READABLE = 0.8  # of a column's filled cells, for it to be numeric
 
 
 class Figures(NamedTuple):
@@ -68,22 +61,27 @@ def _take_by_chunk(column: pa.ChunkedArray, rows: NDArray[np.int64]) -> list[pa.
     ]
 
 
+def are_figures(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Whether each text is a figure with digits, under either decimal sign."""
+    return pc.and_(
+        pc.match_substring_regex(_normalised(texts), FIGURE), pc.match_substring_regex(texts, r"\d")
+    )
+
+
 def holds_figures(sample: pa.ChunkedArray) -> bool:
     """Whether the filled cells in `sample` are figures, but for a few. "12A" and "14C" are labels."""
-    parts = pc.extract_regex(pc.utf8_normalize(sample, "NFKC"), FIGURE).drop_null()
-    suffixes = set(pc.struct_field(parts, "unit").unique().to_pylist()) - {"", *MULTIPLES, *CURRENCIES}
+    parts = pc.extract_regex(_normalised(sample), FIGURE).drop_null()
+    marks = (read_marks("", suffix) for suffix in pc.struct_field(parts, "suffix").unique().to_pylist())
+    words = {own.unit for own in marks if own.unit and not own.money}
     enough = len(parts) >= MIN_READABLE * len(sample) or len(parts) == len(sample) - 1 > 1
-    return len(parts) > 0 and enough and len(suffixes) < 3
+    return len(parts) > 0 and enough and len(words) < 3
 
 
 def decimal_sign(samples: Sequence[pa.ChunkedArray]) -> Decimal | None:
-    """The decimal sign that most figures show, or None when none does: "1,234" could be either."""
-    votes: Counter[Decimal] = Counter()
-    for sample in samples:
-        figures = sample.filter(pc.match_substring_regex(sample, FIGURE))
-        for sign, pattern in DECIMAL_SIGNS.items():
-            votes[sign] += pc.sum(pc.match_substring_regex(figures, pattern), min_count=0).as_py()
-    return votes.most_common(1)[0][0] if votes.total() else None
+    """The decimal sign that most figures show, or None when none does."""
+    shows_one = "|".join(SHOWS_SIGN.values())
+    telling = (sample.filter(pc.match_substring_regex(sample, shows_one))[:VOTES] for sample in samples)
+    return numbers.decimal_sign(text for own in telling for text in own.to_pylist())
 
 
 def require_unambiguous(samples: Sequence[pa.ChunkedArray]) -> Decimal:
@@ -105,34 +103,41 @@ def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
         except pa.ArrowInvalid:
             pass  # not all are plain numbers
     encoded = pc.dictionary_encode(column).combine_chunks()
-    texts, codes = pc.utf8_normalize(encoded.dictionary, "NFKC"), encoded.indices.to_numpy()
-    parts = pc.extract_regex(texts, FIGURE)
+    texts, codes = _normalised(encoded.dictionary), encoded.indices.to_numpy()
+    parts = pc.extract_regex(texts, figure_pattern(decimal))
     part = {field.name: pc.struct_field(parts, field.name).fill_null("") for field in parts.type}
-
     digits = pc.replace_substring(pc.replace_substring_regex(part["digits"], GROUPING[decimal], ""), ",", ".")
-    number = pc.binary_join_element_wise(digits, part["exponent"], "")
-    other_sign = pc.match_substring_regex(texts, DECIMAL_SIGNS["comma" if decimal == "point" else "point"])
-    readable = pc.and_not(pc.match_substring_regex(number, NUMBER), other_sign)
-    signs = pc.binary_join_element_wise(part["before"], part["after"], "")
-    negative = pc.match_substring_regex(signs, "[-−–(]").to_numpy(zero_copy_only=False)
-    multiple = pc.index_in(part["unit"], pa.array(MULTIPLES)).fill_null(-1).to_numpy()
-    values = finite(pc.if_else(readable, number, None)) * np.array([*MULTIPLES.values(), 1])[multiple]
-
-    marks = pa.concat_arrays([part["currency"], part["unit"].filter(multiple < 0)])
+    sizes = finite(pc.if_else(pc.equal(digits, ""), None, _joined(digits, part["exponent"])))
+    sizes = np.where(np.isnan(sizes) & _flags(pc.not_equal(part["currency"], "")), 0, sizes)  # "$-"
+    negative = _flags(
+        pc.match_substring_regex(_joined(part["before"], part["after"], part["trailing"]), MINUS)
+    )
+    written = pc.binary_join_element_wise(part["currency"], part["suffix"], " ").dictionary_encode()
+    marks = [read_marks(*text.split(" ")) for text in written.dictionary.to_pylist()]
+    mark = written.indices.to_numpy()
+    values = np.where(negative, -sizes, sizes) * np.array([own.scale or 1 for own in marks])[mark]
     units: Counter[str] = Counter()
-    for mark in marks.value_counts().to_pylist():
-        if mark["values"]:
-            units[unit_of(mark["values"])] += mark["counts"]
-    unreadable = np.isnan(values) & ~pc.match_substring_regex(texts, MISSING).to_numpy(zero_copy_only=False)
+    for own, count in zip(marks, np.bincount(mark, ~np.isnan(values)).tolist(), strict=True):
+        if own.unit and count:
+            units[own.unit] += count
+    unreadable = np.isnan(values) & ~_flags(pc.match_substring_regex(texts, MISSING))
     return Figures(
-        np.where(negative, -values, values)[codes],
-        [unit for unit, _ in units.most_common()],
-        np.flatnonzero(unreadable[codes]).tolist(),
+        values[codes], [unit for unit, _ in units.most_common()], np.flatnonzero(unreadable[codes]).tolist()
     )
 
 
-def unit_of(mark: str) -> str:
-    return "percent" if mark == "%" else CURRENCIES.get(mark, mark)
+def _normalised(texts: pa.ChunkedArray | pa.Array) -> pa.ChunkedArray:
+    if pc.all(pc.string_is_ascii(texts)).as_py():
+        return texts
+    return pc.utf8_normalize(pc.replace_substring_regex(texts, RAISED, ""), "NFKC")
+
+
+def _joined(*texts: pa.Array) -> pa.Array:
+    return pc.binary_join_element_wise(*texts, "")
+
+
+def _flags(flags: pa.Array) -> NDArray[np.bool_]:
+    return flags.to_numpy(zero_copy_only=False)
 
 
 def finite(column: pa.ChunkedArray | pa.Array) -> NDArray[np.float64]:

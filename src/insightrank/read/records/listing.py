@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from insightrank.document import CELLS, Document
 from insightrank.errors import InputError
+from insightrank.parse.dates import MONTHS_IN
 from insightrank.read.records.table import Records, RowCodes
-from insightrank.read.records.timeline import MONTHS
 from insightrank.read.sheets.grids import block_grid
 from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 
@@ -50,13 +50,13 @@ def _cells(records: Records) -> pa.Table:
         "value": values[row, measure],
         "unit": pa.array([measure.unit for measure in measures], pa.string()).take(measure),
         "indent": pa.repeat(0, count),
-        **dict.fromkeys(("derived", "total", "bold"), pa.repeat(False, count)),
+        **dict.fromkeys(("derived", "total", "total_row", "total_column", "bold"), pa.repeat(False, count)),
     }
     if time:
         columns["period_end"] = _decoded(time.ends, time.codes[row], pa.date32())
         columns["period_label"] = _decoded(time.labels, time.codes[row], pa.string())
         columns["period_months"] = _decoded(
-            [MONTHS.get(time.grain)] * len(time.ends), time.codes[row], pa.int32()
+            [MONTHS_IN.get(time.grain)] * len(time.ends), time.codes[row], pa.int32()
         )
     return pa.table([columns.get(name, pa.nulls(count)) for name in CELLS.names], names=CELLS.names).cast(
         CELLS

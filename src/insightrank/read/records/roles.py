@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from insightrank.parse.currencies import is_money
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import Column
 
@@ -48,7 +49,7 @@ def aggregation(column: Column) -> Role:
         return "average" if is_ratio else "level"  # such as months of inventory
     if names.mentions(name, names.AMOUNTS):
         return "sum"
-    return "sum" if names.is_money(unit) and not names.mentions(name, names.QUALITIES) else "average"
+    return "sum" if is_money(unit) and not names.mentions(name, names.QUALITIES) else "average"
 
 
 def _label_role(column: Column, rows: int) -> tuple[Role, str]:

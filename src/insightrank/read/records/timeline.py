@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.errors import InputError
-from insightrank.parse.dates import MONTH_NAMES, Grain
+from insightrank.parse.dates import MONTHS_IN, Grain, Span
 from insightrank.read.records.categories import figure_labels
 from insightrank.read.records.columns import EPOCH, Column
 from insightrank.read.records.date_columns import is_yearless
@@ -16,7 +16,6 @@ from insightrank.read.sheets.limits import MAX_PERIODS
 Days = NDArray[np.int64]
 
 DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
-MONTHS: dict[str, int] = {"month": 1, "quarter": 3, "year": 12}
 FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
 MAX_DAYS = 4_000
 MONDAY = 4  # the first one of 1970, in days
@@ -49,7 +48,8 @@ def build_timeline(
     starts, stops = _start(steps, grain, anchor), _start(steps + 1, grain, anchor)
     yearless = is_yearless(column)
     labels = [
-        column.period_names.get(start) or period_label(start, grain, yearless) for start in starts.tolist()
+        column.period_names.get(start) or Span(date.fromordinal(max(1, start + EPOCH)), grain).label
+        for start in starts.tolist()
     ]
 
     whole = np.ones(len(steps), dtype=bool)
@@ -58,7 +58,7 @@ def build_timeline(
         whole[0] &= days[0] - starts[0] < usual_gap + (native == "day")  # a month may open with a holiday
         shortfall = stops - days[day_steps.searchsorted(steps, side="right") - 1]  # of each period's last day
         usual_shortfall = np.quantile(shortfall[:-1], 0.75) if len(steps) > 2 else 0
-        whole[-1] &= shortfall[-1] <= max(usual_gap + 3 * (native in MONTHS), usual_shortfall)
+        whole[-1] &= shortfall[-1] <= max(usual_gap + 3 * (native in MONTHS_IN), usual_shortfall)
         notes += [
             f"{labels[place]} is incomplete, so it is left out of comparisons over time"
             for place in np.flatnonzero(~whole)
@@ -72,7 +72,7 @@ def build_timeline(
     kept = np.flatnonzero(whole).tolist()
     fiscal = yearless or bool(column.period_names)
     ends = [None if fiscal else date.fromordinal(int(stops[period]) - 1 + EPOCH) for period in kept]
-    span = f"the period {labels[0]} to {labels[-1]}".replace("the period the", "the period from the")
+    span = f"the period {'from ' * (grain == 'week')}{labels[0]} to {labels[-1]}"
     return Timeline(
         column.name, grain, span, [labels[p] for p in kept], ends, steps[whole], exposure, codes[offsets]
     )
@@ -125,14 +125,14 @@ def native_grain(days: Days, typed: Grain) -> Grain:
     grain: Grain = "year" if shortest >= 360 else "quarter" if shortest >= 86 else "month"
     if len(np.unique(_steps(days, grain, MONDAY))) < len(days):
         return "week" if not (np.diff(days) % 7).any() else typed
-    return typed if typed in MONTHS else grain
+    return typed if typed in MONTHS_IN else grain
 
 
 def _rolled_up(native: Grain, days: Days, rows: int) -> Grain:
     span = int(days[-1] - days[0]) + 1
     if native == "week" and len(days) <= 160:
         return native
-    if native in MONTHS:
+    if native in MONTHS_IN:
         return native if len(days) <= (MAX_PERIODS if rows <= 100 * len(days) else 240) else "year"
     if span < 170:
         return "day" if span < 56 else "week"
@@ -144,27 +144,15 @@ def _rolled_up(native: Grain, days: Days, rows: int) -> Grain:
 
 
 def _steps(days: Days, grain: Grain, anchor: int) -> Days:
-    if grain in MONTHS:
-        return days.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) // MONTHS[grain]
+    if grain in MONTHS_IN:
+        return days.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) // MONTHS_IN[grain]
     return days if grain == "day" else (days - anchor) // 7
 
 
 def _start(steps: Days, grain: Grain, anchor: int) -> Days:
-    if grain in MONTHS:
-        return (steps * MONTHS[grain]).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
+    if grain in MONTHS_IN:
+        return (steps * MONTHS_IN[grain]).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
     return steps if grain == "day" else steps * 7 + anchor
-
-
-def period_label(start: int, grain: Grain, yearless: bool) -> str:
-    day = date.fromordinal(max(1, start + EPOCH))
-    month, year = MONTH_NAMES.split()[day.month - 1].title(), "" if yearless else f" {day.year}"
-    return {
-        "day": f"{month} {day.day},{year}",
-        "week": f"the week of {month} {day.day},{year}",
-        "month": f"{month}{year}",
-        "quarter": f"Q{(day.month + 2) // 3}{year}",
-        "year": year.strip(),
-    }[grain]
 
 
 def _exposure(

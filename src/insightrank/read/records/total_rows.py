@@ -1,21 +1,14 @@
 """Total and subtotal rows among records. They are left out, since the search works out its own."""
 
-import re
-
 import numpy as np
 from numpy.typing import NDArray
 
+from insightrank.parse.totals import is_bare_total, is_total
 from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions
 from insightrank.read.records.columns import Column
 
 MAX_LABELS = 5_000
 ROUNDING = 0.005
-
-BARE_TOTAL = re.compile(r"(?i)(?:grand |sub-? ?)?totals?:?|overall|sum|summe|gesamt")
-SUBTOTAL = re.compile(r"(?i).* (?:sub-?)?total")
-TOTAL = re.compile(
-    r"(?i)(?:grand |sub-? ?)?totals?\b.*|.*\b(?:sub-?)?total:?|all\b.*|overall|sum|summe|gesamt|world"
-)
 
 
 def total_rows(columns: list[Column], rows: int) -> NDArray[np.bool_]:
@@ -29,7 +22,7 @@ def total_rows(columns: list[Column], rows: int) -> NDArray[np.bool_]:
     keys = [column for column in columns if column.kind != "figures"]
     totals = np.zeros(rows, dtype=bool)
     for column in columns:
-        totals[[row for row, text in column.strays.items() if TOTAL.fullmatch(text)]] = True
+        totals[[row for row, text in column.strays.items() if is_total(text)]] = True
     can_add = any(
         column.kind == "figures"
         and mentions(column.name, AMOUNTS | LEVELS)
@@ -49,7 +42,7 @@ def total_rows(columns: list[Column], rows: int) -> NDArray[np.bool_]:
 def _named_totals(
     column: Column, others: list[Column], columns: list[Column], live: NDArray[np.bool_], can_add: bool
 ) -> NDArray[np.bool_] | bool:
-    named = [code for code, label in enumerate(column.labels) if TOTAL.fullmatch(label)]
+    named = [code for code, label in enumerate(column.labels) if is_total(label)]
     if not named or len(column.labels) - len(named) < (1 if others else 2):
         return False
     rows = np.isin(column.codes, named)
@@ -62,7 +55,7 @@ def _named_totals(
     if adds_up:
         return rows
     lacks_keys = np.any([_blank(other, slice(None)) for other in others], axis=0)
-    bare = np.isin(column.codes, [code for code in named if BARE_TOTAL.fullmatch(column.labels[code])])
+    bare = np.isin(column.codes, [code for code in named if is_bare_total(column.labels[code])])
     return rows & (lacks_keys | (bare & (not can_add)))
 
 

@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.csv
 
 from insightrank.errors import InputError
+from insightrank.read.options import DELIMITERS
 from insightrank.read.sheets.limits import MAX_PADDED_CELLS, check_size
 from insightrank.read.sheets.sheet import Sheet
 
-DELIMITERS = "\t;|,"  # the rarer in text first, since it wins a tie
 HEAD_BYTES = 2**18
 HEAD_ROWS = 300
 BLOCK_BYTES = 2**22

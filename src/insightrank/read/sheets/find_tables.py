@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.errors import InputError
-from insightrank.read.records.figures import FIGURE, MISSING
+from insightrank.parse.numbers import MISSING, YEAR
+from insightrank.read.records.figures import are_figures
 from insightrank.read.sheets.limits import MAX_TABLES
 from insightrank.read.sheets.sheet import Block, Sheet
 
@@ -21,7 +22,6 @@ MAX_NOTE_ROWS = 50
 PROBE_ROWS = 40  # enough of a table to tell which columns hold figures
 NOTE_WORDS = 6
 
-YEAR = re.compile(r"(?:19|20)\d\d")
 NOTE = re.compile(r"(?i)(?:(?:data )?sources?|(?:foot)?notes?)\s*\d*\s*[:.]|[*†‡#¹²³]|\(\w\)\s|\[\w\]")
 
 
@@ -112,7 +112,8 @@ class _Layout:
 
     def figures(self, rows: Rows) -> NDArray[np.bool_]:
         """[column, row]: whether a cell is a figure. A row whose only figures are several years has none."""
-        figures, years = self._matches(rows, FIGURE), self._matches(rows, f"^{YEAR.pattern}$")
+        figures = are_figures(self._cells(rows)).to_numpy().reshape(self.width, len(rows))
+        years = self._matches(rows, f"^{YEAR.pattern}$")
         only_years = (figures == years).all(axis=0) & (years.sum(axis=0) > 1)
         return figures & ~only_years
 
@@ -120,10 +121,13 @@ class _Layout:
         return self.filled[:, rows] & ~self.figures(rows) & ~self._matches(rows, MISSING)
 
     def _matches(self, rows: Rows, pattern: str) -> NDArray[np.bool_]:
+        return pc.match_substring_regex(self._cells(rows), pattern).to_numpy().reshape(self.width, len(rows))
+
+    def _cells(self, rows: Rows) -> pa.ChunkedArray:
+        """The texts of `rows`, column by column."""
         first, span = int(rows[0]), int(rows[-1] - rows[0]) + 1
         chunks = [chunk for text in self.text for chunk in text.slice(first, span).take(rows - first).chunks]
-        matches = pc.match_substring_regex(pa.chunked_array(chunks, pa.string()), pattern)
-        return matches.to_numpy().reshape(self.width, len(rows))
+        return pa.chunked_array(chunks, pa.string())
 
     def _body(self, place: int, rows: Rows) -> pa.ChunkedArray:
         if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
@@ -151,7 +155,7 @@ class _Layout:
         notes = 0
         for back in range(1, min(MAX_NOTE_ROWS, len(rows) - 2) + 1):
             texts = [text for text in self.line(rows[-back], places) if text]
-            has_figures = any(re.search(FIGURE, text) for text in texts[1:])
+            has_figures = pc.any(are_figures(pa.array(texts[1:], pa.string()))).as_py()
             marked = bool(NOTE.match(texts[0])) and (texts[0][0].isalpha() or not has_figures)
             after_gap = rows[-back] > rows[-back - 1] + 1
             if len(texts) > 1 or len(places) == 1:

@@ -39,7 +39,13 @@ def grid_block(grid: Grid) -> Block | None:
         return None
     columns = [pa.chunked_array([column], pa.string()) for column in zip(*lines, strict=True)]
     return Block(
-        Sheet("", []), [], [header], columns, [], np.arange(len(grid.rows)), list(range(len(header)))
+        Sheet("", []),
+        [grid.title] if grid.title else [],
+        [header],
+        columns,
+        [],
+        np.arange(len(grid.rows)),
+        list(range(len(header))),
     )
 
 

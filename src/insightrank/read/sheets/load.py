@@ -8,17 +8,18 @@ from typing import Any
 from insightrank.document import PARAGRAPHS, Document, Grid
 from insightrank.errors import InputError
 from insightrank.read.layout.cells import Context, grid_cells
+from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_figures
 from insightrank.read.options import TableOptions
 from insightrank.read.records.columns import block_decimal, column_names, typed_columns
 from insightrank.read.records.infer import infer_records
-from insightrank.read.records.summary_or_records import has_periods_across, is_statement, is_summary
+from insightrank.read.records.summary_or_records import has_periods_across, is_summary
 from insightrank.read.records.table import Records
 from insightrank.read.sheets.delimited import read_delimited
 from insightrank.read.sheets.find_tables import find_blocks
 from insightrank.read.sheets.frames import frame_block, parquet_block
 from insightrank.read.sheets.grids import block_grid, grid_block
 from insightrank.read.sheets.sheet import Block
-from insightrank.read.sheets.summaries import labels_first, refine_cells, summary_grid
+from insightrank.read.sheets.summaries import labels_first, row_paths
 
 MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
 
@@ -39,9 +40,19 @@ def sheet_grids(data: bytes, name: str, options: TableOptions | None = None) -> 
 
 
 def with_records(document: Document, options: TableOptions | None = None) -> Document:
-    """An HTML report, with those of its tables that are plain lists of records read as records too."""
+    """An HTML report, with those of its tables that are plain lists of records read as records too.
+
+    A page of plain tables and nothing else is a spreadsheet. Beside text, a short table stays as it is
+    printed, since the text quotes its cells.
+    """
     options = options or TableOptions()
     records = []
+    has_text = document.paragraphs["heading"].null_count > 0
+    blocks = [] if has_text else [*filter(None, map(grid_block, document.grids))]
+    if blocks and len(blocks) == len(document.grids):
+        as_sheet = _document(document.name, blocks, options)
+        if as_sheet.records:
+            return as_sheet
     for table, grid in enumerate(document.grids):
         if options.layout == "records" or len(grid.rows) > MIN_PRINTED_RECORDS:
             block = grid_block(grid)
@@ -71,21 +82,21 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
     _check_names(blocks, options)
     grids, contexts, records = [], [], []
     dropped: Counter[str] = Counter()
-    summaries: dict[int, Block] = {}
     for table, block in enumerate(blocks):
+        paths = {}
         if found := _records(table, block, options):
             records.append(found)
             grid = Grid.from_text([column_names(block)], block.title, header_rows=1)
         else:
-            summaries[table] = labels_first(block)
-            grid = summary_grid(summaries[table], block_decimal(block, options), dropped)
+            summary = labels_first(block)
+            grid, paths = block_grid(summary), row_paths(summary)
+            dropped.update([NOT_FIGURES] * rewrite_typed_figures(grid, block_decimal(block, options)))
         grids.append(replace(grid, title=grid.title or (block.sheet.name if len(blocks) > 1 else "")))
-        contexts.append(Context(block.sheet.name, 0, (*reversed(block.above), *block.below)))
-    tables, cells, period_end = grid_cells(grids, contexts)
-    cells = refine_cells(cells, summaries, options)
+        contexts.append(Context(block.sheet.name, 0, (*reversed(block.above), *block.below), row_paths=paths))
+    tables, cells, is_accounts, period_end = grid_cells(grids, contexts, date_order=options.date_order)
     return Document(
         name,
-        "filing" if not records and is_statement(cells) else "spreadsheet",
+        "filing" if is_accounts and not records else "spreadsheet",
         tables,
         cells,
         PARAGRAPHS.empty_table(),

@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
@@ -13,7 +12,9 @@ import pyarrow as pa
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from insightrank.errors import InputError
-from insightrank.read.sheets.limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, check_size
+from insightrank.parse.currencies import SIGNS
+from insightrank.read.sheets.far_cells import without_gaps
+from insightrank.read.sheets.limits import MAX_WORKBOOK_CELLS, check_size
 from insightrank.read.sheets.sheet import Place, Sheet, Style
 
 STYLED_ROWS = 300  # styles are slow to read; the rows below take the number format of the last of these
@@ -21,18 +22,14 @@ STYLED_COLUMNS = 200
 UNREADABLE = "is not a readable XLSX workbook (damaged, with a password, or another format); save it as XLSX"
 
 LITERALS = re.compile(r'"[^"]*"|\\.|[_*].')  # parts of a number format that are only printed
-CURRENCY = re.compile(r"(?<!\[)\$|[€£¥₹₩]")  # "[$-409]" names a locale, not dollars
-# The addresses of filled cells beyond column Z or row 999,999, and beyond row 9,999.
-FAR_COLUMN = re.compile(rb""" r=["']([A-Za-z]{2,}|[A-Za-z](?=\d{7}))\d+["'][^>]{0,200}(?<!/)>""")
-FAR_ROW = re.compile(rb""" r=["'][A-Za-z]+(\d{5,})["'][^>]{0,200}(?<!/)>""")
+CURRENCY = re.compile(rf"(?!(?<=\[)\$)[{SIGNS}]")  # "[$-409]" names a locale, not dollars
 
 Formats = dict[Place, str]
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
     try:
-        _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(without_gaps(data)))
         names = [
             sheet.name
             for sheet in book.sheets_metadata
@@ -44,25 +41,6 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise
     except BaseException as error:  # two parsers' many errors, and a Rust panic, which is no Exception
         raise InputError(UNREADABLE) from error
-
-
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
-            raise InputError(f"unpacks to over the limit of {MAX_WORKBOOK_BYTES >> 30} GB; save it as CSV")
-        for member in archive.infolist():
-            if member.filename.lower().endswith(".xml"):
-                _check_extent(archive.read(member))
-
-
-def _check_extent(xml: bytes) -> None:
-    """calamine allocates a sheet's whole rectangle, so one stray cell in a far corner can exhaust memory."""
-    far = set(FAR_COLUMN.findall(xml))
-    if far:
-        letters = max(far, key=lambda letters: (len(letters), letters))[:9].upper()
-        columns = sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters)))
-        rows = max((int(match[1][:18]) for match in FAR_ROW.finditer(xml)), default=1)
-        check_size(rows, columns, MAX_WORKBOOK_CELLS)
 
 
 def _looks(data: bytes, names: list[str]) -> Iterator[tuple[str, tuple[Formats, dict[Place, Style]]]]:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from insightrank.insights import wording
-from insightrank.insights.cell_columns import Candidate, Cells
-from insightrank.insights.subspaces import subspaces
+from insightrank.insights import figure_words, wording
+from insightrank.insights.cell_columns import Cells
+from insightrank.insights.types.insight_type import Candidate
+from insightrank.stats.subspaces import subspaces
 
 MIN_PARTS = 3
 ROUNDING = 0.001  # of the total
@@ -46,9 +47,15 @@ def _parts(cells: Cells, total: int, above: np.ndarray) -> list[int]:
 
 def _largest(cells: Cells, total: int, parts: list[int]) -> Candidate:
     focus = max(parts, key=cells.value.__getitem__)
-    value = cells.value[focus]
-    text = wording.sentence(
-        f"{cells.name(total)}: the largest part{wording.when(cells.period[focus])} was {cells.label[focus]}, "
-        f"at {wording.figure(value, cells.unit[focus])} ({wording.percent(value / cells.value[total])})"
-    )
-    return Candidate(focus, "outstanding", False, parts, [cells.label[cell] for cell in parts], value, text)
+    value, label, period = cells.value[focus], cells.label[focus], cells.period[focus]
+
+    def describe() -> str:
+        amount, share = (
+            figure_words.figure(value, cells.unit[focus]),
+            figure_words.percent(value / cells.value[total]),
+        )
+        return wording.sentence(
+            f"{cells.name(total)}: the largest part{period.phrase} was {label}, at {amount} ({share})"
+        )
+
+    return Candidate(focus, False, parts, [cells.label[cell] for cell in parts], value, describe)

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from insightrank.insights.subspaces import subspaces
+from insightrank.stats.subspaces import subspaces
 
 Floats = NDArray[np.float64]
 

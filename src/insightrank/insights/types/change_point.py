@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import CLEAR_P, Flags, OverTime, mean_where, strongest
+from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.stats.contrast import Series, contrast
 
 MIN_RUN = 3  # periods on each side
@@ -49,7 +50,8 @@ def find(panel: OverTime) -> Iterator[Finding]:
         has_ratio = min(before, since) > 0 and scope.unit != "percent"
         text = wording.sentence(
             f"{scope.name} stepped {'up' if since > before else 'down'}"
-            f"{f' {wording.percent(since / before - 1)}' if has_ratio else ''}{panel.when(place)}, "
+            f"{f' {figure_words.percent(since / before - 1)}' if has_ratio else ''}"
+            f"{panel.periods[place].phrase}, "
             f"from an average of {before_text}{panel.per} {earlier} to {since_text} from then on"
         )
         marks = footprint(scope, after[row] * z[row], z[row], test.evidence[best][row], effect[row])
@@ -66,3 +68,6 @@ def _holds(series: Series, channel: np.ndarray, after: Flags, width: int) -> Fla
         mean_where(level[:, -width:]),
     )
     return ~(np.abs(end - old) < np.abs(end - new))
+
+
+TYPE = InsightType("change_point", SUMMARIES, over_time=True, chart="line", in_panel=find)

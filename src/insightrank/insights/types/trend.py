@@ -1,21 +1,67 @@
 """`trend`: a series rises or falls over its whole span. Null hypothesis: its slope is zero."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
+from insightrank.insights.cell_columns import Cells
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import CLEAR_P, Flags, OverTime, Scope, mean_where, strongest
+from insightrank.insights.search.panel import (
+    CLEAR_P,
+    Flags,
+    OverTime,
+    Scope,
+    exact_significance,
+    mean_where,
+    relative,
+    strongest,
+)
+from insightrank.insights.timelines import Timelines
+from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
 from insightrank.stats.contrast import contrast
-from insightrank.stats.shape import Logistic, shape_significance
+from insightrank.stats.shape import Logistic, line_fit, shape_significance
 
 MIN_PERIODS = 3
 LONG, LONG_EXACT = 7, 60  # periods, beyond which a series is told by its first and last fifths
 MIN_EXPLAINED = 0.6  # for exact figures
 
 
-def find(panel: OverTime) -> Iterator[Finding]:
+def in_cells(timelines: Timelines) -> Iterator[Candidate]:
+    """A trend for each timeline of three or more periods, however weak."""
+    cells, by_length = timelines.cells, defaultdict(list)
+    for timeline in timelines.listed:
+        if (
+            len(timeline) >= MIN_PERIODS
+            and cells.document.kind == "filing"
+            and not timelines.evenly_spaced(timeline)
+        ):
+            timeline = timelines.like_periods(timeline)
+        if len(timeline) >= MIN_PERIODS:
+            by_length[len(timeline)].append(timeline)
+    all_values = cells.array("value")
+    for group in by_length.values():
+        values = all_values[np.array(group)]
+        slopes, explained = line_fit(values)
+        scores = shape_significance(slopes, explained, Logistic())
+        clear = (explained >= MIN_EXPLAINED) & (slopes * (values[:, -1] - values[:, 0]) > 0)
+        significance = clear * exact_significance(1 - scores, relative(values[:, 0], values[:, -1]))
+        tested = zip(group, slopes.tolist(), scores.tolist(), significance.tolist(), strict=True)
+        for timeline, slope, score, own in tested:
+            labels = [cells.period[cell].noun for cell in timeline]
+            describe = partial(_describe, cells, timeline, own > 0)
+            yield Candidate(timeline[-1], False, timeline, labels, slope, describe, score, own)
+
+
+def _describe(cells: Cells, timeline: list[int], is_clear: bool) -> str:
+    focus, values = timeline[-1], [cells.value[cell] for cell in timeline]
+    first, last = cells.period[timeline[0]], cells.period[focus]
+    return wording.trend_sentence(cells.name(focus), values, cells.unit[focus], first, last, is_clear)
+
+
+def in_panel(panel: OverTime) -> Iterator[Finding]:
     test = contrast(panel.adjusted, panel.steps[None])
     best = strongest(test.p, test.z)
     z, p, explained = test.z[best], test.p[best], test.explained[best]
@@ -48,7 +94,7 @@ def ends(panel: OverTime) -> tuple[Flags, Flags]:
 def span(panel: OverTime, row: int, unit: str | None, early: Flags, late: Flags) -> tuple[float, float, str]:
     """(the first figure, the last, "from 120 a month in 2021 to 200 in 2023")."""
     first, last = (float(panel.values[row, end].mean()) for end in (early, late))
-    last_text, first_text = wording.figures(last, first, unit)
+    last_text, first_text = figure_words.figures(last, first, unit)
     if early.sum() > 1:
         first_text = f"an average of {first_text}{panel.per}" if panel.per else first_text
     return first, last, f"from {first_text}{_during(panel, early)} to {last_text}{_during(panel, late)}"
@@ -56,15 +102,13 @@ def span(panel: OverTime, row: int, unit: str | None, early: Flags, late: Flags)
 
 def _during(panel: OverTime, periods: Flags) -> str:
     places = np.flatnonzero(periods)
-    first, last = panel.labels[places[0]], panel.labels[places[-1]]
     if len(places) == 1:
-        return panel.when(places[0])
-    is_year = len(places) == panel.cycle and first.startswith(("January ", "Q1 ")) and first[-4:] == last[-4:]
-    return (
-        f" in {first[-4:]}"
-        if is_year and first[-4:].isdigit() and panel.cycle != 7
-        else f" over {first} – {last}"
-    )
+        return panel.periods[places[0]].phrase
+    end = panel.ends[places[-1]]
+    is_whole_cycle = len(places) == panel.cycle == np.ptp(panel.steps[places]) + 1
+    if is_whole_cycle and panel.months and end and end.month == 12:
+        return f" in {end.year}"
+    return f" over {panel.labels[places[0]]} – {panel.labels[places[-1]]}"
 
 
 def _sentence(panel: OverTime, row: int, scope: Scope, early: Flags, late: Flags) -> str:
@@ -72,9 +116,12 @@ def _sentence(panel: OverTime, row: int, scope: Scope, early: Flags, late: Flags
     values = panel.values[row, places]
     moves = np.diff(values)
     if (moves >= 0).all() or (moves <= 0).all():
-        first, last = panel.noun(places[0]), panel.noun(places[-1])
+        first, last = panel.periods[places[0]], panel.periods[places[-1]]
         return wording.trend_sentence(scope.name, values.tolist(), scope.unit, first, last)
     old, new, words = span(panel, row, scope.unit, early, late)
-    has_ratio = old > 0 and 0 < new <= old * (1 + wording.MAX_GROWTH) and scope.unit != "percent"
-    amount = f" {wording.percent(new / old - 1)}" if has_ratio else ""
-    return wording.sentence(f"{scope.name} trended {'up' if new > old else 'down'}{amount}, {words}")
+    return wording.sentence(f"{scope.name} {wording.trended(old, new, scope.unit)}, {words}")
+
+
+TYPE = InsightType(
+    "trend", ("filing", *SUMMARIES), over_time=True, chart="line", in_cells=in_cells, in_panel=in_panel
+)

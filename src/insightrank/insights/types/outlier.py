@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import OverTime, Scope, mean_where, strongest
+from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.stats.contrast import peak
 
 MIN_PERIODS = 6
@@ -54,10 +55,13 @@ def _sentence(panel: OverTime, row: int, place: int, scope: Scope, usual: float)
     elif value >= 2 * usual:
         gap = f"{value / usual:,.1f} times"
     else:
-        gap = f"{wording.percent(value / usual - 1)} {'above' if value > usual else 'below'}"
+        gap = f"{figure_words.percent(value / usual - 1)} {'above' if value > usual else 'below'}"
     periods = "days" if panel.cycle == 7 else "periods"
     verb = "spiked" if value > usual else "dipped"
     return wording.sentence(
-        f"{scope.name} {verb} to {figure}{panel.when(place)}, "
+        f"{scope.name} {verb} to {figure}{panel.periods[place].phrase}, "
         f"{gap} the {usual_figure} of the {periods} around it"
     )
+
+
+TYPE = InsightType("outlier", SUMMARIES, over_time=True, chart="line", in_panel=find, by_day=True)

@@ -9,12 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
+from insightrank.insights.largest_parts import largest_parts
 from insightrank.insights.search.finding import Finding, sibling_footprint
 from insightrank.insights.search.panel import Scope, Siblings, mean_where
-from insightrank.insights.subspaces import Codes
+from insightrank.insights.sibling_rank import column_standings, game_standings
+from insightrank.insights.timelines import Timelines
+from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
 from insightrank.stats.contrast import MAX_Z, Floats, two_sided
 from insightrank.stats.point import fit_power_law, point_significance
+from insightrank.stats.subspaces import Codes
 
 INTEREST = {1: 0.9, -1: 0.7}  # of the highest and of the lowest
 NEAR_TIE = 0.6
@@ -42,7 +46,19 @@ def lead(panel: Siblings, sign: int, place: Codes | int = 1) -> Lead:
     return Lead(first, second, np.minimum(gap / error, MAX_Z))
 
 
-def find(panel: Siblings) -> Iterator[Finding]:
+def in_cells(timelines: Timelines) -> Iterator[Candidate]:
+    """In a report or spreadsheet, each cell that has no like period before it stands among its siblings."""
+    cells = timelines.cells
+    if cells.document.kind == "game":
+        return game_standings(cells)
+    if cells.document.kind == "filing":
+        return largest_parts(cells)
+    unchanged = np.ones(len(cells), dtype=bool)
+    unchanged[[cell for timeline in timelines.found for cell in timeline[1:]]] = False
+    return column_standings(cells, unchanged)
+
+
+def in_panel(panel: Siblings) -> Iterator[Finding]:
     siblings = (~np.isnan(panel.values)).sum(axis=1)
     yield from _extremes(panel, 1, siblings)
     if panel.complete:
@@ -80,19 +96,13 @@ def _extremes(panel: Siblings, sign: int, siblings: Codes) -> Iterator[Finding]:
 def _sentence(panel: Siblings, row: int, scope: Scope, focus: int, runner_up: int, sign: int) -> str:
     value, next_value = panel.values[row, [focus, runner_up]].tolist()
     count, tied = int((~np.isnan(panel.values[row])).sum()), value == next_value
-    if panel.across:
-        standing = ("high" if sign > 0 else "low") + ("est" if count > 2 or tied else "er")
-        text = wording.sentence(
-            f"{scope.name} was {'joint ' * tied}{standing} for {panel.called(focus)}"
-            f"{wording.when(panel.during)}, at {scope.figure(value)}"
-        )
-    else:
-        place = 1 if sign > 0 else count
-        text = wording.outstanding_sentence(
-            panel.opening(focus), scope.name, value, scope.unit, place, count, panel.during, tied
-        )
+    standing = wording.standing(1 if sign > 0 else count, count, tied)
     against = "" if tied else f", against {scope.figure(next_value)} for {panel.called(runner_up)}"
-    return f"{text.removesuffix('.')}{against}{panel.provisos[row] if panel.provisos else ''}."
+    return wording.sentence(
+        f"{panel.opening(focus)} {'tied for' if tied else 'had'} the {standing} {scope.name} "
+        f"of {figure_words.count(count)}{panel.during.phrase}, at {scope.figure(value)}{against}"
+        f"{panel.provisos[row] if panel.provisos else ''}"
+    )
 
 
 def _power_law_p(values: Floats, extreme: Floats, sign: int) -> Floats:
@@ -102,3 +112,13 @@ def _power_law_p(values: Floats, extreme: Floats, sign: int) -> Floats:
         if law := fit_power_law(values[row]):
             p[row] = min(0.5, 1 - point_significance(extreme[row : row + 1], law)[0])
     return p
+
+
+TYPE = InsightType(
+    "outstanding",
+    ("filing", "game", *SUMMARIES),
+    over_time=False,
+    chart="bars",
+    in_cells=in_cells,
+    in_panel=in_panel,
+)

@@ -2,13 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from insightrank.insights import wording
-from insightrank.insights.cell_columns import Candidate, Cells
-from insightrank.insights.subspaces import Codes, subspaces
+from insightrank.insights import figure_words, wording
+from insightrank.insights.cell_columns import Cells
+from insightrank.insights.types.insight_type import Candidate
+from insightrank.parse.words import singular
+from insightrank.stats.subspaces import Codes, subspaces
 
 MAX_SIBLINGS = 60  # the highest of a longer column stand for it, so that cost stays linear in the cells
 HEADLINE_STATISTICS = ("points", "rebounds", "assists", "steals", "blocks")
@@ -39,6 +42,8 @@ def _standings(
     fixed = [cells.array("table"), cells.array("column"), cells.array("total", False), cells.codes("unit")]
     for column in subspaces([*fixed, *groups], cells.array("row")):
         focuses = column[wanted[column]].tolist()
+        if cells.is_large and focuses:  # only the ends of the column
+            focuses = sorted({end(focuses, key=cells.value.__getitem__) for end in (min, max)})
         if not focuses:
             continue
         ascending = np.sort(values[column]).tolist()
@@ -49,19 +54,19 @@ def _standings(
             value = cells.value[focus]
             below, not_above = bisect_left(ascending, value), bisect_right(ascending, value)
             place = len(column) if below == 0 and not_above < len(column) else len(column) - not_above + 1
-            text = describe(cells, focus, place, len(column), not_above - below > 1)
+            text = partial(describe, cells, focus, place, len(column), not_above - below > 1)
             if len(column) <= MAX_SIBLINGS or focus in shown:
-                yield Candidate(focus, "outstanding", True, shown, labels, value, text)
+                yield Candidate(focus, True, shown, labels, value, text)
             else:
                 members, names = [*shown, focus], [*labels, cells.label[focus]]
-                yield Candidate(focus, "outstanding", True, members, names, value, text)
+                yield Candidate(focus, True, members, names, value, text)
 
 
 def _column_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bool) -> str:
-    told = f"{cells.name(focus)} came to {wording.figure(cells.value[focus], cells.unit[focus])}"
-    told += wording.when(cells.period[focus])
+    told = f"{cells.name(focus)} came to {figure_words.figure(cells.value[focus], cells.unit[focus])}"
+    told += cells.period[focus].phrase
     if siblings > 1:
-        standing = f"the {wording.standing(place, siblings, tied)} of {wording.count(siblings)}"
+        standing = f"the {wording.standing(place, siblings, tied)} of {figure_words.count(siblings)}"
         told += f", tied for {standing}" if tied else f", {standing}"
     return wording.sentence(told)
 
@@ -75,11 +80,10 @@ def _game_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bo
     what = f"{value:g} {_singular(statistic) if value == 1 else statistic}"
     if not value or place > 3 or place == siblings or not is_player:
         return f"{who} had {what}."
-    most = "most" if place == 1 else f"{wording.ordinal(place)} most"
+    most = "most" if place == 1 else f"{figure_words.ordinal(place)} most"
     return f"{who} had {what}, {'tied for ' if tied else ''}the {most} in the game."
 
 
 def _singular(statistic: str) -> str:
-    if statistic == "losses":
-        return "loss"
-    return statistic.replace("s ", " ") if "s " in statistic else statistic.removesuffix("s")
+    """ "field goals made" is "field goal made"."""
+    return "loss" if statistic == "losses" else " ".join(map(singular, statistic.split()))

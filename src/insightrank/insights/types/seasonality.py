@@ -12,6 +12,8 @@ import numpy as np
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import CLEAR_P, OverTime, mean_where, strongest
+from insightrank.insights.types.insight_type import SUMMARIES, InsightType
+from insightrank.parse.periods import MONTH_NAMES
 from insightrank.stats.contrast import seasons
 
 INTEREST = 0.95
@@ -50,13 +52,16 @@ def find(panel: OverTime) -> Iterator[Finding]:
 
 
 def _season(panel: OverTime, period: int) -> str:
-    step, label = int(panel.steps[period]), panel.labels[period]
+    step = int(panel.steps[period])
     if panel.cycle == 7:
         return f"on {calendar.day_name[(step + THURSDAY) % 7]}s"
     if panel.cycle == 12:
-        return f"in {wording.MONTHS[step % 12]}"
+        return f"in {MONTH_NAMES[step % 12]}"
     return (
         f"in Q{step % 4 + 1}"
-        if f"Q{step % 4 + 1}" in label
-        else f"in the quarter to {wording.MONTHS[step % 4 * 3 + 2]}"
+        if panel.numbers_quarters
+        else f"in the quarter to {MONTH_NAMES[step % 4 * 3 + 2]}"
     )
+
+
+TYPE = InsightType("seasonality", SUMMARIES, over_time=True, chart="line", in_panel=find, by_day=True)

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import OverTime, mean_where, strongest
-from insightrank.insights.search.types.trend import ends, span
+from insightrank.insights.types.insight_type import SUMMARIES, InsightType
+from insightrank.insights.types.trend import ends, span
 from insightrank.stats.contrast import centred, contrast, two_sided
 
 MIN_SIBLINGS = 2
@@ -60,7 +61,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     for row, significance in panel.passing(p, len(own), effect, fits):
         scope, way = panel.scope(row), sign[row]
         moved, countered = ("rose", "fell") if way > 0 else ("fell", "rose")
-        total, against = wording.count(int(others[row])), wording.count(int(opposed[row]))
+        total, against = figure_words.count(int(others[row])), figure_words.count(int(opposed[row]))
         whom = f"{against} of the other {total}" if against != total else f"the other {total}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
         lines = "columns" if panel.cells is None else "rows"
@@ -83,3 +84,6 @@ def find(panel: OverTime) -> Iterator[Finding]:
         yield Finding(
             "exception", panel, row, focus, scope, last[row] - first[row], significance, text, marks, share
         )
+
+
+TYPE = InsightType("exception", SUMMARIES, over_time=True, chart="line", in_panel=find)

@@ -11,6 +11,7 @@ import numpy as np
 from insightrank.insights import wording
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import Flags, OverTime, Panel, Scope
+from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.stats.association import correlation_p, correlations, midranks
 from insightrank.stats.contrast import Floats
 
@@ -20,6 +21,7 @@ MIN_R, MIN_R_WITHIN, MIN_R_OVER_TIME = 0.3, 0.25, 0.7
 SAME_THING = 0.98  # one is the other in another unit, or is worked out from it
 EXACT_P = 0.01
 SAMPLE_ROWS = 20_000
+MAX_ROWS = 40  # of a printed table
 FIFTHS = ["lowest fifth", "second fifth", "middle fifth", "fourth fifth", "highest fifth"]
 
 
@@ -107,3 +109,15 @@ def _joint(first: Scope, second: Scope) -> Scope:
     return second._replace(
         subject=f"{second.subject} and {first.subject}", measures=first.measures | second.measures
     )
+
+
+def _between_rows(panel: OverTime) -> Iterator[Finding]:
+    """Of a printed table. A total moves with its parts, which is no news."""
+    if len(panel.values) <= MAX_ROWS:
+        totals = panel.families < 0
+        yield from find_over_time(panel, totals[:, None] | totals)
+
+
+TYPE = InsightType(
+    "correlation", SUMMARIES, over_time=True, chart="line", in_panel=_between_rows, in_records=False
+)

@@ -2,20 +2,30 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import pyarrow as pa
+from insightrank.parse.labels import MAX_CHARACTERS, tidy
 
-from insightrank.insights.tidy import MAX_CHARACTERS, tidy
-
-_OF = r"statements? of (?:[\w’']+ ){0,2}?"
-STATEMENTS = {
-    "cash": re.compile(rf"{_OF}cash flows?|cash flows? statements?", re.I),
-    "equity": re.compile(r"statements? of .*(?:equity|deficit|deficiency|capital)\b", re.I),
-    "balance": re.compile(rf"balance sheets?|{_OF}(?:condition|position)", re.I),
-    "income": re.compile(rf"{_OF}\(?(?:operations?|income|earnings|loss)\b|income statements?", re.I),
-}
+_NAME = (
+    r"(?P<balance>balance sheets?)|(?P<income>income statements?)|(?P<cash>cash flows? statements?)"
+    r"|(?P<equity>equity statements?)|statements? of (?:\S+ ){0,4}?\(?"
+    r"(?:(?P<income_>operations?|income|earnings|loss)|(?P<cash_>cash flows?)"
+    r"|(?P<balance_>position|condition)|(?P<equity_>equity|deficit|deficiency|capital))"
+    r"|(?P<equity__>statements? of .{0,90}(?:equity|deficit))"
+)
+KINDS = ("income", "balance", "cash", "equity")
+NAMES_STATEMENT = re.compile(rf"(?:{_NAME})\b", re.IGNORECASE)
+# A line that is the title of a statement, and not of some part of one or remark on it.
+STATEMENT = re.compile(
+    r"(?:.{0,110}? )??(?P<name>(?:(?:consolidated|condensed|combined|interim|comprehensive"
+    r"|\w+holders\S*) ){0,4}"
+    rf"(?:{_NAME}))\b"
+    r"(?![ :–—-]+(?:data|info|acc|detail|compon|locat|class|item|present|highl|suppl|arrang|offset|review"
+    r"|analy))",
+    re.IGNORECASE,
+)
 ONLY_ABOUT_ONE = re.compile(
     r"\b(?:data|information|details?|components|classification|items|selected|summarized)\b", re.I
 )
@@ -38,7 +48,7 @@ MAX_TITLE_WORDS = 9
 
 class Title(NamedTuple):
     scope: str  # what it adds to a row's name
-    statement: str | None = None  # a key of STATEMENTS
+    statement: str | None = None  # one of KINDS
 
     @property
     def is_primary(self) -> bool:
@@ -46,24 +56,22 @@ class Title(NamedTuple):
         return bool(self.statement and not self.scope)
 
 
-def read_titles(tables: pa.Table) -> dict[int, Title]:
-    """Each table's title.
+def read_titles(texts: Sequence[str], sections: Sequence[str]) -> list[Title]:
+    """What each table's title means, given the section that each is in.
 
     Where the statements have a section of their own, one that comes before it is an extract, and one that
     comes again in or after the notes is another entity's.
     """
-    rows = [
-        (row["table"], read_title(row["title"] or ""), row["section"] or "") for row in tables.to_pylist()
-    ]
+    rows = [(number, read_title(text), sections[number]) for number, text in enumerate(texts)]
     first: dict[str | None, int] = {}
     for number, title, section in rows:
         if title.is_primary and STATEMENTS_SECTION.match(section):
             first.setdefault(title.statement, number)
-    after_all = max(first.values()) if len(first) == len(STATEMENTS) - 1 else math.inf
+    after_all = max(first.values()) if len(first) == len(KINDS) - 1 else math.inf
     notes = next(
         (number for number, _, section in rows if number > after_all and NOTE.match(section)), math.inf
     )
-    titles = {}
+    titles = []
     for number, title, section in rows:
         if title.is_primary:
             own = first.get(title.statement)
@@ -73,14 +81,15 @@ def read_titles(tables: pa.Table) -> dict[int, Title]:
                 title = title._replace(scope=tidy(section))
             elif number > notes:
                 title = title._replace(scope="Second set of statements")
-        titles[number] = title
+        titles.append(title)
     return titles
 
 
 @lru_cache(maxsize=1024)
 def read_title(text: str) -> Title:
     text = text[:MAX_CHARACTERS]
-    statement = next((kind for kind, pattern in STATEMENTS.items() if pattern.search(text)), None)
+    named = NAMES_STATEMENT.search(text)
+    statement = str(named.lastgroup).rstrip("_") if named else None
     if statement and (other := OTHER_ENTITY.search(text)):
         return Title(f"{other[0].removeprefix('of ').capitalize()} statements", statement)
     if statement and not ONLY_ABOUT_ONE.search(text):

@@ -1,20 +1,18 @@
 """`share`: one sibling makes up most of a total. Null hypothesis: it is no more than the others together."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, sibling_footprint
 from insightrank.insights.search.panel import Siblings, relative
-from insightrank.insights.search.types.outstanding import lead
+from insightrank.insights.types.insight_type import SUMMARIES, InsightType
+from insightrank.insights.types.outstanding import lead
 from insightrank.stats.contrast import two_sided
 
 INTEREST = 0.85
 OF_TWO = 0.7  # one of two always has half
-
-UNNAMED = re.compile(r"^(?:value|total)(?= \(|$)")  # a printed column that names no measure
 
 
 def find(panel: Siblings) -> Iterator[Finding]:
@@ -33,11 +31,14 @@ def find(panel: Siblings) -> Iterator[Finding]:
     for row, significance in panel.passing(p, 1, effect, fits & (siblings > 1)):
         scope, focus = panel.scope(row), int(first[row])
         text = wording.sentence(
-            f"{panel.opening(focus)} made up {wording.percent(share[row])} "
-            f"of {UNNAMED.sub('the total', scope.name)}"
-            f"{wording.when(panel.during)}: {scope.figure(value[row])} "
+            f"{panel.opening(focus)} made up {figure_words.percent(share[row])} "
+            f"of {scope.name}"
+            f"{panel.during.phrase}: {scope.figure(value[row])} "
             f"of {scope.figure(whole[row])}"
         )
         # It says that the sibling is the highest too, so it must come before that insight.
         marks = sibling_footprint(panel, scope, focus, lead_z[row] + 1, effect[row])
         yield Finding("share", panel, row, focus, scope, share[row], INTEREST * significance, text, marks)
+
+
+TYPE = InsightType("share", SUMMARIES, over_time=False, chart="bars", in_panel=find)

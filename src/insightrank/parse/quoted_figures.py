@@ -3,24 +3,22 @@
 import re
 from typing import Literal, NamedTuple
 
+from insightrank.parse.currencies import SIGNS
+from insightrank.parse.numbers import SCALES, SHORT_SCALES
 from insightrank.parse.periods import MONTH
 
 Unit = Literal["money", "percent", "points", "plain"]
 
-SCALES = {
-    "thousand": 1e3, "k": 1e3, "million": 1e6, "mm": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9,
-    "b": 1e9, "trillion": 1e12, "cent": 0.01, "¢": 0.01, "basis point": 0.01, "basis-point": 0.01, "bp": 0.01,
-}  # fmt: skip
+MULTIPLES = SCALES | SHORT_SCALES | dict.fromkeys(["cent", "¢", "basis point", "basis-point", "bp"], 0.01)
 LONGEST_NUMBER = 24  # characters
-CURRENCY_SIGNS = "$€£¥"
 
 # All of these read lower-case text.
 FIGURE = re.compile(
     r"(?P<number>[\d.](?<![\d.][\d.])(?!\d?, (?:19|20)\d\d\b)"  # not the day of a date
     r"(?!(?:(?<=1)(?<![$]1)9|(?<=2)(?<![$]2)0)\d\d\b(?![.]\d| [mb]illion))"  # nor a year
     r"(?:(?<=\.)\d+|(?<=\d)\d*(?:,\d{3}(?!\d))*(?:\.\d+)?))"
-    r"(?:\)?[ -]?(?P<unit>%|¢|(?:percentage[ -]point|basis[ -]point|per ?cent|point|cent|bp|thousand"
-    r"|[mb]illion|trillion)(?=s?\b))s?|(?P<letter>mm|[mb]n|[kmb])\b)?"
+    r"(?:\)?[ -]?(?P<unit>%|¢|(?:percentage[ -]point|basis[ -]point|per ?cent|point|cent|bp"
+    rf"|{'|'.join(SCALES)})(?=s?\b))s?|(?P<letter>{'|'.join(SHORT_SCALES)})\b)?"
 )
 REFERENCE = re.compile(
     rf"(?:\b(?:{MONTH}\.?|notes?|items?|sections?|topic|asc|asu|no\.|rule|form|level|tier|page|table|chart"
@@ -51,7 +49,7 @@ def find_figures(text: str) -> list[Figure]:
         number, word, letter = found.groups()
         start, end = found.span()
         before = text[max(start - 3, 0) : start].rstrip(" (-")
-        money = bool(before) and before[-1] in CURRENCY_SIGNS
+        money = bool(before) and before[-1] in SIGNS
         if letter and not money:
             continue
         word = word or letter
@@ -65,7 +63,7 @@ def find_figures(text: str) -> list[Figure]:
             continue
         # "$450,000" is rounded to thousands at least; "$450" and "$450 million" are exact as they stand.
         zeros = 0 if decimals or word or not whole.endswith("000") else len(whole) - len(whole.rstrip("0"))
-        scale = SCALES.get(word, 1.0)
+        scale = MULTIPLES.get(word, 1.0)
         value, step = float(f"{whole}.{decimals}") * scale, 10.0 ** (min(zeros, 5) - len(decimals)) * scale
         digits = len(significant) - zeros
         figures.append(Figure(start, end, value, step, digits, _unit(word, money), scale > 1))

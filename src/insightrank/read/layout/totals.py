@@ -1,0 +1,54 @@
+"""The totals of a table that is not a filer's accounts: what its labels say, checked and widened by its sums.
+
+In accounts a total sums only some of the rows above it, with signs, so there the labels alone decide.
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from insightrank.stats.groups import Groups
+
+Flags = NDArray[np.bool_]
+
+ROUNDING = 0.005
+LEAST_LONE_SUM = 100  # one small figure equals the sum of the others by chance
+
+
+def with_summed_totals(cells: pa.Table) -> pa.Table:
+    """CELLS, with the rows and columns that add up the others marked as totals under any name."""
+    if not len(cells):
+        return cells
+    table, row, column, value = (cells[name].to_numpy() for name in ("table", "row", "column", "value"))
+    depth = pc.list_value_length(cells["row_path"]).to_numpy()
+    tables, rows, columns = Groups(table), Groups(table, row), Groups(table, column)
+    flags = {}
+    for name, lines, crossing, along in (
+        ("total_row", rows, columns, row),
+        ("total_column", columns, rows, column),
+    ):
+        named = cells[name].to_numpy()
+        named = named & (tables.min(named) == 0)  # where every line is a total, none is the others'
+        flags[name] = named | _summing_lines(value, lines, _is_sum(value, crossing, along, depth))
+    flags["total"] = flags["total_row"] | flags["total_column"]
+    for name, own in flags.items():
+        cells = cells.set_column(cells.schema.get_field_index(name), name, pa.array(own))
+    return cells
+
+
+def _is_sum(value: np.ndarray, crossing: Groups, along: np.ndarray, depth: np.ndarray) -> Flags:
+    """Whether each cell, first or last in its crossing line, sums two or more others of its depth."""
+    outermost = depth == crossing.sum(depth * (along == crossing.min(along)))
+    peers = Groups(crossing.codes, outermost)
+    at_an_end = (along == peers.min(along)) | (along == peers.max(along))
+    adds_up = np.abs(2 * value - peers.sum(value)) <= ROUNDING * value
+    return outermost & at_an_end & adds_up & (value > 0) & (peers.size > 2) & (peers.min(value) >= 0)
+
+
+def _summing_lines(value: np.ndarray, lines: Groups, is_sum: Flags) -> Flags:
+    """Rates beside the counts do not add up, so a quarter of a line's cells is enough."""
+    sums = lines.sum(is_sum)
+    return (sums > np.maximum(1, lines.size / 4)) | (
+        (sums == lines.size) & (lines.min(value) > LEAST_LONE_SUM)
+    )

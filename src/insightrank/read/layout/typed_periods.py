@@ -1,0 +1,82 @@
+"""Column headers that are periods only as a set: "Jan", "Feb-23", "2023-03", "sales_2023"."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from insightrank.document import EPOCH
+from insightrank.parse.dates import MONTHS_IN, NO_YEAR, DateOrder, Span, is_fiscal, is_span, read_spans
+from insightrank.parse.numbers import is_year
+from insightrank.read.layout.fiscal import Period, month_end, months_between
+from insightrank.read.layout.headers import Header
+
+YEAR_SUFFIX = re.compile(r"(.*?)[_ ]?((?<!\d)(?:19|20)\d\d)(?: \[YR\d{4}\])?")  # "2023 [YR2023]" too
+MONTH_AND_DAY = re.compile(r"(?i)[a-z]+\.? (?:2[89]|3[01]),?")  # "June 30" is no month of 2030
+STAND_IN_YEAR = 1972  # orders the months that name no year
+
+
+class Typed(NamedTuple):
+    series: str
+    period: Period
+
+
+def typed_periods(headers: Sequence[Header], order: DateOrder | None) -> dict[int, Typed]:
+    """By column, what each such header means."""
+    found, texts = {}, {}
+    for column, header in enumerate(headers):
+        path = [part.removesuffix(" 00:00:00") for part in header.path]
+        text = " ".join(sorted(filter(_is_dated, path), key=is_year))
+        if column and is_span(text) and not MONTH_AND_DAY.fullmatch(text):
+            texts[column] = text, " ".join(part for part in path if not _is_dated(part))
+        elif len(path) == 1 and set(path[0]) & set("_[") and (suffixed := YEAR_SUFFIX.fullmatch(path[0])):
+            found[column] = Typed(suffixed[1], Period.of(None, None, suffixed[2], "year", int(suffixed[2])))
+    read = read_spans([text for text, _ in texts.values()], order, "header")
+    spans = {column: span for column, span in zip(texts, read, strict=True) if span and span.grain != "year"}
+    if len(set(spans.values())) < 2:
+        return found
+    spans = dict(zip(spans, _by_first_days(list(spans.values())), strict=True))
+    turns = _turns_of_the_year(list(spans.values()))
+    for (column, span), turn in zip(spans.items(), turns, strict=True):
+        text, series = texts[column]
+        # "Q1" set under "2023" is how accounts name the quarters of a fiscal year.
+        is_stacked = span.grain == "quarter" and text not in headers[column].path
+        found[column] = Typed(series, _period(span, is_fiscal(text) or is_stacked, turn))
+    return found
+
+
+def _is_dated(text: str) -> bool:
+    return is_year(text) or is_span(text)
+
+
+def _by_first_days(spans: list[Span]) -> list[Span]:
+    """A spreadsheet keeps a month, quarter or year as its first day."""
+    starts = sorted({span.start for span in spans})
+    if any(span.grain != "day" or span.start.day != 1 for span in spans):
+        return spans
+    apart = min(months_between(*pair) for pair in pairwise(starts))
+    return [
+        Span(span.start, "year" if apart >= 12 else "quarter" if apart >= 3 else "month") for span in spans
+    ]
+
+
+def _turns_of_the_year(spans: list[Span]) -> list[int]:
+    """How many years have begun by each span that names none: "Nov, Dec, Jan" run on. Or else all 0."""
+    months = [span.start.month for span in spans]
+    steps = [(after - before) % 12 for before, after in pairwise(months)]
+    if len(set(months)) < len(months) or max(steps) > 3:
+        return [0] * len(spans)
+    return [int(month < months[0]) for month in months]
+
+
+def _period(span: Span, fiscal: bool, turn: int) -> Period:
+    start, months = span.start, MONTHS_IN.get(span.grain)
+    yearless = start.year == NO_YEAR
+    last = start
+    if months:
+        year, month = divmod(
+            12 * (STAND_IN_YEAR + turn if yearless else start.year) + start.month + months - 2, 12
+        )
+        last = month_end(year, month + 1)
+    end = None if yearless or fiscal else last
+    return Period(end, months, span.label, span.grain, None if yearless else start.year, (last - EPOCH).days)
