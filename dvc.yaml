@@ -25,7 +25,6 @@ stages:
         - data/processed/${key}/cells.parquet
         - data/processed/${key}/paragraphs.parquet
         - data/processed/${key}/unreadable.parquet
-      metrics:
         - metrics/${key}/ingest.json:
             cache: false
 
@@ -51,7 +50,6 @@ stages:
       params: [sentences]
       outs:
         - data/processed/${key}/sentences.parquet
-      metrics:
         - metrics/${key}/sentences.json:
             cache: false
 
@@ -79,7 +77,6 @@ stages:
         - src/insightrank/stats
       outs:
         - data/processed/${key}/insights.parquet
-      metrics:
         - metrics/${key}/insights.json:
             cache: false
 
@@ -109,7 +106,6 @@ stages:
       params: [label]
       outs:
         - data/processed/${key}/labels.parquet
-      metrics:
         - metrics/${key}/label.json:
             cache: false
 
@@ -156,7 +152,6 @@ stages:
       params: [split]
       outs:
         - data/processed/${key}/split.parquet
-      metrics:
         - metrics/${key}/split.json:
             cache: false
 
@@ -184,7 +179,6 @@ stages:
       outs:
         - data/processed/${key}/significance.parquet
         - data/processed/${key}/reference.safetensors
-      metrics:
         - metrics/${key}/significance.json:
             cache: false
 

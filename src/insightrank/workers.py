@@ -7,6 +7,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import Any, TypeVar
 
 from insightrank.errors import InputError
@@ -106,3 +108,15 @@ def _connect(address: str) -> Any:
 
     dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"})
     return Client(address, set_as_default=False)
+
+
+def on_one_thread() -> AbstractContextManager[Any]:
+    """Matrix products in this block give the same digits as in a worker, on any number of cores."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from benchmarks.sales import PATTERNS, sales
+from insightrank.insights.search.plan import narrowed
 from insightrank.insights.search.top import search
 from insightrank.read.sheets.load import read_frame
 
@@ -151,3 +152,13 @@ def test_a_single_day_and_a_weekly_cycle_survive_the_roll_up():
     )[::-1]
     assert spike.startswith("Visits spiked") and "on October 28, 2022" in spike
     assert cycle.startswith("Visits followed a weekly cycle") and cycle.endswith("on Sundays.")
+
+
+def test_a_very_wide_table_is_searched_in_part_and_says_so():
+    random = np.random.default_rng(0)
+    columns = {f"group {n}": random.choice(["a", "b"], 60) for n in range(40)}
+    columns |= {f"sales {n}": random.random(60) for n in range(120)}
+    (records,) = read_frame(pd.DataFrame(columns)).records
+    kept, notes = narrowed(records)
+    assert (len(kept.dimensions), len(kept.measures)) == (25, 25)
+    assert notes[1] == "only the first 25 of 120 measures are searched; choose others with --measure"

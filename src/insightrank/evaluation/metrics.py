@@ -37,9 +37,14 @@ class Lists:
         return len(self.ids)
 
     def score(self, scores: Floats, metrics: tuple[str, ...]) -> pd.DataFrame:
-        """One row for each list, one column for each of `metrics`: P@k, mAP@k, NDCG@k or R-precision."""
+        """One row for each list, one column for each of `metrics`: P@k, mAP@k, NDCG@k and so on."""
         gains = self._ranked(scores)
-        cut = {"P": self._precision, "mAP": self._average_precision, "NDCG": self._ndcg}
+        cut = {
+            "P": self._precision,
+            "mAP": self._average_precision,
+            "mAP-found": self._precision_at_hits,
+            "NDCG": self._ndcg,
+        }
         columns = {}
         for metric in metrics:
             name, _, k = metric.partition("@")
@@ -62,10 +67,17 @@ class Lists:
 
     def _average_precision(self, gains: Floats, k: int) -> Floats:
         """The precision at each hit, summed, over the most hits that the top k could hold."""
+        return self._summed_precision(self._hits(gains, k)) / self._sum(self._hits(self._ideal, k))
+
+    def _precision_at_hits(self, gains: Floats, k: int) -> Floats:
+        """The same sum over the hits found, or 0 with none. By its figures, this is the paper's mAP."""
         hits = self._hits(gains, k)
+        return self._summed_precision(hits) / np.maximum(self._sum(hits), 1)
+
+    def _summed_precision(self, hits: NDArray[np.bool_]) -> Floats:
         running = np.cumsum(hits)
         so_far: Ints = running - (running - hits)[self._starts][self._owner]
-        return self._sum(hits * so_far / (self._place + 1)) / self._sum(self._hits(self._ideal, k))
+        return self._sum(hits * so_far / (self._place + 1))
 
     def _ndcg(self, gains: Floats, k: int) -> Floats:
         """Sum of label / log2(1 + rank) over the top k, as a share of the best possible."""

@@ -12,6 +12,7 @@ from insightrank.evaluation.bootstrap import intervals
 from insightrank.evaluation.metrics import Lists, brier_score, calibration_error
 
 METRICS = ("P@1", "P@3", "P@5", "mAP@3", "mAP@5", "NDCG@3", "NDCG@5")
+PAPERS_MAP = ("mAP-found@3", "mAP-found@5")  # in by_table, and not among the headline figures
 GAME_METRICS = ("P@1", "P@3", "R-precision")
 WHOLE_DOCUMENT = "P@10"
 KEY = ["document", "id"]
@@ -44,6 +45,14 @@ def with_predictions(test: pd.DataFrame, predictions: pd.DataFrame) -> pd.DataFr
         unscored.empty,
         f"{len(unscored)} test insights have no score, such as {unscored.head(1).to_dict('records')}",
     )
+    if "probability" in scored:
+        chances = scored["probability"]
+        is_number = pd.api.types.is_numeric_dtype(chances)
+        odd = chances[~chances.between(0, 1)] if is_number else chances
+        require(
+            odd.empty,
+            f"the predictions' probability must be a number from 0 to 1, not {next(iter(odd), None)!r}",
+        )
     return scored
 
 
@@ -53,7 +62,7 @@ def evaluate(
     """Score `test` (see `with_predictions`). `train` gives the header look-up its means."""
     primary = test[test["primary"]]
     rankings = _rankings(primary, train[train["primary"]])
-    by_table = score_lists(primary, rankings, ["document", "table"], metrics, settings)
+    by_table = score_lists(primary, rankings, ["document", "table"], metrics + PAPERS_MAP, settings)
     require(
         not by_table.empty,
         f"no test table has {settings.min_candidates} candidates whose labels differ; "

@@ -30,7 +30,7 @@ def part_of(name: str, seed: int = 0, fold: int = 0) -> str:
 
 
 def split_documents(documents: pd.DataFrame, settings: SplitSettings) -> pd.DataFrame:
-    """`document`, `group` and `part` for documents with a `group`, a `fingerprint` and a `period_end`.
+    """`document`, `group` and `part` for documents with a `group`, `fingerprint`, `form` and `period_end`.
 
     Copies of one document under several companies all go with the first of them. By time, the oldest 60%
     train and the newest 20% test; documents of one date stay together, and those with no date train.
@@ -40,7 +40,7 @@ def split_documents(documents: pd.DataFrame, settings: SplitSettings) -> pd.Data
         earlier = pd.to_datetime(documents["period_end"]).rank(method="min", na_option="top") - 1
         parts = np.take(PART_OF_FOLD, (earlier * FOLDS // len(documents)).astype(int)).tolist()
     else:
-        names = documents["group" if settings.by == "company" else "document"]
+        names = documents["group"] if settings.by == "company" else _identities(documents)
         parts = [part_of(name, settings.seed, settings.fold) for name in names]
     missing = " or ".join(sorted(set(PART_OF_FOLD) - set(parts)))
     require(
@@ -49,3 +49,9 @@ def split_documents(documents: pd.DataFrame, settings: SplitSettings) -> pd.Data
         "add documents, or change split.by or split.seed",
     )
     return documents[["document", "group"]].assign(part=parts)
+
+
+def _identities(documents: pd.DataFrame) -> pd.Series:
+    """A filing is its company, form and period, whatever its file is called. Anything else is its name."""
+    own = documents["group"] + " " + documents["form"].astype(str) + " " + documents["period_end"].astype(str)
+    return own.where(documents["form"].notna() & documents["period_end"].notna(), documents["document"])

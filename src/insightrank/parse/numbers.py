@@ -32,11 +32,14 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 LONGEST = 48  # characters
 RAISED = "[⁰¹²³⁴-⁹]"  # footnote marks, which normalising would turn into digits
+STRAY_SPACE = r"(\d) ?([.,]) ?(\d)"  # "26, 478"
 MINUS = "[-−–(]"
 GROUPING: dict[Decimal, str] = {"point": "[,'’ ]", "comma": "[.'’ ]"}
+_PLAIN_DIGITS = {sign: str.maketrans(",", ".", marks[1:-1]) for sign, marks in GROUPING.items()}
 _DIGITS: dict[Decimal, str] = {  # "12,34,567" is grouped the Indian way
-    "point": r"(?:\d{1,3}(?:,\d\d){0,5}(?:[,'’ ]\d{3}){1,6}|\d{1,24})(?:\.\d{0,24})?|\.\d{1,24}",
-    "comma": r"(?:\d{1,3}(?:[.'’ ]\d{3}){1,6}|\d{1,24})(?:,\d{0,24})?|,\d{1,24}",
+    "point": r"(?:\d{1,3}(?:(?:,\d\d){0,5}(?:,\d{3}){1,6}|(?:['’ ]\d{3}){1,6})|\d{1,24})(?:\.\d{0,24})?"
+    r"|\.\d{1,24}",
+    "comma": r"(?:\d{1,3}(?:(?:\.\d{3}){1,6}|(?:['’ ]\d{3}){1,6})|\d{1,24})(?:,\d{0,24})?|,\d{1,24}",
 }
 
 
@@ -46,7 +49,7 @@ def figure_pattern(*signs: Decimal) -> str:
     return (
         rf"(?i)^(?P<before>[(+\-−–]?) ?(?P<currency>{CURRENCY}|) ?(?P<after>[(+\-−–]?) ?\$? ?"
         rf"(?:(?P<digits>{digits})(?P<exponent>e[-+]?\d{{1,3}}|)|[-−–—―‒─_](?: ?[-−–—―‒─_]){{0,3}}|nil)"
-        rf" ?\)? ?(?P<suffix>{CURRENCY}|[%¢]|°[CF]?|[a-z]{{1,8}}|)\.? ?\)? ?%?(?P<trailing>[-−]?)"
+        rf" ?\)? ?(?P<suffix>{CURRENCY}|[%¢]|°[CF]?|[a-z]{{1,8}}|)\.? ?\)? ?(?P<trailing>[-−]?)%?"
         r"(?: ?,? ?[(\[] ?(?:\d{1,2}|[a-z]{1,2}) ?[)\]]| ?[*†‡]){0,6}$"
     )
 
@@ -83,22 +86,22 @@ class Marks(NamedTuple):
 def parse_number(text: str, decimal: Decimal = "point", in_column: bool = False) -> Number | None:
     """The figure that is the whole of `text`, footnote marks aside, or None.
 
-    `in_column` says that its column is known to hold figures, so that "11M", "5 kg" and "20-" are some.
+    `in_column` says that its column is known to hold figures, so that "11M", "12 480" and "20-" are some.
     """
     if len(text) > LONGEST:
         return None
+    text = text.replace("-0-", "-")  # an accountant's nil
     plain = text.replace(",", "") if decimal == "point" else text
     if plain.isdecimal() and (text[-4:-3] == "," or plain == text) and len(plain) < 19:
         return Number(float(plain))
-    match = _compiled(decimal).match(text if text.isascii() else normalised(text))
+    match = _compiled(decimal).match(text if text.isascii() and " " not in text else normalised(text))
     if not match:
         return None
     before, currency, after, digits, exponent, suffix, trailing = match.groups("")
     unit, scale, money, needs_column = read_marks(currency, suffix)
-    trailing = "" if digits == "0" else trailing  # "-0-" is nil
-    if (needs_column or trailing or exponent) and not (in_column and digits):
+    if (needs_column or trailing or exponent or " " in digits) and not (in_column and digits):
         return None
-    digits = re.sub(GROUPING[decimal], "", digits).replace(",", ".")
+    digits = digits.translate(_PLAIN_DIGITS[decimal])
     value = float(digits + exponent) if digits else 0.0
     if value and (before + after + trailing).strip("+"):
         value = -value
@@ -121,7 +124,8 @@ def read_marks(currency: str, suffix: str) -> Marks:
 
 
 def normalised(text: str) -> str:
-    return unicodedata.normalize("NFKC", re.sub(RAISED, "", text))
+    text = text if text.isascii() else unicodedata.normalize("NFKC", re.sub(RAISED, "", text))
+    return re.sub(STRAY_SPACE, r"\1\2\3", text) if " ." in text or ". " in text or ", " in text else text
 
 
 def decimal_sign(texts: Iterable[str]) -> Decimal | None:

@@ -157,9 +157,9 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
 
 
 def full_year(digits: str) -> int:
-    """Two digits follow the POSIX rule: 69 to 99 are the 1900s."""
+    """Of two digits, 70 to 99 are the 1900s."""
     year = int(digits)
-    return year if year > 99 else year + (2000 if year < 69 else 1900)
+    return year if year > 99 else year + (2000 if year < 70 else 1900)
 
 
 def month_number(name: str) -> int:

@@ -11,6 +11,7 @@ from insightrank.ranking.features.extract import extract_features
 from insightrank.ranking.model_file import load_ranker
 from insightrank.ranking.ranker import Ranker
 from insightrank.significance.scopes import significance
+from insightrank.workers import on_one_thread
 
 SHIPPED = Path(__file__).parent.parent / "models"
 SCORES = pa.schema([("probability", pa.float64()), ("significance", pa.float64())])
@@ -20,11 +21,11 @@ def score_insights(document: Document, insights: pa.Table, ranker: Ranker) -> pa
     """SCORES for each of `find_insights(document)`."""
     if not len(insights):
         return SCORES.empty_table()
-    scopes = significance(insights, ranker.reference)
     features = extract_features(document, insights)
-    scores = ranker.score(
-        features.append_column("significance", pa.array(scopes["sig_cluster"], pa.float32()))
-    )
+    with on_one_thread():
+        scopes = significance(insights, ranker.reference)
+        in_cluster = pa.array(scopes["sig_cluster"], pa.float32())
+        scores = ranker.score(features.append_column("significance", in_cluster))
     return pa.table([ranker.probability(scores), scopes["sig_table"]], schema=SCORES)
 
 

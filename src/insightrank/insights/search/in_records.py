@@ -8,7 +8,7 @@ import numpy as np
 from insightrank.insights.search.cube import ROW_COUNT, Cube
 from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import ALPHA, Flags, OverTime, Panel, exact_series
-from insightrank.insights.search.plan import plan_days, plan_views
+from insightrank.insights.search.plan import narrowed, plan_days, plan_views
 from insightrank.insights.search.record_panels import RecordPanels
 from insightrank.insights.search.scopes import Scopes
 from insightrank.insights.types import correlation, exception
@@ -23,6 +23,7 @@ MAX_CONFOUNDER_LABELS = 12
 
 def search_records(records: Records, limit: int | None) -> tuple[list[Finding], list[str]]:
     """(all that is found, notes)."""
+    records, notes = narrowed(records)
     measures = list(records.measures)
     if not records.exact and not any(measure.summed for measure in measures):
         measures.append(Measure("row count", ROW_COUNT, np.ones(records.rows), summed=True))
@@ -52,7 +53,7 @@ def search_records(records: Records, limit: int | None) -> tuple[list[Finding], 
         if records.exact and len(overall) == len(measures):
             findings += _between_columns(records, overall)
 
-    notes = [
+    notes += [
         f"{own.name}: only its {len(kept.labels):,} largest values are searched"
         for own, kept in zip(records.dimensions, cube.dimensions, strict=True)
         if len(kept.labels) < len(own.labels)

@@ -1,17 +1,20 @@
 """Which subspaces of a table of records are searched, and how they share the risk of a false alarm."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
 from insightrank.insights.search.cube import Cube
 from insightrank.insights.search.panel import ALPHA
-from insightrank.read.records.table import implies
+from insightrank.read.records.table import Records, implies
 from insightrank.stats.subspaces import directions
 
 MAX_FILTERS = 2
 MAX_CROSSED = 10  # dimensions that are combined with others; the rest are searched one at a time
+MAX_OF_A_ROLE = 100  # dimensions, and measures
+MAX_PAIRS = 625  # of a dimension and a measure: all those of a table of 50 columns
 MAX_CUBOID = 20_000_000  # numbers
 MAX_DAILY_CUBOID = 1_000_000
 BUDGET = 200_000_000  # numbers touched, beyond what the single dimensions take
@@ -33,6 +36,23 @@ class View(NamedTuple):
 class Plan(NamedTuple):
     views: dict[View, float]  # with each one's allowance
     left_out: int
+
+
+def narrowed(records: Records) -> tuple[Records, list[str]]:
+    """`records` with no more columns than can be searched in bounded time, and notes on those left out."""
+    apart = [dimension for dimension in records.dimensions if dimension.apart]
+    free = [dimension for dimension in records.dimensions if not dimension.apart]
+    dimensions, measures = min(len(free), MAX_OF_A_ROLE), min(len(records.measures), MAX_OF_A_ROLE)
+    while dimensions * measures > MAX_PAIRS:
+        dimensions, measures = dimensions - (dimensions > measures), measures - (dimensions <= measures)
+    notes = [
+        f"only the first {kept} of {len(all_):,} {role}s are searched; choose others with --{role}"
+        for role, kept, all_ in (("dimension", dimensions, free), ("measure", measures, records.measures))
+        if kept < len(all_)
+    ]
+    if not notes:
+        return records, []
+    return replace(records, dimensions=apart + free[:dimensions], measures=records.measures[:measures]), notes
 
 
 def plan_views(cube: Cube) -> Plan:

@@ -9,7 +9,7 @@ from insightrank.document import Box, Grid, new_box
 from insightrank.read.html.checks import check_markup
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import Block, is_data
-from insightrank.read.layout.typed_figures import with_decimal_points
+from insightrank.read.layout.typed_figures import without_continental_figures
 from insightrank.read.limits import MAX_SPAN, check_table
 from insightrank.read.text.fixed_width import text_blocks
 
@@ -40,7 +40,7 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
 
     for table in _innermost_tables(body):
         rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
-        boxes = _boxes(rows) if every_table else with_decimal_points(_boxes(rows))
+        boxes = _boxes(rows) if every_table else without_continental_figures(_boxes(rows))
         check_table(len(boxes), max(map(len, boxes), default=0))
         if is_data(boxes):
             lift(table, [align(boxes, _caption(table))])

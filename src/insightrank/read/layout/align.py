@@ -87,7 +87,7 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
                 text = opener.text + text
                 box = new_box((opener.column, text, span, box.row_span, opener.indent, opener.bold))
             opener = None
-        if text in _OPENERS:
+        if text in _OPENERS and (boxes or not text.isalpha()):  # a row may be labelled "EUR"
             opener = box
         elif boxes and (
             text in _CLOSERS or text[0] in ")%" or (text[0] == "(" and _is_mark(text, boxes[-1]))

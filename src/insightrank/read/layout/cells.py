@@ -18,7 +18,7 @@ from insightrank.parse.dates import DateOrder
 from insightrank.parse.periods import NO_TIME
 from insightrank.parse.scales import NO_SCALE, Scale, without_scale
 from insightrank.read.layout.fiscal import Calendar, Period
-from insightrank.read.layout.headers import Header
+from insightrank.read.layout.headers import Header, parse_header
 from insightrank.read.layout.recurring_scales import settle_scales
 from insightrank.read.layout.row_labels import parse_label
 from insightrank.read.layout.rows import Row, read_rows
@@ -95,11 +95,11 @@ def grid_cells(
 
 def _typed(rows: list[Row], timing: Timing, is_filing: bool, order: DateOrder | None) -> dict[int, Typed]:
     """The columns that are headed by typed periods. A filing prints its own in full, month first."""
-    if is_filing:
-        is_undated = not any(header.phrase.year for header in rows[0].headers)
-        is_undated = is_undated and not any(period.label for period in timing.of_row(rows[-1]))
-        return typed_periods(rows[0].headers, "mdy") if is_undated else {}
-    return typed_periods(rows[0].headers, order)
+    if not is_filing:
+        return typed_periods(rows[0].headers, order)
+    if any(period.label for row in (rows[0], rows[-1]) for period in timing.of_row(row)):
+        return {}
+    return {column: own for column, own in typed_periods(rows[0].headers, "mdy").items() if own.period.end}
 
 
 def _without_unnamed_shares(cells: pa.Table) -> pa.Table:
@@ -166,10 +166,11 @@ class _Found:
                     key, header = -column, header._replace(series=f"{header.series} %".lstrip(), derived=True)
                 if key not in known:
                     known[key] = len(self.columns)
-                    series, period = header.series, periods[column]
+                    series, period, derived = header.series, periods[column], header.derived
                     if column in typed and headers is rows[0].headers and _is_open_to_typed(period, header):
                         series, period = typed[column]
-                    about = header.label, header.path, series, header.basis, header.derived, header.total
+                        derived = parse_header((series,)).derived  # "Dec" is a month here, not a decrease
+                    about = header.label, header.path, series, header.basis, derived, header.total
                     self.columns.append((column, *about, *period))
                 self.cells.append((row_place, known[key], box.text, value, scale, unit))
 

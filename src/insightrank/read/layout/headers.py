@@ -28,7 +28,7 @@ BASIS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 COMPARISON = re.compile(
-    r"\b(?:changes?|chg|variance|var|increase|decrease|inc|incr|dec|decr|growth|difference|vs|versus|compared"
+    r"\b(?:changes?|chg|variance|var|increase|decrease|inc|incr|dec|decr|growth|difference|gap$|vs|versus|compared"
     r"|favou?rable|fav|better|b/\(w\)|yoy|y/y|q/q)\b"
 )
 SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?|\bpct\.?) (?:of|to)\b|^(?:%|percent(?:age)?)$")

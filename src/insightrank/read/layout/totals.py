@@ -22,6 +22,7 @@ def with_summed_totals(cells: pa.Table) -> pa.Table:
         return cells
     table, row, column, value = (cells[name].to_numpy() for name in ("table", "row", "column", "value"))
     depth = pc.list_value_length(cells["row_path"]).to_numpy()
+    value = np.where(cells["derived"], 0, value)  # a figure is the sum of another and their difference
     tables, rows, columns = Groups(table), Groups(table, row), Groups(table, column)
     flags = {}
     for name, lines, crossing, along in (
@@ -43,7 +44,9 @@ def _is_sum(value: np.ndarray, crossing: Groups, along: np.ndarray, depth: np.nd
     peers = Groups(crossing.codes, outermost)
     at_an_end = (along == peers.min(along)) | (along == peers.max(along))
     adds_up = np.abs(2 * value - peers.sum(value)) <= ROUNDING * value
-    return outermost & at_an_end & adds_up & (value > 0) & (peers.size > 2) & (peers.min(value) >= 0)
+    return (
+        outermost & at_an_end & adds_up & (value > 0) & (peers.sum(value != 0) > 2) & (peers.min(value) >= 0)
+    )
 
 
 def _summing_lines(value: np.ndarray, lines: Groups, is_sum: Flags) -> Flags:

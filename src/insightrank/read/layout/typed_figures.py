@@ -2,24 +2,35 @@
 
 import re
 from collections import defaultdict
+from itertools import islice, pairwise
 
 from insightrank.document import Box, Grid
 from insightrank.parse.currencies import SIGN_OF
 from insightrank.parse.numbers import MISSING, Decimal, Number, decimal_sign, is_year, parse_number
 
-MAY_HAVE_DECIMAL_COMMA = re.compile(r",(?:\d\d?|\d{4,})(?![\d,])|\.\d{3}\.\d{3}")
+MAY_BE_CONTINENTAL = re.compile(r",\d\d?(?![\d,])|\.\d{3}\.\d{3}|\d \d{3}(?!\d)")
+COMMA_FOR_THOUSANDS = re.compile(r"[1-9]\d*,\d{3}(?!\d)")
 NOT_FIGURES = "text among the figures"
 MOST_UNITS = 2  # more, and "12A", "14C" and "15F" are labels
 
 
-def with_decimal_points(rows: list[list[Box]]) -> list[list[Box]]:
-    """`rows`, with points for decimal commas if most of their figures that show a sign show that one."""
+def without_continental_figures(rows: list[list[Box]]) -> list[list[Box]]:
+    """`rows`, with "1.200,5" and "12 480" rewritten, if that is how the table writes its figures.
+
+    One such cell is a slip or two footnote marks, and among figures like "12,480" it is two figures.
+    """
     texts = [box.text for row in rows for box in row[1:]]
-    if not MAY_HAVE_DECIMAL_COMMA.search(" ".join(texts)) or decimal_sign(texts) != "comma":
+    joined = "|".join(texts)
+    if not MAY_BE_CONTINENTAL.search(joined):
         return rows
-    if sum(not parse_number(text) and bool(parse_number(text, "comma")) for text in texts) < 2:
-        return rows  # one is a slip, or the marks of two footnotes
-    return [row[:1] + [_rewritten(box, parse_number(box.text, "comma")) for box in row[1:]] for row in rows]
+    decimal = decimal_sign(texts) or "point"
+    odd = {text for text in texts if MAY_BE_CONTINENTAL.search(text) and parse_number(text, decimal, True)}
+    if len(odd) < 2 or len(odd) <= len(COMMA_FOR_THOUSANDS.findall(joined)):
+        return rows
+    return [
+        row[:1] + [_rewritten(box, parse_number(box.text, decimal, box.text in odd)) for box in row[1:]]
+        for row in rows
+    ]
 
 
 def rewrite_typed_figures(grid: Grid, decimal: Decimal = "point") -> int:
@@ -45,8 +56,17 @@ def rewrite_typed_figures(grid: Grid, decimal: Decimal = "point") -> int:
         strays += others
         all_years = all(1900 <= number.value <= 2100 for number in figures)
         for (row, place), number in zip(cells, numbers, strict=True):
-            row[place] = _rewritten(row[place], number, is_year(row[place].text) and not all_years)
+            is_no_year = is_year(row[place].text) and not all_years and _only_looks_like_years(row)
+            row[place] = _rewritten(row[place], number, is_no_year)
     return strays
+
+
+def _only_looks_like_years(row: list[Box]) -> bool:
+    """Whether a labelled row would be taken for a header: "Tea, 1999", but not "Sales, 2022, 2023"."""
+    if row[0].column or not all(is_year(box.text) for box in islice(row, 1, None)):
+        return False
+    texts = [box.text for box in row[1:]]
+    return len(texts) == 1 or any(abs(int(a[:4]) - int(b[:4])) > 2 for a, b in pairwise(texts))
 
 
 def _rewritten(box: Box, number: Number | None, always: bool = False) -> Box:

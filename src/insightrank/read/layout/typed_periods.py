@@ -8,11 +8,14 @@ from typing import NamedTuple
 from insightrank.document import EPOCH
 from insightrank.parse.dates import MONTHS_IN, NO_YEAR, DateOrder, Span, is_fiscal, is_span, read_spans
 from insightrank.parse.numbers import is_year
+from insightrank.parse.periods import YEAR
+from insightrank.parse.scales import without_scale
 from insightrank.read.layout.fiscal import Period, month_end, months_between
 from insightrank.read.layout.headers import Header
 
 YEAR_SUFFIX = re.compile(r"(.*?)[_ ]?((?<!\d)(?:19|20)\d\d)(?: \[YR\d{4}\])?")  # "2023 [YR2023]" too
 MONTH_AND_DAY = re.compile(r"(?i)[a-z]+\.? (?:2[89]|3[01]),?")  # "June 30" is no month of 2030
+YEAR_RANGE = re.compile(r"(\d{4})[-/](\d\d)")
 STAND_IN_YEAR = 1972  # orders the months that name no year
 
 
@@ -27,13 +30,14 @@ def typed_periods(headers: Sequence[Header], order: DateOrder | None) -> dict[in
     for column, header in enumerate(headers):
         path = [part.removesuffix(" 00:00:00") for part in header.path]
         text = " ".join(sorted(filter(_is_dated, path), key=is_year))
-        if column and is_span(text) and not MONTH_AND_DAY.fullmatch(text):
-            texts[column] = text, " ".join(part for part in path if not _is_dated(part))
+        series = without_scale(" ".join(part for part in path if not _is_dated(part)))
+        if column and is_span(text) and not MONTH_AND_DAY.fullmatch(text) and not YEAR.search(series):
+            texts[column] = text, series
         elif len(path) == 1 and set(path[0]) & set("_[") and (suffixed := YEAR_SUFFIX.fullmatch(path[0])):
             found[column] = Typed(suffixed[1], Period.of(None, None, suffixed[2], "year", int(suffixed[2])))
     read = read_spans([text for text, _ in texts.values()], order, "header")
     spans = {column: span for column, span in zip(texts, read, strict=True) if span and span.grain != "year"}
-    if len(set(spans.values())) < 2:
+    if len(set(spans.values())) < 2 or _are_ranges_of_years([texts[column][0] for column in spans]):
         return found
     spans = dict(zip(spans, _by_first_days(list(spans.values())), strict=True))
     turns = _turns_of_the_year(list(spans.values()))
@@ -47,6 +51,14 @@ def typed_periods(headers: Sequence[Header], order: DateOrder | None) -> dict[in
 
 def _is_dated(text: str) -> bool:
     return is_year(text) or is_span(text)
+
+
+def _are_ranges_of_years(texts: list[str]) -> bool:
+    """ "2003-08" beside "2007-08" are; beside "2003-09" it is a month."""
+    ranges = [
+        found for text in set(texts) if (found := YEAR_RANGE.fullmatch(text)) and found[2] > found[1][2:]
+    ]
+    return len(ranges) == len(set(texts)) == len({found[1] for found in ranges})
 
 
 def _by_first_days(spans: list[Span]) -> list[Span]:

@@ -1,6 +1,7 @@
 """The dimensions of a table of records, without those that say nothing new."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from insightrank.read.records import column_names as names
 from insightrank.read.records.categories import figure_labels
 from insightrank.read.records.columns import Column
-from insightrank.read.records.table import Dimension, Timeline, implies
+from insightrank.read.records.table import PROBE_ROWS, Dimension, Timeline, implies
 
 MIN_FILLED = 0.5  # of all combinations, for rows that never repeat one to be a summary and not sparse records
 MAX_KINDS = 50
@@ -17,14 +18,20 @@ MAX_KINDS = 50
 def distinct_dimensions(columns: list[Column], skipped: dict[str, str]) -> list[Dimension]:
     """Of two columns that name the same groups, such as a country and its code, the wordier is kept."""
     kept: dict[str, Dimension] = {}
+    alike: dict[tuple[int, bytes], list[str]] = defaultdict(list)
     for dimension in sorted(map(as_dimension, columns), key=_letters, reverse=True):
-        same_size = (other for other in kept.values() if len(other.labels) == len(dimension.labels))
-        twin = next((o for o in same_size if implies(o, dimension) and implies(dimension, o)), None)
+        _, first, groups = np.unique(dimension.codes[:PROBE_ROWS], return_index=True, return_inverse=True)
+        rivals = alike[len(dimension.labels), first[groups].tobytes()]
+        twin = next(
+            (o for o in map(kept.__getitem__, rivals) if implies(o, dimension) and implies(dimension, o)),
+            None,
+        )
         if twin:
             skipped[dimension.name] = f"the same groups as {twin.name}"
             kept[twin.name] = replace(twin, apart=twin.apart or dimension.apart)
         else:
             kept[dimension.name] = dimension
+            rivals.append(dimension.name)
     return [kept[column.name] for column in columns if column.name in kept]
 
 

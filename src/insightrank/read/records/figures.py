@@ -19,12 +19,14 @@ from insightrank.parse.numbers import (
     MISSING,
     RAISED,
     SHOWS_SIGN,
+    STRAY_SPACE,
     Decimal,
     figure_pattern,
     read_marks,
 )
 
 SAMPLE_ROWS = 2_000
+PLAIN = r"^-?\d{1,18}(?:\.\d{1,18})?$"
 VOTES = 50  # of a column, on the decimal sign
 MIN_READABLE = 0.8  # of a column's filled cells, for it to be numeric
 
@@ -70,7 +72,10 @@ def are_figures(texts: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def holds_figures(sample: pa.ChunkedArray) -> bool:
     """Whether the filled cells in `sample` are figures, but for a few. "12A" and "14C" are labels."""
-    parts = pc.extract_regex(_normalised(sample), FIGURE).drop_null()
+    if pc.all(pc.match_substring_regex(sample, PLAIN)).as_py():  # most are, and the whole grammar is slow
+        return True
+    texts = _normalised(sample)
+    parts = pc.extract_regex(texts.filter(pc.match_substring_regex(texts, FIGURE)), FIGURE)
     marks = (read_marks("", suffix) for suffix in pc.struct_field(parts, "suffix").unique().to_pylist())
     words = {own.unit for own in marks if own.unit and not own.money}
     enough = len(parts) >= MIN_READABLE * len(sample) or len(parts) == len(sample) - 1 > 1
@@ -127,9 +132,10 @@ def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
 
 
 def _normalised(texts: pa.ChunkedArray | pa.Array) -> pa.ChunkedArray:
-    if pc.all(pc.string_is_ascii(texts)).as_py():
-        return texts
-    return pc.utf8_normalize(pc.replace_substring_regex(texts, RAISED, ""), "NFKC")
+    if not pc.all(pc.string_is_ascii(texts)).as_py():
+        texts = pc.utf8_normalize(pc.replace_substring_regex(texts, RAISED, ""), "NFKC")
+    has_spaces = pc.any(pc.match_substring(texts, " ")).as_py()
+    return pc.replace_substring_regex(texts, STRAY_SPACE, r"\1\2\3") if has_spaces else texts
 
 
 def _joined(*texts: pa.Array) -> pa.Array:
