@@ -14,6 +14,7 @@ def documents(count):
             "document": [f"d{number}" for number in range(count)],
             "group": [f"c{number // 4}" for number in range(count)],
             "fingerprint": range(count),
+            "form": "10-K",
             "period_end": [date(2030, 1, 1) - timedelta(number) for number in range(count)],
         }
     )
@@ -54,3 +55,9 @@ def test_five_folds_test_everything_once():
 def test_too_few_companies_is_an_error_with_a_remedy():
     with pytest.raises(InputError, match=r"leaves none for .*add documents"):
         split_documents(documents(4), SplitSettings())
+
+
+def test_by_document_does_not_depend_on_what_a_filing_is_saved_as():
+    saved, settings = documents(200), SplitSettings(by="document")
+    fetched = saved.assign(document=saved["document"] + "_0000320193-23-000106.htm")
+    assert split_documents(saved, settings)["part"].equals(split_documents(fetched, settings)["part"])

@@ -9,7 +9,7 @@ from insightrank.document import Document
 from insightrank.parse.words import words
 from insightrank.ranking.features.header_words import wording_features
 from insightrank.ranking.features.movement import figures, movement_features
-from insightrank.ranking.features.position import layout_features, parent_paths
+from insightrank.ranking.features.position import layout_features, parent_paths, statement_features
 from insightrank.ranking.features.recurrence import recurrence_features
 from insightrank.ranking.features.repeats import (
     copies,
@@ -48,6 +48,7 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     numbers |= movement_features(document, insights, known, numbers, parent_codes[focus])
     numbers |= heading_features(document, table, cells["row_label"].combine_chunks(), discussed)
 
+    numbers |= {name: own[table] for name, own in statement_features(document.tables).items()}
     texts = {
         "header": _words_of(insights["header"]),
         "row_label": _words_of(cells["row_label"]),

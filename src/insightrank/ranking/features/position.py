@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.finance.statements import KINDS
 from insightrank.stats.groups import Floats, Groups, codes, divide
 
 
@@ -81,6 +82,14 @@ def layout_features(cells: pa.Table, parents: np.ndarray) -> dict[str, Floats]:
         "zeros_in_row": rows.mean(size == 0),
         "period_months": cells["period_months"].fill_null(0).to_numpy(),
     }
+
+
+def statement_features(tables: pa.Table) -> dict[str, Floats]:
+    """For every table, whether it is one of the filer's own statements, and which."""
+    is_own = pc.equal(tables["scope"].fill_null(""), "").to_numpy()
+    statement = tables["statement"].fill_null("")
+    kinds = {f"in_{kind}_statement": pc.equal(statement, kind).to_numpy() & is_own for kind in KINDS[:3]}
+    return kinds | {"has_scope": ~is_own}
 
 
 def _significant_digits(sizes: Floats) -> Floats:
