@@ -27,9 +27,11 @@ setup: .venv/installed
 	touch $@
 
 # These need real documents: CORPORA is a folder that holds sec/, games/ and reports/ (see docs/results.md).
+# GAMES, if set, is another folder of games.
 paper results weights: setup
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"
-	$(BIN)/python -m experiments.$@ "$(CORPORA)"
+	$(BIN)/python -m experiments.$@ "$(CORPORA)" $(if $(GAMES),--games "$(GAMES)")
 
 benchmark: setup  # PEERS, if set, is a Python that has edgartools
 	$(BIN)/python -m benchmarks.interfaces "$(CORPORA)" $(if $(PEERS),--peers "$(PEERS)")
+	$(BIN)/python -m benchmarks.scaling "$(CORPORA)/sec" $(if $(PEERS),--peers "$(PEERS)")

@@ -128,7 +128,8 @@ stages:
         - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
-        - src/insightrank/parse/words.py
+        - src/insightrank/finance/statements.py
+        - src/insightrank/parse
         - src/insightrank/ranking/features
         - src/insightrank/stats
       outs:
@@ -202,7 +203,8 @@ stages:
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/evaluation/metrics.py
-        - src/insightrank/parse/words.py
+        - src/insightrank/finance/statements.py
+        - src/insightrank/parse
         - src/insightrank/ranking
         - src/insightrank/significance
         - src/insightrank/stats

@@ -16,8 +16,7 @@ from insightrank.errors import require
 
 ROOT = Path(__file__).resolve().parent.parent
 COPIED = ("src", "stages", "dvc.yaml", ".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore")
-FOLDERS = {"sec": "sec", "sbnation": "games/rebuilt", "reports": "reports"}
-
+Games = Annotated[Path | None, typer.Option(help="A folder of games, in place of CORPORA/games/rebuilt.")]
 Resume = Annotated[bool, typer.Option(help="Keep the experiments that an interrupted run finished.")]
 
 
@@ -33,9 +32,16 @@ class Lab:
     """`build/NAME`: a repository with the working tree's code. DVC reruns only what an experiment changes."""
 
     def __init__(
-        self, name: str, corpora: Path, params: Path = ROOT / "params.yaml", resume: bool = False
+        self,
+        name: str,
+        corpora: Path,
+        params: Path = ROOT / "params.yaml",
+        resume: bool = False,
+        games: Path | None = None,
     ) -> None:
         self.folder, self.corpora, self.params = ROOT / "build" / name, corpora.resolve(), params
+        self.raw = {"sec": self.corpora / "sec", "reports": self.corpora / "reports"}
+        self.raw["sbnation"] = (games or corpora / "games" / "rebuilt").resolve()
         require((corpora / "sec").is_dir(), f"{corpora} has no folder sec; set CORPORA (see docs/results.md)")
         if not resume:
             shutil.rmtree(self.folder / "build", ignore_errors=True)
@@ -67,7 +73,7 @@ class Lab:
             return self._kept(name)
         print(f"experiment {name}", file=sys.stderr)
         shutil.copy(self.params, self.folder / "params.yaml")  # an experiment leaves its changes behind
-        settings = {f"raw.{corpus}": str(self.corpora / FOLDERS[corpus]), **(changes or {})}
+        settings = {f"raw.{corpus}": str(self.raw[corpus]), **(changes or {})}
         options = [f"--set-param={key}={json.dumps(value)}" for key, value in settings.items()]
         self._call("dvc", "exp", "run", f"evaluate@{corpus}", "--quiet", "--name", name, *options)
         return self._keep(name, self.folder / "metrics" / corpus)

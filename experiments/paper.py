@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from experiments.lab import ROOT, Lab, Resume
+from experiments.lab import ROOT, Games, Lab, Resume
 from experiments.tables import markdown, per_table
 from experiments.variants import SIGNIFICANCE, SIMPLE, TAR
-from insightrank.evaluation.report import GAME_METRICS, METRICS
+from insightrank.evaluation.report import GAME_METRICS, PAPERS_MAP
 from stages.shared.command import run
 
 Published = dict[str, tuple[float, ...]]
 
+TABLE_4_METRICS = ("P@1", "P@3", "P@5", *PAPERS_MAP, "NDCG@3", "NDCG@5")
 TABLE_4: Published = {
     "Sig_table": (0.098, 0.246, 0.399, 0.474, 0.624, 0.646, 0.688),
     "Sig_dataset": (0.107, 0.249, 0.408, 0.473, 0.621, 0.649, 0.692),
@@ -44,9 +45,9 @@ def rerun(
     return f"{heading}\n\n{markdown(list(metrics), rows)}"
 
 
-def paper(corpora: Path, resume: Resume = False) -> None:
-    lab = Lab("paper", corpora, ROOT / "experiments" / "paper.yaml", resume)
-    print(rerun(lab, "sec", METRICS, TABLE_4, {}), flush=True)
+def paper(corpora: Path, resume: Resume = False, games: Games = None) -> None:
+    lab = Lab("paper", corpora, ROOT / "experiments" / "paper.yaml", resume, games)
+    print(rerun(lab, "sec", TABLE_4_METRICS, TABLE_4, {}), flush=True)
     print(rerun(lab, "sbnation", GAME_METRICS, TABLE_6, {"model.vocabulary": 900}))
 
 

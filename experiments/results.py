@@ -5,8 +5,9 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from experiments.lab import Lab, Result, Resume
+from experiments.lab import Games, Lab, Result, Resume
 from experiments.reports import cross_validate
+from experiments.sweeps import sweeps
 from experiments.tables import comparison, markdown, per_table
 from experiments.trees import lambdamart_predictions
 from experiments.variants import SIGNIFICANCE, SIMPLE, TAR
@@ -77,13 +78,13 @@ def similarity(lab: Lab) -> str:
     return table({"Context ranker": results}, "P@1", ["P@3", "NDCG@5"])
 
 
-def games(lab: Lab) -> str:
+def box_scores(lab: Lab) -> str:
     return table(context_and_trees(lab, "sbnation", SEEDS), "R-precision", ["P@1", "P@3"])
 
 
-def results(corpora: Path, resume: Resume = False) -> None:
-    lab = Lab("results", corpora, resume=resume)
-    for part in (filings, ablations, similarity, games, cross_validate):
+def results(corpora: Path, resume: Resume = False, games: Games = None) -> None:
+    lab = Lab("results", corpora, resume=resume, games=games)
+    for part in (filings, ablations, sweeps, similarity, box_scores, cross_validate):
         print(f"## {part.__name__}\n\n{part(lab)}", flush=True)
 
 

@@ -3,14 +3,14 @@
 import shutil
 from pathlib import Path
 
-from experiments.lab import ROOT, Lab
+from experiments.lab import ROOT, Games, Lab
 from stages.shared.command import run
 
 MODELS = {"sec": "filings", "sbnation": "games", "reports": "reports"}
 
 
-def weights(corpora: Path) -> None:
-    lab = Lab("results", corpora)
+def weights(corpora: Path, games: Games = None) -> None:
+    lab = Lab("results", corpora, games=games)
     for corpus, name in MODELS.items():
         details = lab.run(f"shipped-{name}", corpus).details["primary"]
         shutil.copy(

@@ -20,6 +20,7 @@ from insightrank.output.ranking_records import to_records
 from insightrank.parse.numbers import parse_number
 from insightrank.parse.periods import MONTH_NAMES
 from insightrank.parse.quoted_figures import find_figures
+from insightrank.parse.scales import parse_scale
 from insightrank.parse.totals import is_total
 from insightrank.read.cell_records import cell_records, read_tables
 from insightrank.read.files import read_bytes
@@ -154,3 +155,23 @@ def test_rewording_the_sentences_moves_no_probability_and_no_place(monkeypatch, 
     after = insightrank.rank(RAW / name, top=None)
     assert (before["description"] != after["description"]).all()
     assert before[["id", "probability", "score"]].equals(after[["id", "probability", "score"]])
+
+
+@pytest.mark.parametrize(
+    ("note", "code"),
+    [
+        ("(in NT$ millions)", "TWD"),
+        ("in millions of Hong Kong dollars", "HKD"),
+        ("($ in millions)", "USD"),
+        ("(in millions of euros)", "EUR"),
+        ("in millions, Europe", None),
+    ],
+)
+def test_a_scale_note_names_its_currency_as_a_cell_does(note, code):
+    assert parse_scale(note).currency == code
+
+
+def test_a_page_whose_tables_cannot_be_decoded_is_refused():
+    page = "<html><body><table><tr><td><td>2022<td>2023<tr><td>Café<td>1,200<td>1,300</table></body></html>"
+    with pytest.raises(insightrank.InputError, match="not UTF-8"):
+        read_tables(page.encode("cp1252"), "page.html")

@@ -156,9 +156,9 @@ def test_a_single_day_and_a_weekly_cycle_survive_the_roll_up():
 
 def test_a_very_wide_table_is_searched_in_part_and_says_so():
     random = np.random.default_rng(0)
-    columns = {f"group {n}": random.choice(["a", "b"], 60) for n in range(40)}
+    columns = {f"group {n}": random.choice(["a", "b"], 60) for n in range(60)}
     columns |= {f"sales {n}": random.random(60) for n in range(120)}
     (records,) = read_frame(pd.DataFrame(columns)).records
     kept, notes = narrowed(records)
-    assert (len(kept.dimensions), len(kept.measures)) == (25, 25)
-    assert notes[1] == "only the first 25 of 120 measures are searched; choose others with --measure"
+    assert (len(kept.dimensions), len(kept.measures)) == (40, 40)
+    assert notes[1] == "only 40 of 120 measures are searched; choose others with --measure"

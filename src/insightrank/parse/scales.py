@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.currencies import currency_named
 from insightrank.parse.numbers import SCALES, SHORT_SCALES
 
 _SIZE = r"(?:thousand|million|billion)"
@@ -27,10 +28,6 @@ SHARES_SCALED = re.compile(
     rf"(?<!per )(?<!per-)\bshares?\b(?: (?:data|amounts?|counts?|outstanding))?,?"
     rf"(?: which)?(?: are| is)?(?: reflected| presented| stated| shown)? \(?in ({_SIZE})s"
 )
-CURRENCY_WORDS = re.compile(
-    r"(canadian dollar)|(\$|\bdollar|\busd\b)|(€|\beuros?\b|\beur\b)|(£|sterling)|(\brmb|renminbi)"
-)
-_CURRENCIES = ("CAD", "USD", "EUR", "GBP", "CNY")
 SCALE_NOTE = re.compile(
     rf"[(\[][^()]{{0,80}}(?:{_SIZE}|\b000)[^()]{{0,120}}[)\]]?"
     rf"|(?:(?:all |dollar )?(?:amounts|dollars|shares|\$) )?\bin {_SIZE}s\b.*|^\$? ?{_SIZE}s\b.*"
@@ -77,7 +74,7 @@ def parse_scale(text: str) -> Scale:
     amounts = next((size for size, of_shares in sizes if not of_shares), None)
     if shares and amounts is None and lower[: shares.start()].endswith(_ALSO):
         amounts = sizes[0][0]
-    currency = CURRENCY_WORDS.search(lower)
+    currency = currency_named(lower)
     return Scale(
         amounts,
         SCALES[shares[1]]
@@ -87,7 +84,7 @@ def parse_scale(text: str) -> Scale:
         else None
         if currency and "per share" not in lower
         else amounts,
-        _CURRENCIES[(currency.lastindex or 1) - 1] if currency else None,
+        currency,
     )
 
 

@@ -107,7 +107,7 @@ def join_tokens(tokens: list[str]) -> str:
 
 
 def _games(data: bytes) -> Iterator[Any]:
-    for text in _json_members(data) if data.startswith(b"BZh") else [data]:
+    for text in (content for _, content in archive_members(data)) if data.startswith(b"BZh") else [data]:
         try:
             parsed = orjson.loads(text.decode("utf-8-sig"))
         except ValueError as error:
@@ -115,7 +115,7 @@ def _games(data: bytes) -> Iterator[Any]:
         yield from parsed if isinstance(parsed, list) else [parsed]
 
 
-def _json_members(data: bytes) -> Iterator[bytes]:
+def archive_members(data: bytes) -> Iterator[tuple[str, bytes]]:
     """The archive's JSON files by name, read in memory: no member's path is ever opened."""
     try:
         unpacked = bz2.BZ2File(io.BytesIO(data)).read(MAX_ARCHIVE_BYTES + 1)
@@ -127,7 +127,7 @@ def _json_members(data: bytes) -> Iterator[bytes]:
                 path = PurePosixPath(member.name)
                 # macOS stores metadata as "._train.json"; a sparse member could claim any size.
                 if member.isfile() and not member.issparse() and path.match("[!.]*.json"):
-                    yield unpacked[member.offset_data : member.offset_data + member.size]
+                    yield path.name, unpacked[member.offset_data : member.offset_data + member.size]
     except (OSError, EOFError, tarfile.TarError):
         raise InputError("is not a whole .tar.bz2 archive; download it again") from None
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from insightrank.insights.search.cube import Cube
 from insightrank.insights.search.panel import ALPHA
+from insightrank.read.records.column_names import names_a_measure
 from insightrank.read.records.table import Records, implies
 from insightrank.stats.subspaces import directions
 
 MAX_FILTERS = 2
 MAX_CROSSED = 10  # dimensions that are combined with others; the rest are searched one at a time
 MAX_OF_A_ROLE = 100  # dimensions, and measures
-MAX_PAIRS = 625  # of a dimension and a measure: all those of a table of 50 columns
+MAX_PAIRS = 1_600  # of a dimension and a measure: all those of a table of 80 columns
 MAX_CUBOID = 20_000_000  # numbers
 MAX_DAILY_CUBOID = 1_000_000
 BUDGET = 200_000_000  # numbers touched, beyond what the single dimensions take
@@ -46,13 +47,15 @@ def narrowed(records: Records) -> tuple[Records, list[str]]:
     while dimensions * measures > MAX_PAIRS:
         dimensions, measures = dimensions - (dimensions > measures), measures - (dimensions <= measures)
     notes = [
-        f"only the first {kept} of {len(all_):,} {role}s are searched; choose others with --{role}"
+        f"only {kept} of {len(all_):,} {role}s are searched; choose others with --{role}"
         for role, kept, all_ in (("dimension", dimensions, free), ("measure", measures, records.measures))
         if kept < len(all_)
     ]
     if not notes:
         return records, []
-    return replace(records, dimensions=apart + free[:dimensions], measures=records.measures[:measures]), notes
+    named_first = sorted(records.measures, key=lambda own: not (own.unit or names_a_measure(own.name)))
+    chosen = sorted(named_first[:measures], key=lambda own: own.column)
+    return replace(records, dimensions=apart + free[:dimensions], measures=chosen), notes
 
 
 def plan_views(cube: Cube) -> Plan:

@@ -124,11 +124,12 @@ def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
                 headers[column] = header._replace(series=without_scale(header.label), phrase=NO_TIME)
 
 
-def _is_open_to_typed(period: Period, header: Header) -> bool:
-    """A header that the grammar reads in full keeps that reading, with the filer's calendar behind it."""
-    return not (period.months and period.form in ("day", "month") and header.phrase.month) and not (
-        period.end and header.phrase.quarter
-    )
+def _is_read_in_full(header: Header, period: Period, typed: Period) -> bool:
+    """Whether the header needs no second reading, and keeps what its row and the calendar make of it."""
+    phrase, end = header.phrase, typed.end
+    if typed.form == "day" and end:
+        return (phrase.year, phrase.month, phrase.day) == (end.year, end.month, end.day)
+    return bool(period.end and (phrase.quarter or (period.months and phrase.year and phrase.month)))
 
 
 def _fields(*names: str) -> pa.Schema:
@@ -167,8 +168,9 @@ class _Found:
                 if key not in known:
                     known[key] = len(self.columns)
                     series, period, derived = header.series, periods[column], header.derived
-                    if column in typed and headers is rows[0].headers and _is_open_to_typed(period, header):
-                        series, period = typed[column]
+                    own = typed.get(column) if headers is rows[0].headers else None
+                    if own and not _is_read_in_full(header, period, own.period):
+                        series, period = own
                         derived = parse_header((series,)).derived  # "Dec" is a month here, not a decrease
                     about = header.label, header.path, series, header.basis, derived, header.total
                     self.columns.append((column, *about, *period))

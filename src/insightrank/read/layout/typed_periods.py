@@ -30,7 +30,7 @@ def typed_periods(headers: Sequence[Header], order: DateOrder | None) -> dict[in
     for column, header in enumerate(headers):
         path = [part.removesuffix(" 00:00:00") for part in header.path]
         text = " ".join(sorted(filter(_is_dated, path), key=is_year))
-        series = without_scale(" ".join(part for part in path if not _is_dated(part)))
+        series = without_scale(" ".join(part for part in path if part.strip("-–—") and not _is_dated(part)))
         if column and is_span(text) and not MONTH_AND_DAY.fullmatch(text) and not YEAR.search(series):
             texts[column] = text, series
         elif len(path) == 1 and set(path[0]) & set("_[") and (suffixed := YEAR_SUFFIX.fullmatch(path[0])):

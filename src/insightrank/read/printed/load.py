@@ -3,6 +3,7 @@
 import re
 
 from insightrank.document import PARAGRAPHS, Document, Grid, from_records
+from insightrank.errors import InputError
 from insightrank.read.collector import collector_paused
 from insightrank.read.html.markup import html_blocks
 from insightrank.read.layout.blocks import Block
@@ -17,6 +18,7 @@ from insightrank.read.text.fixed_width import text_blocks
 
 # Plain-text filings have <TABLE> and <CAPTION> tags too, but none of these.
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)
+UNDECODED = "\ufffd"
 
 
 @collector_paused()
@@ -27,6 +29,12 @@ def read_filing(
     blocks = [_blocks(part) for part in parts]
     cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
     flow = read_flow(blocks)
+    if not cover.is_filing and any(
+        UNDECODED in box.text for grid in flow.grids for row in grid.rows for box in row
+    ):
+        raise InputError(
+            "has tables that are not UTF-8 text, and declares no other encoding; save it as UTF-8"
+        )
     if not cover.is_filing and (strays := sum(map(rewrite_typed_figures, flow.grids))):
         flow.dropped[NOT_FIGURES] += strays
     order = options.date_order if options else None
