@@ -262,7 +262,6 @@ stages:
       - src/insightrank/read/sheets/limits.py
     outs:
       - data/processed/triples
-    metrics:
       - metrics/triples.json:
           cache: false
 

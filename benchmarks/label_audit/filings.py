@@ -20,7 +20,7 @@ from insightrank.ranking.predict import ranker_for, score_insights
 from insightrank.text.normalise import report_year
 from insightrank.text.sentences import split_sentences
 
-Row = dict[str, Any]
+Row = dict[str, Any]  # of INSIGHTS and LABELS together
 Top = dict[tuple[str, str], list[Pair]]  # a table's top insights, by ranking and method
 
 SIMILAR = 0.5  # the score from which a similarity label counts as a positive

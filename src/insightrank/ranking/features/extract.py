@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from insightrank.document import Document
 from insightrank.parse.words import words
-from insightrank.ranking.features.header_words import wording_features
+from insightrank.ranking.features.header_words import header_features
 from insightrank.ranking.features.movement import figures, movement_features
-from insightrank.ranking.features.position import layout_features, parent_paths, statement_features
+from insightrank.ranking.features.position import parent_paths, position_features, statement_features
 from insightrank.ranking.features.recurrence import recurrence_features
 from insightrank.ranking.features.repeats import (
     copies,
@@ -44,7 +44,7 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     same = copies(known)
     discussed = in_discussion(document.tables["section"])
 
-    numbers = {name: own[focus] for name, own in layout_features(document.cells, parent_codes).items()}
+    numbers = {name: own[focus] for name, own in position_features(document.cells, parent_codes).items()}
     numbers |= movement_features(document, insights, known, numbers, parent_codes[focus])
     numbers |= heading_features(document, table, cells["row_label"].combine_chunks(), discussed)
 
@@ -61,7 +61,7 @@ def extract_features(document: Document, insights: pa.Table) -> pa.Table:
     texts["copy_labels"] = copy_words(same, texts["row_label"])
     numbers["label_words"] = np.array([label.count(" ") + bool(label) for label in texts["row_label"]])
     numbers |= copy_features(table, codes(cells["row_label"]), known, same, numbers)
-    numbers |= wording_features(document, insights, numbers["primary"])
+    numbers |= header_features(document, insights, numbers["primary"])
     numbers |= recurrence_features(document, focus, known, parent_codes, discussed)
     series = known.series.astype(np.float32)
     limit = np.finfo(np.float32).max

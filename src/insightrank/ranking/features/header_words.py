@@ -9,7 +9,7 @@ from insightrank.parse.words import words
 from insightrank.stats.groups import Floats, Groups, divide
 
 
-def wording_features(document: Document, insights: pa.Table, primary: Floats) -> dict[str, Floats]:
+def header_features(document: Document, insights: pa.Table, primary: Floats) -> dict[str, Floats]:
     """A short header, in words that the filer uses all the time, is the likeliest to recur in a sentence."""
     table = insights["table"].to_numpy()
     owner, word, vocabulary = _distinct_words(insights["header"])

@@ -14,7 +14,7 @@ def parent_paths(cells: pa.Table) -> pa.ChunkedArray:
     return pc.replace_substring_regex(paths, r"\n?[^\n]*$", "", max_replacements=1)
 
 
-def layout_features(cells: pa.Table, parents: np.ndarray) -> dict[str, Floats]:
+def position_features(cells: pa.Table, parents: np.ndarray) -> dict[str, Floats]:
     """Named numbers for every cell of a document. `parents` has a code for each cell's parent path."""
     table, row, column = (cells[name].to_numpy() for name in ("table", "row", "column"))
     total, bold, derived = (cells[name].fill_null(False).to_numpy() for name in ("total", "bold", "derived"))

@@ -106,7 +106,7 @@ def _is_mark(text: str, last: Box) -> bool:
 
 
 def _columns(header: list[list[Box]], body: list[list[Box]], stub_end: int) -> list[tuple[int, int]]:
-    """Each column's extent: the narrowest boxes found columns, and wider ones that overlap one widen it."""
+    """Each column's extent. A narrow cell starts a column; a wider one that overlaps just one extends it."""
     extents = {(box.column_span, box.column) for row in body for box in row if box.column >= stub_end}
     check_table(len(header) + len(body), len({start for _, start in extents}))
     columns = [(0, stub_end)] if stub_end else []
