@@ -33,6 +33,14 @@ def test_a_worked_list_of_mentions():
     assert got["mAP@5"] == pytest.approx((1 / 2 + 2 / 4) / 2)
 
 
+def test_the_papers_map_divides_by_the_hits_found():
+    def found(*labels):
+        return scored(labels, [5, 4, 3, 2, 1], ("mAP-found@3", "mAP@3"))
+
+    assert found(0, 1, 0, 1, 1) == pytest.approx({"mAP-found@3": 1 / 2, "mAP@3": 1 / 6})
+    assert found(0, 0, 0, 1, 1) == {"mAP-found@3": 0, "mAP@3": 0}
+
+
 def test_the_papers_case_study_has_precision_0_8_at_5():
     # Table 7: the gold top five of ten come 2nd, 4th, 1st, 9th and 3rd.
     places = np.array([2, 4, 1, 9, 3, 5, 6, 7, 8, 10])

@@ -20,6 +20,10 @@ def test_predictions_are_joined_by_key_not_by_order():
         (TEST.assign(score="high"), "must be a number"),
         (TEST.assign(score=[1, None]), "1 test insights have no score"),
         (TEST.assign(id="x", score=1), "twice"),
+        (TEST.assign(score=1, probability=[0.5, -0.1]), "from 0 to 1, not -0.1"),
+        (TEST.assign(score=1, probability=[0.5, 80]), "from 0 to 1, not 80"),
+        (TEST.assign(score=1, probability=[0.5, None]), "from 0 to 1, not nan"),
+        (TEST.assign(score=1, probability="likely"), "from 0 to 1, not 'likely'"),
     ],
 )
 def test_incomplete_predictions_are_refused(predictions, message):

@@ -3,6 +3,8 @@ from math import atan, erf, exp, pi, sqrt
 import numpy as np
 import pyarrow as pa
 import pytest
+from safetensors.numpy import save
+from threadpoolctl import threadpool_limits
 
 from insightrank import InputError
 from insightrank.significance.reference import Reference, SignificanceSettings, fit_reference
@@ -79,6 +81,18 @@ def test_a_change_is_judged_against_its_own_cluster(reference):
 
 def test_a_reference_survives_its_tensors(reference):
     assert Reference.from_tensors(reference.to_tensors()).distributions == reference.distributions
+
+
+def test_the_clusters_do_not_depend_on_the_number_of_threads():
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(list("abdefgiklmnop"), 6)) for _ in range(300)]
+    insights = changes([" ".join(random.choice(words, 3)) for _ in range(3000)], random.lognormal(size=3000))
+
+    def fitted(threads):
+        with threadpool_limits(threads):
+            return save(fit_reference(insights, SignificanceSettings(), seed=0).to_tensors())
+
+    assert fitted(1) == fitted(2) == fitted(4)
 
 
 def test_more_clusters_than_headers_is_an_error():
