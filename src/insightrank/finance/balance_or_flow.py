@@ -1,8 +1,8 @@
 """Whether a label names a balance (an amount at a date) or a flow (an amount over a period)."""
 
 import re
-from functools import lru_cache
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.words import singular
 
 BALANCE, FLOW = -1, 1
@@ -51,7 +51,7 @@ QUALIFIER = re.compile(
 WORD = re.compile(r"[a-z]+")
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_label
 def balance_or_flow(label: str) -> int:
     """BALANCE, FLOW or 0, by the head noun: "Sales of assets" is a flow, "Assets held for sale" is not."""
     lower = label[:120].lower()

@@ -1,8 +1,8 @@
 """The labels under which filers print the lines that a brief opens with."""
 
 import re
-from functools import lru_cache
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.labels import tidy
 
 REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
@@ -61,7 +61,7 @@ PARTIAL = re.compile(r"continuing|before")
 NOT_LETTERS = re.compile(r"[^a-z]+")
 
 
-@lru_cache(maxsize=4096)
+@cached_by_label
 def match_headline(path: tuple[str, ...], per_share: bool) -> tuple[str, int] | None:
     """The headline that a row's label and heading name, and how far down its list of labels that is."""
     label = plain_words(path[-1])
@@ -92,6 +92,6 @@ def _match_per_share(label: str, heading: str) -> tuple[str, int] | None:
     return PER_SHARE, (not diluted) + 2 * bool(PARTIAL.search(words))
 
 
-@lru_cache(maxsize=4096)
+@cached_by_label
 def plain_words(label: str) -> str:
     return NOT_LETTERS.sub(" ", tidy(label).lower()).strip()

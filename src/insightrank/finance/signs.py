@@ -1,10 +1,10 @@
 """What the sign of a figure means under its label: a loss, an outflow, a deduction, or only a negative."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from insightrank.finance.name import Name
+from insightrank.parse.caches import cached_by_label
 
 RISES = ("rose", "fell")
 WIDENS = ("widened", "narrowed")
@@ -63,7 +63,7 @@ def read_signs(name: Name, low: float, high: float) -> Reading:
     return _scoped_reading(name, low < 0, high > 0)
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def _scoped_reading(name: Name, negative: bool, positive: bool) -> Reading:
     if name.is_cash_effect:
         if negative and positive:
@@ -78,7 +78,7 @@ def _scoped_reading(name: Name, negative: bool, positive: bool) -> Reading:
     return reading._replace(name=str(name._replace(core=heading + colon + reading.name)))
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def _reading(name: str, negative: bool, positive: bool) -> Reading:
     if negative and positive:
         return Reading(name, sides=_sides(name))

@@ -3,9 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.labels import MAX_CHARACTERS, tidy
 
 _NAME = (
@@ -85,7 +85,7 @@ def read_titles(texts: Sequence[str], sections: Sequence[str]) -> list[Title]:
     return titles
 
 
-@lru_cache(maxsize=1024)
+@cached_by_label
 def read_title(text: str) -> Title:
     text = text[:MAX_CHARACTERS]
     named = NAMES_STATEMENT.search(text)

@@ -1,7 +1,6 @@
 """Figures, counts and percentages as a writer gives them."""
 
-from functools import lru_cache
-
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.currencies import SIGN_OF
 from insightrank.parse.numbers import NUMBER_WORDS, ORDINALS
 
@@ -79,7 +78,7 @@ def trimmed(size: float, decimals: int) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
-@lru_cache(maxsize=256)
+@cached_by_label
 def _affixes(unit: str | None) -> tuple[str, str, bool]:
     """What goes before and after a number in `unit`, and whether it is money."""
     base, _, per = (unit or "").partition("/")

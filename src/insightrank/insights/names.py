@@ -5,10 +5,10 @@ tax effect of inventories is never taken for the company's own.
 """
 
 import re
-from functools import lru_cache
 
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title, read_title
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.labels import MAX_NAME_WORDS, lowered, tidy
 from insightrank.parse.periods import parse_period
 from insightrank.parse.totals import is_bare_total
@@ -73,7 +73,7 @@ DIVIDED_BY = re.compile(r" by [\w ]+$", re.I)
 UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     """A name for the cells under the headings `path`, in column `series` of a table."""
     row = _row(path, title)
@@ -111,19 +111,19 @@ def series_name(series: str, column_path: tuple[str, ...]) -> str:
     return ", ".join(parts[:-1] if parts and UNIT_ALONE.fullmatch(parts[-1]) else parts)
 
 
-@lru_cache(maxsize=4096)
+@cached_by_label
 def undated(path: tuple[str, ...]) -> tuple[str, ...]:
     """A row's headings without the words that name its period."""
     return tuple(rest for heading in path if (rest := parse_period(heading)[1]) or not heading)
 
 
-@lru_cache(maxsize=1024)
+@cached_by_label
 def is_consolidated(series: str) -> bool:
     """Whether a column holds the whole. Some filers print a statement's title across its header."""
     return _says_only_total(series) or read_title(series).is_primary
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def _row(path: tuple[str, ...], title: Title) -> Name:
     """The name of a row, whatever the column."""
     *above, label = [tidy(heading) for heading in path] or [""]
@@ -195,7 +195,7 @@ def _telling(headings: list[str]) -> list[str]:
     return [heading for heading in headings if not _is_plain(heading)]
 
 
-@lru_cache(maxsize=4096)
+@cached_by_label
 def _is_plain(heading: str) -> bool:
     return bool(PLAIN_HEADING.fullmatch(heading))
 

@@ -1,10 +1,10 @@
 """Periods as a sentence names them."""
 
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from insightrank.insights.figure_words import count
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.dates import Span
 
 YEAR_SLACK = 8  # days by which a 52/53-week year may miss its anniversary
@@ -34,7 +34,7 @@ def day(when: date) -> str:
     return Span(when, "day").label
 
 
-@lru_cache(maxsize=1024)
+@cached_by_label
 def period_ending(end: date, months: int | None) -> When:
     if months is None:
         return When(day(end), "at")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from insightrank.document import Document
 from insightrank.labels.naming import Header, header_of, is_generic, needed_terms
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.periods import YEAR
 
 ANY_UNIT = "any"  # the table gives no unit, and it may be a percentage
@@ -107,12 +107,12 @@ def _table_settings(document: Document) -> dict[int, tuple[str, str, int]]:
     return settings
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_label
 def _years(period: str | None, end: date | None) -> frozenset[str]:
     return frozenset(YEAR.findall(f"{period} {end.year if end else ''}"))
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def _naming(names: tuple[str, ...], lead_in: str, is_cross: bool) -> Naming:
     """`names` run outwards: the row's label, its headings, its series and its table's title."""
     headers = [header_of(name) for name in names]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Set
-from functools import lru_cache
 from itertools import permutations
 
 from rapidfuzz import fuzz
 
 from insightrank.labels.schema import Span
+from insightrank.parse.caches import cached_by_label, cached_by_word
 from insightrank.parse.words import WORD, singular, stem, words
 from insightrank.text.normalise import DATE
 
@@ -75,7 +75,7 @@ _IGNORED_WORDS = frozenset(_IGNORED.split())
 _WEAK_TERMS = frozenset(map(_term, _WEAK.split()))
 
 
-@lru_cache(maxsize=1 << 17)
+@cached_by_word
 def token_terms(token: str) -> tuple[str, ...]:
     """The terms of a run of text without spaces: stems, with synonyms merged and acronyms spelled out."""
     spelled = (
@@ -93,7 +93,7 @@ def terms(text: str) -> set[str]:
     return set().union(*map(token_terms, text.split()))
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def header_of(label: str) -> Header:
     """A label's terms, weighted by how much each says about which row is meant. Do not modify the result."""
     label = DATES.sub(" ", label.lower())

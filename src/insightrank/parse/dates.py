@@ -7,10 +7,11 @@ Such a cell is read by `parse_period`. It may also be a short form that would be
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
 from insightrank.errors import InputError
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.periods import (
     MONTH,
     MONTH_NAMES,
@@ -82,7 +83,7 @@ def read_spans(texts: Sequence[str], order: DateOrder | None, name: str) -> list
     return spans
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_label
 def is_span(text: str) -> bool:
     """A bare year is none: it may as well be a figure."""
     text = text.lower()

@@ -1,8 +1,8 @@
 """Labels and titles as they read inside a sentence: without numbering, asides or capitals."""
 
 import re
-from functools import lru_cache
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
 
 MAX_NAME_WORDS = 4
@@ -46,7 +46,7 @@ COMMON_WORDS = frozenset(
 )
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def tidy(text: str) -> str:
     """ "4. PROPERTY AND EQUIPMENT, NET (in thousands):" becomes "Property and equipment, net"."""
     if len(text) > MAX_CHARACTERS:

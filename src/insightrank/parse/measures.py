@@ -1,7 +1,8 @@
 """What a label says that its figures count: shares, percentages, years, amounts per share."""
 
 import re
-from functools import lru_cache
+
+from insightrank.parse.caches import cached_by_label
 
 PER_SHARE = re.compile(
     r"\bper[- ](?:[\w.-]+ ){0,4}(?:share|unit|ads)s?\b|\beps\b"
@@ -39,7 +40,7 @@ _MEASURE_HINTS = (
 )  # fmt: skip
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_label
 def parse_measure(label: str) -> str | None:
     """What a label says that its figures are: "per share", "shares", "percent", "ratio", "count" ..."""
     lower = label.lower().partition("except")[0].rstrip(" :,(")

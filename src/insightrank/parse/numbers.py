@@ -7,9 +7,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.currencies import CURRENCIES, CURRENCY
 
 Decimal = Literal["point", "comma"]
@@ -82,7 +83,7 @@ class Marks(NamedTuple):
     needs_column: bool  # alone, it may be a name: "3M", "12A"
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_label
 def parse_number(text: str, decimal: Decimal = "point", in_column: bool = False) -> Number | None:
     """The figure that is the whole of `text`, footnote marks aside, or None.
 
@@ -108,7 +109,7 @@ def parse_number(text: str, decimal: Decimal = "point", in_column: bool = False)
     return Number(value, unit, scale, money, len(digits.partition(".")[2]))
 
 
-@lru_cache(maxsize=1 << 10)
+@cached_by_label
 def read_marks(currency: str, suffix: str) -> Marks:
     code, word = CURRENCIES.get(currency.lower()), suffix.lower()
     if word in UNITS and (word == "%" or not code):

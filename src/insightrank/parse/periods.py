@@ -1,9 +1,9 @@
 """What a header, label or caption says about time, before the filer's calendar turns it into dates."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.numbers import NUMBER_WORDS, ORDINALS
 
 MONTH_NAMES = (
@@ -92,7 +92,7 @@ TO_DATE = -1  # as `months`: from the start of the fiscal year
 MIXED = -2  # as `months`: more than one length is named
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_label
 def parse_period(text: str) -> tuple[Phrase, str]:
     """What `text` says about time, and the words that are left over."""
     if len(text) > _LONGEST or not HAS_TIME.search(text.lower()):

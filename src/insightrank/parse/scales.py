@@ -1,9 +1,9 @@
 """Statements of scale ("in millions, except per share data")."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.currencies import currency_named
 from insightrank.parse.numbers import SCALES, SHORT_SCALES
 
@@ -48,7 +48,7 @@ class Scale(NamedTuple):
 NO_SCALE = Scale()
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
     lower = text[:1500].lower().replace("(thous.)", "(thousands)")

@@ -1,9 +1,10 @@
 """The words of a header or sentence, and their stems."""
 
 import re
-from functools import lru_cache
 
 from Stemmer import Stemmer
+
+from insightrank.parse.caches import cached_by_label, cached_by_word
 
 WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)*|\d+(?:[.,]\d+)*")
 FILLER = frozenset(["a", "and", "by", "for", "from", "in", "net", "of", "on", "the", "to", "total"])
@@ -20,13 +21,13 @@ def words(text: str) -> list[str]:
     return WORD.findall(POSSESSIVE.sub("", text.lower()))
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_word
 def stem(word: str) -> str:
     """The Snowball stem of a lower-case word: "operating" and "operations" are both "oper"."""
     return Stemmer("english", 0).stemWord(word)  # one stemmer cannot be shared by threads
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def stems(text: str, without: frozenset[str] = frozenset()) -> frozenset[str]:
     """The stems of the words of letters that are not in `without`: what two names are compared by."""
     return frozenset(stem(word) for word in words(text) if word[0].isalpha() and word not in without)

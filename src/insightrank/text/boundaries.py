@@ -6,8 +6,10 @@ follow a figure or an ordinary word.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
+
+from insightrank.parse.caches import cached_by_word
 
 # Beside those that spaCy knows.
 ABBREVIATIONS = (
@@ -48,7 +50,7 @@ def _ends_sentence(paragraph: str, stop: re.Match[str], ask_spacy: bool) -> bool
     return ask_spacy and _spacy_splits(f"{before} {paragraph[end : end + LONGEST_RUN].split(maxsplit=1)[0]}")
 
 
-@lru_cache(maxsize=1 << 16)
+@cached_by_word
 def _spacy_splits(around: str) -> bool:
     return any(token.is_sent_start for token in _pipeline()(around)[1:])
 

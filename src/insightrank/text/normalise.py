@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from insightrank.document import Document
+from insightrank.parse.caches import cached_by_word
 from insightrank.parse.periods import MONTH, YEAR
 from insightrank.parse.words import words
 
@@ -43,7 +43,7 @@ def normalise(texts: pa.Array, year: int | None) -> pa.Array:
     return pc.binary_join(pa.ListArray.from_arrays(offsets, normal.drop_null()), " ")
 
 
-@lru_cache(maxsize=1 << 17)
+@cached_by_word
 def _normal_form(token: str, year: int | None) -> str | None:
     if year is not None and len(token) > 3 and token[2].isdigit() and (found := YEAR_TOKEN.fullmatch(token)):
         offset = int(found[1]) - year

@@ -1,11 +1,10 @@
 """One row of features for each insight of a document."""
 
-from functools import lru_cache
-
 import numpy as np
 import pyarrow as pa
 
 from insightrank.document import Document
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.words import words
 from insightrank.ranking.features.header_words import header_features
 from insightrank.ranking.features.movement import figures, movement_features
@@ -88,6 +87,6 @@ def _words_of(texts: pa.ChunkedArray) -> list[str]:
     return [_without_figures(text or "") for text in texts.to_pylist()]
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def _without_figures(text: str) -> str:
     return " ".join(word for word in words(text) if not any(character.isdigit() for character in word))

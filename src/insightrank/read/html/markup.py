@@ -1,11 +1,11 @@
 """HTML to blocks: paragraphs of text and the grids of tables, in reading order."""
 
 import re
-from functools import lru_cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from insightrank.document import Box, Grid, new_box
+from insightrank.parse.caches import cached_by_label
 from insightrank.read.html.checks import check_markup
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import Block, is_data
@@ -103,7 +103,7 @@ def _is_unwanted(node: LexborNode) -> bool:
     return raised and MARK.fullmatch(node.text().strip()) is not None
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_label
 def _hides(style: str) -> bool:
     return HIDING_STYLE.search(style) is not None
 
@@ -182,7 +182,7 @@ def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
     return grid
 
 
-@lru_cache(maxsize=256)
+@cached_by_label
 def _span(value: str | None) -> int:
     digits = LENGTH.search(value or "")
     return min(max(int(float(digits[1])), 1), MAX_SPAN) if digits else 1
@@ -209,7 +209,7 @@ def _look(cell: LexborNode, printed: str) -> tuple[float, bool]:
     return indent // 1, bold
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_label
 def _style(style: str) -> tuple[float, bool]:
     style = style.lower()
     lefts = {}

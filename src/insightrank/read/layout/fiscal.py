@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from insightrank.document import EPOCH
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.dates import Grain, Span
 from insightrank.parse.periods import MIXED, NO_DAY, TO_DATE, Phrase
 
@@ -191,7 +191,7 @@ def _dated(end: date, months: int | None, grain: Grain) -> Period:
     return Period.of(end, months, Span(end, grain).label, grain, end.year)
 
 
-@lru_cache(maxsize=1 << 10)
+@cached_by_label
 def _date(phrase: Phrase) -> date | None:
     if not (phrase.year and phrase.month and phrase.day and 1900 <= phrase.year < 2100):
         return None

@@ -1,9 +1,9 @@
 """What a column's header means: its series, period, scale and basis."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.measures import parse_measure
 from insightrank.parse.periods import Phrase, parse_period
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
@@ -71,7 +71,7 @@ def without_marks(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=1 << 14)
+@cached_by_label
 def parse_header(path: tuple[str, ...]) -> Header:
     label = " ".join(path)
     scale = next((scale for text in reversed(path) if (scale := parse_scale(text)) != NO_SCALE), None)

@@ -1,10 +1,10 @@
 """What a row's label says: its words, and any period, scale or measure."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from insightrank.finance.line_items import RESULT, SUBTOTAL
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.measures import parse_measure
 from insightrank.parse.periods import NO_TIME, Phrase, parse_period
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
@@ -33,7 +33,7 @@ class Label(NamedTuple):
     result: bool  # a line of profit, which belongs under neither revenues nor expenses
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_label
 def parse_label(printed: str) -> Label:
     text = LEADERS.sub("", printed) if ".." in printed or ". ." in printed or "…" in printed else printed
     if "ote" in text:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from insightrank.document import Grid
 from insightrank.finance.statements import STATEMENT
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.periods import parse_period
 from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
 from insightrank.read.layout.headers import without_marks
@@ -49,7 +49,7 @@ def heading_of(line: str) -> str | None:
     return run_in[1] if run_in and is_heading(run_in[1]) else None
 
 
-@lru_cache(maxsize=1 << 10)
+@cached_by_label
 def is_caption(line: str) -> bool:
     """Whether a line only gives a scale or a period."""
     return len(line) < SHORT and line.count(" the ") < 2 and not parse_period(without_scale(line))[1]

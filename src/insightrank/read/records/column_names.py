@@ -1,8 +1,8 @@
 """What a column's name says about its role."""
 
 import re
-from functools import lru_cache
 
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.currencies import CODES as CURRENCY_CODES
 from insightrank.parse.currencies import SIGNS
 from insightrank.parse.numbers import read_marks
@@ -61,7 +61,7 @@ KINDS = _words("variable measure metric indicator kpi unit currency scenario sta
 ARITHMETIC = QUANTITIES | _words("price cost cogs profit margin tax total discount gross net fee commission")
 
 
-@lru_cache(maxsize=4096)
+@cached_by_label
 def name_words(name: str) -> tuple[str, ...]:
     """ "unitPrice_USD" is ("unit", "price", "usd")."""
     return tuple(word.lower() for word in WORD.findall(name))

@@ -5,13 +5,13 @@ import re
 import warnings
 from collections.abc import Iterator
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 import pyarrow as pa
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from insightrank.errors import InputError
+from insightrank.parse.caches import cached_by_label
 from insightrank.parse.currencies import SIGNS
 from insightrank.read.sheets.far_cells import without_gaps
 from insightrank.read.sheets.limits import MAX_WORKBOOK_CELLS, check_size
@@ -89,7 +89,7 @@ def _text(value: Any, number_format: str) -> str:
     return f"{'-' if value < 0 else ''}{currency}{abs(value):.15g}"
 
 
-@lru_cache(maxsize=256)
+@cached_by_label
 def _signs(number_format: str) -> tuple[str, bool]:
     """The currency sign that a number format shows, and whether it multiplies by 100."""
     currency = CURRENCY.search(number_format)
