@@ -13,7 +13,7 @@ import pyarrow as pa
 from benchmarks.label_audit.corpus import METHODS, Filing
 from benchmarks.label_audit.pairs import Pair
 from benchmarks.label_audit.tagged import tagged_mentions
-from insightrank.labels.assign import find_mentions, label_insights
+from insightrank.labels.assign import find_evidence, label_insights
 from insightrank.labels.naming import header_of, strong_terms, terms
 from insightrank.parse.periods import YEAR
 from insightrank.ranking.predict import ranker_for, score_insights
@@ -52,7 +52,7 @@ class Audit:
             self.counts[method, "chance"] += sum(row["label"] >= SIMILAR for row in swapped.rows(method))
             self.pairs[method] += [_pair(filing, row, method) for row in own if row["label"]]
         grounded = rows["grounded"]
-        evidence = [mention.label for mention in find_mentions(filing.document, filing.insights)]
+        evidence = find_evidence(filing.document, filing.insights)["label"].to_pylist()
         self.counts["grounded", "evidence differs"] += sum(
             evidence[row["place"]] != row["label"] for row in grounded
         )

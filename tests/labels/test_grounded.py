@@ -8,8 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from insightrank.insights.candidates import find_insights
-from insightrank.labels.assign import find_mentions, label_insights
-from insightrank.labels.schema import labels_table
+from insightrank.labels.assign import find_evidence, label_insights
 from insightrank.read.files import read_bytes
 from insightrank.text.sentences import split_sentences
 
@@ -199,7 +198,7 @@ def test_a_cross_tables_figure_goes_to_the_cell_whose_row_and_column_are_named(l
 
 def test_evidence_is_the_grounded_label(figure_1):
     insights = find_insights(figure_1)
-    assert labels_table(find_mentions(figure_1, insights)) == label_insights(
+    assert find_evidence(figure_1, insights) == label_insights(
         figure_1, insights, split_sentences(figure_1)[0]
     )
 
@@ -215,7 +214,7 @@ def test_no_text_or_no_insights(filing, labelled, method):
 
 def test_evidence_imports_no_heavy_library():
     script = (
-        "import sys; from insightrank.labels.assign import find_mentions;"
+        "import sys; from insightrank.labels.assign import find_evidence;"
         "from insightrank.text.boundaries import split_paragraph;"
         "split_paragraph('See the Plan. Awards vest.', ask_spacy=False);"
         "sys.exit(bool({'spacy', 'torch', 'scipy'} & set(sys.modules)))"

@@ -7,8 +7,7 @@ import pytest
 import torch
 
 from insightrank.insights.candidates import find_insights
-from insightrank.labels.assign import find_mentions
-from insightrank.labels.schema import labels_table
+from insightrank.labels.assign import find_evidence
 from insightrank.ranking.examples import Examples
 from insightrank.ranking.features.extract import extract_features
 from insightrank.ranking.models.registry import model_for
@@ -34,9 +33,7 @@ def corpus():
         )
         for document, own in found
     )
-    labels = np.concatenate(
-        [labels_table(find_mentions(document, own))["label"].to_numpy() for document, own in found]
-    )
+    labels = np.concatenate([find_evidence(document, own)["label"].to_numpy() for document, own in found])
     owner = np.repeat(np.arange(len(found)), [len(own) for _, own in found])
     tables = owner * 100 + features["table"].to_numpy()
     primary = features["primary"].to_numpy() > 0

@@ -40,8 +40,13 @@ def label_insights(
     return labels_table(_mentions(document, insights, sentences, settings or LabelSettings()))
 
 
+def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
+    """Grounded LABELS straight from a document. It never needs spaCy, which only the pipeline installs."""
+    return labels_table(find_mentions(document, insights))
+
+
 def find_mentions(document: Document, insights: pa.Table) -> list[Mention]:
-    """Grounded labels straight from a document. It never needs spaCy, which only the pipeline installs."""
+    """The same as records, for a brief."""
     sentences, _ = relevant_sentences(document, SentenceSettings(), ask_spacy=False)
     return _mentions(document, insights, sentences, LabelSettings())
 
