@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import signal
 import subprocess
 import time
@@ -41,6 +42,11 @@ def test_a_second_repro_runs_nothing(clone):
         assert details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
 
 
+def test_quality_is_the_only_metric(clone):
+    (shown,) = json.loads(clone.run("dvc", "metrics", "show", "--json").stdout).values()
+    assert {path.rpartition("/")[2] for path in shown["data"]} == {"quality.json"}
+
+
 def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
     before = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
     result = clone.run("dvc", "exp", "run", "-S", "model.memory=false")
@@ -55,6 +61,10 @@ def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
 def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
     clone.run("dvc", "exp", "run", "significance@sec", "--queue", "-S", "significance.clusters=2,3")
     clone.run("dvc", "exp", "run", "--run-all")
+    (narrow,) = re.findall(r"^dvc exp show .*", (clone / "docs/pipeline.md").read_text(), re.MULTILINE)
+    table = clone.run(*shlex.split(narrow)).stdout
+    assert "significance.clusters" in table
+    assert max(map(len, table.splitlines())) <= 120
     clusters = []
     for name in clone.run("dvc", "exp", "list", "--name-only").stdout.split():
         clone.run("dvc", "exp", "apply", name)
