@@ -64,7 +64,8 @@ def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
     (narrow,) = re.findall(r"^dvc exp show .*", (clone / "docs/pipeline.md").read_text(), re.MULTILINE)
     table = clone.run(*shlex.split(narrow)).stdout
     assert "significance.clusters" in table
-    assert max(map(len, table.splitlines())) <= 120
+    assert "P@1" in table
+    assert max(map(len, table.splitlines())) <= 100
     clusters = []
     for name in clone.run("dvc", "exp", "list", "--name-only").stdout.split():
         clone.run("dvc", "exp", "apply", name)
