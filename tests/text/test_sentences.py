@@ -1,10 +1,13 @@
+import sys
 from datetime import date
 
 import pyarrow as pa
 import pytest
 
+from insightrank import InputError
 from insightrank.document import CELLS, PARAGRAPHS, TABLES, Document
 from insightrank.parse.words import words
+from insightrank.text import boundaries
 from insightrank.text.boundaries import split_paragraph
 from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, split_sentences
@@ -111,3 +114,10 @@ def test_a_game_keeps_every_sentence():
 def test_no_text():
     sentences, dropped = split_sentences(document())
     assert (len(sentences), dropped) == (0, {})
+
+
+def test_without_spacy_the_error_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spacy", None)
+    boundaries._pipeline.cache_clear()
+    with pytest.raises(InputError, match=r"\.\[pipeline\]"):
+        boundaries.split_paragraph("See the Deed. Unvested awards lapse.", ask_spacy=True)

@@ -9,6 +9,7 @@ import re
 from functools import cache
 from typing import Any
 
+from insightrank.errors import InputError
 from insightrank.parse.caches import cached_by_word
 
 # Beside those that spaCy knows.
@@ -57,8 +58,10 @@ def _spacy_splits(around: str) -> bool:
 
 @cache
 def _pipeline() -> Any:
-    import spacy
-
+    try:
+        import spacy
+    except ImportError as error:
+        raise InputError('splitting sentences needs the pipeline extra: pip install ".[pipeline]"') from error
     pipeline = spacy.blank("en")
     pipeline.add_pipe("sentencizer")
     for word in ABBREVIATIONS:
