@@ -71,9 +71,9 @@ def main(corpora: Path, peers: Path | None = None, stages: bool = True) -> None:
         for kind, sizes in inputs(corpora, Path(scratch)).items():
             print(f"{kind}: CPU seconds on small, usual and ten times the usual input")
             for command, formats in FORMATS[kind].items():
-                cold([*program, command, "-o", f"{scratch}/out.xlsx"], sizes[0])
+                cold([*program, command, "-o", f"{scratch}/{command}"], sizes[0])
                 for options in [["--format", name] for name in formats.split()] or [[]]:
-                    arguments = [*program, command, *options, "-o", f"{scratch}/out.xlsx"]
+                    arguments = [*program, command, *options, "-o", f"{scratch}/{command}"]
                     show(" ".join([command, *options]), partial(cold, arguments), sizes)
                 if function := getattr(insightrank, command, None):
                     function(sizes[0])

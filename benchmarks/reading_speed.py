@@ -28,13 +28,14 @@ _PEERS = {
     "doc2dict": ("from doc2dict import html2dict", "html2dict(path.read_bytes())"),
     "edgartools": ("from edgar.documents import parse_html", "parse_html(path.read_text(errors='replace'))"),
 }
+ONE_CORE = {"OMP_NUM_THREADS": "1", "INSIGHTRANK_WORKERS": "1"}
 BODY = re.compile(rb"<body[^>]*>(.*)</body>", re.DOTALL | re.IGNORECASE)
 
 
 def cpu_seconds(command: list[str], paths: list[Path]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     # An installed package has its bytecode compiled, so a checkout is allowed to keep its own.
-    environment = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    environment = os.environ | ONE_CORE | {"PYTHONDONTWRITEBYTECODE": ""}
     subprocess.run([*command, *paths], check=True, stdout=subprocess.DEVNULL, env=environment)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

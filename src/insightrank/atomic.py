@@ -29,9 +29,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield partial
         if old:
-            with suppress(
-                AttributeError, PermissionError
-            ):  # Windows has no owners; only root gives files away
+            # Windows has no owners, and only root gives files away.
+            with suppress(AttributeError, PermissionError):
                 os.chown(partial, -1, old.st_gid)
                 os.chown(partial, old.st_uid, -1)
             partial.chmod(stat.S_IMODE(old.st_mode))

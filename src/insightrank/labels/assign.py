@@ -23,9 +23,7 @@ HEADER_WEIGHTS = {"s": 0.0, "h": 1.0, "s+h": 0.5}
 @dataclass(frozen=True, slots=True)
 class LabelSettings:
     method: Literal["grounded", "similarity"] = "grounded"
-    similarity: Literal["s", "h", "s+h"] = (
-        "s+h"  # which of the paper's functions the "similarity" method uses
-    )
+    similarity: Literal["s", "h", "s+h"] = "s+h"  # which of the paper's functions
 
     def __post_init__(self) -> None:
         for name, allowed in (("method", METHODS), ("similarity", tuple(HEADER_WEIGHTS))):

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from insightrank.document import from_records
 
-STATES = ("quoted", "named", "none")
+STATES = ("quoted", "named", "none")  # figure quoted, named without the figure, no mention found
 
 SPAN = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("kind", pa.string())])
 
@@ -16,10 +16,7 @@ SPAN = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("kind", pa.string
 LABELS = pa.schema(
     [
         ("label", pa.float64()),  # the training target, from 0 to 1
-        (
-            "state",
-            pa.string(),
-        ),  # figure quoted, named without the figure, no mention found; null for similarity
+        ("state", pa.string()),  # one of STATES; null for a similarity
         ("match", pa.float64()),  # how well the sentence matches, from 0 to 1
         ("sentence", pa.string()),  # as written; the one that quotes or names it, or the most similar
         ("spans", pa.list_(SPAN)),  # what matched in it: "value", "change", "percent" or "header"
