@@ -56,8 +56,7 @@ def lambdamart_predictions(data: Path, seed: int) -> pd.DataFrame:
 
 def _matrix(examples: Examples) -> sparse.csr_matrix:
     """The numbers, the subspace's values, and a bag of tokens for each text."""
-    encoder = fit_encoder(examples, model_for(ModelSettings()))
-    encoded = encoder.encode(examples.features, examples.documents, NUMPY)
+    encoder, encoded = fit_encoder(examples, model_for(ModelSettings()), examples.documents, NUMPY)
     blocks = [sparse.csr_matrix(np.hstack([encoded.levels, encoded.series]))]
     for text, tokens in encoded.texts.values():
         rows, places = tokens.nonzero()

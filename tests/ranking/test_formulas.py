@@ -7,7 +7,8 @@ import pytest
 import torch
 
 from insightrank.ranking.arrays import NUMPY
-from insightrank.ranking.encoding import ABSENT, Batch
+from insightrank.ranking.encoding import Batch
+from insightrank.ranking.levels import ABSENT
 from insightrank.ranking.losses import draw_peers, log_loss, pair_gaps, pair_loss, squared_error, top_loss
 from insightrank.ranking.models.context import WAVE_HEIGHT, attend, top_gains, waves
 from insightrank.ranking.models.layers import CHANNELS, subspace_cnn

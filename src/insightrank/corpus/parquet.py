@@ -73,11 +73,11 @@ class LazyColumns:
     """A Parquet file and some more columns, read a column at a time so that the whole is never in memory."""
 
     def __init__(self, path: Path, **more: pa.ChunkedArray) -> None:
-        self._file, self._more = open_parquet(path), more
+        self._file, self._more = open_parquet(path, pre_buffer=False), more
         self.column_names: list[str] = [*self._file.schema_arrow.names, *more]
 
     def __len__(self) -> int:
         return self._file.metadata.num_rows
 
     def __getitem__(self, name: str) -> pa.ChunkedArray:
-        return self._more[name] if name in self._more else self._file.read([name])[name]
+        return self._more[name] if name in self._more else self._file.read([name], use_threads=False)[name]

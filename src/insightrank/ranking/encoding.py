@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
@@ -13,21 +12,12 @@ import pyarrow.compute as pc
 
 from insightrank.ranking.arrays import Array, Ops
 from insightrank.ranking.features.extract import NOT_NUMBERS, RELATIONS
+from insightrank.ranking.levels import ABSENT, LEVELS, to_levels
+from insightrank.ranking.tokens import Tokens
 
-LEVELS = 128  # a number is stored as its quantile among the training values, in one byte
-ABSENT = LEVELS  # the level of a number that a model knows and this version does not make
 QUANTILE_SAMPLE = 200_000
-MAX_TOKENS = {
-    "header": 16,
-    "row_label": 16,
-    "parents": 6,
-    "column_words": 4,
-    "title": 8,
-    "section": 6,
-    "copy_titles": 12,
-    "copy_labels": 10,
-}
 MIN_DISTINCT_TEXTS = 3  # a token seen in fewer is one filer's own word
+BLOCK = 2048  # insights whose levels fit in the processor's cache
 
 
 class Columns(Protocol):
@@ -39,6 +29,14 @@ class Columns(Protocol):
     def __len__(self) -> int: ...
 
     def __getitem__(self, name: str) -> pa.ChunkedArray: ...
+
+
+class Inputs(NamedTuple):
+    """What a model reads."""
+
+    texts: Sequence[str]
+    numbers: bool  # all of them, or none
+    words: int  # at most
 
 
 class Batch(NamedTuple):
@@ -87,30 +85,31 @@ class Encoder:
         return 1 + len(self.types) + len(self.vocabulary)
 
     @cached_property
-    def _word_tokens(self) -> dict[str, int]:
-        return {word: token for token, word in enumerate(self.vocabulary, 1 + len(self.types))}
+    def _words(self) -> pa.Array:
+        return pa.array(self.vocabulary, pa.string())
 
     @classmethod
     def fit(
-        cls, features: Columns, rows: np.ndarray, texts: Sequence[str], numbers: bool, words: int
-    ) -> Self:
-        """Fit to `rows` of `features`: at most so many `words` of `texts`, and all the `numbers` or none."""
-        counts = Counter(
-            token
-            for name in texts
-            for text in features[name].take(rows).unique().to_pylist()
-            for token in dict.fromkeys(_tokens(name, text))
-        )
+        cls, features: Columns, rows: np.ndarray, units: np.ndarray, reads: Inputs, ops: Ops
+    ) -> tuple[Self, Encoded]:
+        """An encoder fitted to `rows` of `features`, and all of `features` encoded. Each is read once."""
+        texts, counts = _tokens(features, reads.texts), Counter[str]()
+        for own in texts.values():
+            counts.update(own.counts(rows))
         enough = min(MIN_DISTINCT_TEXTS, 1 + len(counts) // 1000)
-        vocabulary = [token for token, count in counts.most_common(words) if count >= enough]
-        names = [name for name in features.column_names if numbers and name not in NOT_NUMBERS]
+        vocabulary = [token for token, count in counts.most_common(reads.words) if count >= enough]
+        names = [name for name in features.column_names if reads.numbers and name not in NOT_NUMBERS]
         sample = rows[:: 1 + len(rows) // QUANTILE_SAMPLE]
         places = (np.arange(1, LEVELS) * len(sample)) // LEVELS
-        quantiles = np.array(
-            [np.sort(features[name].to_numpy()[sample])[places] for name in names], np.float32
-        )
+        quantiles = np.empty((len(names), LEVELS - 1), np.float32)
+        levels = np.empty((len(names), len(features)), np.uint8)
+        for place, name in enumerate(names):
+            values = features[name].to_numpy()
+            quantiles[place] = np.sort(values[sample])[places]
+            levels[place] = to_levels(values, quantiles[place])
         types = sorted(features["type"].take(rows).unique().to_pylist())
-        return cls(types, list(texts), vocabulary, names, quantiles.reshape(-1, LEVELS - 1))
+        encoder = cls(types, list(texts), vocabulary, names, quantiles)
+        return encoder, encoder._encoded(features, levels, texts, units, ops)
 
     def encode(self, features: Columns, units: np.ndarray, ops: Ops) -> Encoded:
         """Only insights with the same code in `units` are related.
@@ -122,48 +121,39 @@ class Encoder:
         levels = np.full((len(self.numbers), len(features)), ABSENT, dtype=np.uint8)
         for place, (name, quantiles) in enumerate(zip(self.numbers, self.quantiles, strict=True)):
             if name in made:
-                levels[place] = _levels(features[name].to_numpy(), quantiles)
-        texts = {}
-        for name in self.texts:
-            column = features[name].combine_chunks() if name in made else pa.repeat("", len(features))
-            encoded = column.dictionary_encode()
-            tokens = self._tokenise(name, encoded.dictionary.to_pylist())
-            texts[name] = ops.asarray(encoded.indices.to_numpy()), ops.asarray(tokens)
+                levels[place] = to_levels(features[name].to_numpy(), quantiles)
+        return self._encoded(features, levels, _tokens(features, self.texts), units, ops)
+
+    def _encoded(
+        self, features: Columns, levels: np.ndarray, texts: dict[str, Tokens], units: np.ndarray, ops: Ops
+    ) -> Encoded:
+        by_insight = np.empty(levels.shape[::-1], np.uint8)
+        for start in range(0, len(by_insight), BLOCK):
+            by_insight[start : start + BLOCK] = levels[:, start : start + BLOCK].T
         types = pc.index_in(features["type"].cast(pa.string()), pa.array(self.types)).fill_null(-1)
         series = pc.list_flatten(features["series"]).to_numpy().reshape(len(features), -1)
         return Encoded(
             type=ops.asarray(1 + types.to_numpy()),
             significance=ops.asarray(features["significance"].to_numpy().astype(np.float32)),
             series=ops.asarray(series.astype(np.float32)),
-            levels=ops.asarray(np.ascontiguousarray(levels.T)),
+            levels=ops.asarray(by_insight),
             relations=ops.asarray(np.stack([_keys(features, units, own) for own in RELATIONS.values()], 1)),
-            texts=texts,
+            texts={
+                name: (ops.asarray(own.text), ops.asarray(own.numbered(self._words, 1 + len(self.types))))
+                for name, own in texts.items()
+            },
         )
 
-    def _tokenise(self, name: str, texts: list[str]) -> np.ndarray:
-        known, most = self._word_tokens, MAX_TOKENS.get(name, 1)
-        own = [[known[token] for token in _tokens(name, text) if token in known][:most] for text in texts]
-        tokens = np.zeros((len(texts), most), dtype=np.int64)
-        tokens[np.arange(most) < np.array([*map(len, own)])[:, None]] = [*chain.from_iterable(own)]
-        return tokens
+
+def _tokens(features: Columns, names: Sequence[str]) -> dict[str, Tokens]:
+    made = features.column_names
+    return {
+        name: Tokens(name, features[name].combine_chunks() if name in made else pa.repeat("", len(features)))
+        for name in names
+    }
 
 
 def _keys(features: Columns, units: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
     """A key shared by the insights of a unit that agree on the columns `names`."""
     codes = [units, *(features[name].to_numpy() for name in names)]
     return np.ravel_multi_index(codes, [int(own.max()) + 1 for own in codes])
-
-
-def _levels(values: np.ndarray, quantiles: np.ndarray) -> np.ndarray:
-    """How many of `quantiles` lie below each value. A value that equals several takes the middle one."""
-    below, steps = quantiles.searchsorted(values), np.append(quantiles, np.float32("inf"))
-    middle = (np.arange(LEVELS) + steps.searchsorted(steps, "right")) // 2
-    return np.where(steps[below] == values, middle[below], below)
-
-
-def _tokens(name: str, text: str) -> list[str]:
-    """A text's words; a row label adds its pairs of words, since "net income" is more than its parts."""
-    own = text.split()
-    if name == "row_label":
-        return own[:8] + [f"{first} {second}" for first, second in pairwise(["^", *own[:8], "$"])]
-    return own if name == "header" else list(dict.fromkeys(own))

@@ -46,7 +46,5 @@ def run_network(
     """A score for each row of `encoded`; NaN for those in no batch."""
     scores = ops.asarray(np.full(len(encoded.type) + 1, np.nan, np.float32))
     for rows in batches:
-        scores[rows] = model.scores(
-            weights, encoded.batch(rows), ops
-        )  # padding lands in the spare last place
+        scores[rows] = model.scores(weights, encoded.batch(rows), ops)  # padding goes to the spare last place
     return ops.to_numpy(scores[:-1]).astype(float)

@@ -12,9 +12,10 @@ import numpy as np
 from insightrank.ranking import losses
 from insightrank.ranking.arrays import Array, Ops, Weights
 from insightrank.ranking.batches import equal_runs
-from insightrank.ranking.encoding import LEVELS, Batch, Encoder
+from insightrank.ranking.encoding import Batch, Encoder
 from insightrank.ranking.examples import Examples
 from insightrank.ranking.features.extract import RELATIONS
+from insightrank.ranking.levels import LEVELS
 from insightrank.ranking.models.layers import Weight, linear, linear_weights, subspace_cnn, subspace_weights
 from insightrank.ranking.models.model import Model, fitted_size
 from insightrank.stats.groups import Groups

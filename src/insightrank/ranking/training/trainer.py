@@ -10,7 +10,8 @@ from torch import Tensor
 
 from insightrank.errors import require
 from insightrank.evaluation.metrics import Lists
-from insightrank.ranking.encoding import Encoder
+from insightrank.ranking.arrays import Ops
+from insightrank.ranking.encoding import Encoded, Encoder, Inputs
 from insightrank.ranking.examples import Examples
 from insightrank.ranking.models.model import Model
 from insightrank.ranking.ranker import Ranker, run_network, sigmoid
@@ -39,9 +40,8 @@ class Trainer:
             "add documents whose text quotes their tables",
         )
         self._learning, self._scoring = TorchOps(device, training=True), TorchOps(device, training=False)
-        self.encoder = fit_encoder(examples, model)
         self._units = model.units(examples.documents, examples.tables, examples.primary)
-        self._encoded = self.encoder.encode(examples.features, self._units, self._learning)
+        self.encoder, self._encoded = fit_encoder(examples, model, self._units, self._learning)
         self._targets = {name: self._learning.asarray(own) for name, own in model.targets(examples).items()}
         self._random = np.random.default_rng(seed)
         torch.manual_seed(seed)
@@ -121,10 +121,10 @@ class Trainer:
         return {str(name): mean for name, mean in means.items()}
 
 
-def fit_encoder(examples: Examples, model: Model) -> Encoder:
+def fit_encoder(examples: Examples, model: Model, units: np.ndarray, ops: Ops) -> tuple[Encoder, Encoded]:
     texts = model.texts if model.settings.semantics else ()
-    rows = np.flatnonzero(examples.train)
-    return Encoder.fit(examples.features, rows, texts, model.reads_numbers, model.settings.vocabulary)
+    reads = Inputs(texts, model.reads_numbers, model.settings.vocabulary)
+    return Encoder.fit(examples.features, np.flatnonzero(examples.train), units, reads, ops)
 
 
 @one_thread()
