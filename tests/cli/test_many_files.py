@@ -120,3 +120,11 @@ def test_a_file_over_the_limit_is_refused_before_it_is_read():
     with pytest.raises(insightrank.InputError, match="limit of 256 MB"):
         files.load_stream(file, "huge.htm", size=2**30)
     assert file.tell() == files.HEAD_BYTES
+
+
+def test_the_games_of_one_file_share_the_pages_source_rows(run):
+    games = json.loads(GAMES.read_text())
+    Path("one.json").write_text(json.dumps(games[:1]))
+    Path("many.json").write_text(json.dumps((games * 40)[:40]))
+    one, many = (run("rank", name, "--format", "html")[1].count("<tr") for name in ("one.json", "many.json"))
+    assert one < many < 40 * one / 2

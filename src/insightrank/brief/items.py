@@ -102,6 +102,7 @@ class Brief:
     unmentioned: list[Item] = field(default_factory=list)  # the largest changes that the text passes over
     notes: list[str] = field(default_factory=list)  # what was inferred or skipped, or why there is nothing
     per_table: bool = False
+    documents_in_file: int = 1  # at least so many; a file of games has thousands
 
     @property
     def heading(self) -> str:

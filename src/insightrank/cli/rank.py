@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -26,6 +27,7 @@ Format = Literal["text", "json", "csv", "html", "dart"]
 
 BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 TOP, TOP_OF_PAGE = 10, 25
+DOCUMENTS_COUNTED = 100  # of one file, before the first is written
 PLAIN_WIDTH, WIDTHS = 80, (40, 110)
 
 
@@ -109,8 +111,11 @@ def _rank_file(
     from insightrank.brief.compose import compose
     from insightrank.read.files import read_bytes
 
-    for document in read_bytes(content(source), source.name, options):
+    documents = read_bytes(content(source), source.name, options)
+    first = list(islice(documents, DOCUMENTS_COUNTED))
+    for document in chain(first, documents):
         brief = compose(document, settings, model)
+        brief.documents_in_file = len(first)
         for note in brief.notes:
             say(f"note: {document.name}: {note}")
         yield render(brief)
@@ -130,7 +135,7 @@ def _writer(
     if format == "html":
         from insightrank.output.page import page_part, write_page
 
-        return partial(page_part, documents=files), write_page
+        return partial(page_part, files=files), write_page
     from insightrank.output import ranking_records
 
     if format == "csv":

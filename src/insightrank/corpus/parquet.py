@@ -63,17 +63,22 @@ def read_whole(path: Path) -> pd.DataFrame:
 
 
 def read_frame(path: Path, columns: list[str]) -> pd.DataFrame:
-    """Some columns of a file. Texts recur, so all but `id` are read as categories."""
+    """Some columns of a file."""
+    return _with_categories(path).read(columns).to_pandas()
+
+
+def _with_categories(path: Path) -> pq.ParquetFile:
+    """Texts recur, so all but `id` are read as categories."""
     schema = open_parquet(path).schema_arrow
-    texts = [name for name in columns if name != "id" and schema.field(name).type == pa.string()]
-    return open_parquet(path, read_dictionary=texts).read(columns).to_pandas()
+    texts = [field.name for field in schema if field.name != "id" and field.type == pa.string()]
+    return open_parquet(path, read_dictionary=texts, pre_buffer=False)
 
 
 class LazyColumns:
     """A Parquet file and some more columns, read a column at a time so that the whole is never in memory."""
 
     def __init__(self, path: Path, **more: pa.ChunkedArray) -> None:
-        self._file, self._more = open_parquet(path, pre_buffer=False), more
+        self._file, self._more = _with_categories(path), more
         self.column_names: list[str] = [*self._file.schema_arrow.names, *more]
 
     def __len__(self) -> int:

@@ -34,9 +34,9 @@ class Part(NamedTuple):
     states: Counter[str]
 
 
-def page_part(brief: Brief, documents: int = 1) -> Part:
-    """`documents` is how many share the page."""
-    items = [*brief.items, *brief.unmentioned]
+def page_part(brief: Brief, files: int = 1) -> Part:
+    """`files` is how many share the page."""
+    items, documents = [*brief.items, *brief.unmentioned], files * brief.documents_in_file
     around = max(1, min(MAX_ROWS_AROUND, SOURCE_ROWS // (2 * len(items) * documents or 1)))
     macros = _macros()
     return Part(
