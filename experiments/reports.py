@@ -4,6 +4,7 @@ The model learns from grounded labels alone. The cells that HiTab's annotators m
 """
 
 import json
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ import pandas as pd
 
 from experiments.lab import Lab
 from experiments.tables import comparison
+from experiments.variants import SEEDS
 from insightrank.evaluation.split import FOLDS
 from insightrank.insights.candidates import find_insights
 from insightrank.read.files import read_file
@@ -31,9 +33,9 @@ def cross_validate(lab: Lab) -> str:
         used = cells.assign(**{"P@1": [cell in marked for cell in cells[CELL].itertuples(index=False)]})
         return used.groupby("document")[["P@1"]].mean().reindex(documents, fill_value=0)
 
-    scored = pd.concat(_tested(lab, fold) for fold in range(FOLDS))
+    scored = pd.concat(_tested(lab, fold, seed) for fold, seed in product(range(FOLDS), SEEDS))
     rankings = {
-        "Context ranker": scored.sort_values("score", ascending=False).drop_duplicates("document"),
+        "Context ranker": scored.sort_values("score", ascending=False).drop_duplicates(["document", "seed"]),
         "Impact × significance": _searched(lab.corpora / "reports", documents),
         "First cell": scored.drop_duplicates("document"),
         "Random": scored,
@@ -42,14 +44,16 @@ def cross_validate(lab: Lab) -> str:
     return f"{len(documents)} reports with a marked cell\n\n{table}"
 
 
-def _tested(lab: Lab, fold: int) -> pd.DataFrame:
+def _tested(lab: Lab, fold: int, seed: int) -> pd.DataFrame:
     """The focus cell and score of each primary insight in the fold's test part, in table order."""
-    lab.run(f"reports-fold-{fold}", "reports", {"split.fold": fold}, always=True)
+    lab.run(f"reports-fold-{fold}-{seed}", "reports", {"split.fold": fold, "seed": seed}, always=True)
     data = lab.data("reports")
     tested = pd.read_parquet(data / "split.parquet").query("part == 'test'")["document"]
     insights = pd.read_parquet(data / "features.parquet", columns=[*CELL, "id", "primary"])
     insights = insights[(insights["primary"] > 0) & insights["document"].isin(tested)]
-    return insights.merge(pd.read_parquet(data / "predictions.parquet"), on=["document", "id"])
+    return insights.merge(pd.read_parquet(data / "predictions.parquet"), on=["document", "id"]).assign(
+        seed=seed
+    )
 
 
 def _searched(folder: Path, names: pd.Index) -> pd.DataFrame:

@@ -10,10 +10,9 @@ from experiments.reports import cross_validate
 from experiments.sweeps import sweeps
 from experiments.tables import comparison, markdown, per_table
 from experiments.trees import lambdamart_predictions
-from experiments.variants import SIGNIFICANCE, SIMPLE, TAR
+from experiments.variants import SEEDS, SIGNIFICANCE, SIMPLE, TAR
 from stages.shared.command import run
 
-SEEDS = (0, 1, 2)
 SWITCHES = ("memory", "semantics", "cnn")
 
 

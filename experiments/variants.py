@@ -1,5 +1,6 @@
 """The paper's three models and the baselines, by the names that the tables give them."""
 
+SEEDS = (0, 1, 2)
 # Without the memory a sample is one insight, and a step for each would take twenty times as long as a step
 # for each table. Sixteen insights are about a table's worth.
 BY_INSIGHT = {"model.name": "tar", "model.memory": False, "train.tar.batch_size": 16}
