@@ -3,14 +3,17 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run test setup lint paper results weights benchmark
+.PHONY: run test pytest setup lint paper results weights benchmark
 
 run: setup  # the pipeline on the fictional sample, its metrics, and one ranking
 	$(BIN)/dvc repro
 	$(BIN)/dvc metrics show metrics/*/quality.json
 	$(BIN)/insightrank rank data/raw/sec/alderquist-instruments/10-K_2023-12-31.htm
 
-test: lint
+test: setup  # the tests that drive DVC leave a core free
+	$(MAKE) --jobs=2 pytest lint
+
+pytest: setup
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: setup

@@ -173,6 +173,7 @@ stages:
         - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
+        - src/insightrank/parse/caches.py
         - src/insightrank/parse/words.py
         - src/insightrank/significance
         - src/insightrank/stats
@@ -235,6 +236,7 @@ stages:
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/evaluation
+        - src/insightrank/parse/caches.py
         - src/insightrank/parse/words.py
         - src/insightrank/significance
         - src/insightrank/stats

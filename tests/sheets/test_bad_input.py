@@ -95,7 +95,8 @@ def test_input_past_the_limits_is_refused_in_little_memory(tmp_path, workbook):
 def test_a_stray_cell_far_away_changes_nothing_and_takes_no_room(read, workbook, stray):
     rows = {"Data": [["item", 2022, 2023], ["Tea", 5, 6], ["Rye", 7, 9], ["Oat", 3, 4]]}
     book = workbook(rows, lambda book: book["Data"].__setitem__(stray, "x"))
-    assert max(CalamineWorkbook.from_filelike(io.BytesIO(without_gaps(book))).get_sheet_by_index(0).end) < 30
+    closed_up = CalamineWorkbook.from_filelike(io.BytesIO(without_gaps(book)))
+    assert max(closed_up.get_sheet_by_index(0, load_merged_cells=False).end) < 30
     assert read(book).cells == read(workbook(rows)).cells
 
 
