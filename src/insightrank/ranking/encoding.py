@@ -31,14 +31,6 @@ class Columns(Protocol):
     def __getitem__(self, name: str) -> pa.ChunkedArray: ...
 
 
-class Inputs(NamedTuple):
-    """What a model reads."""
-
-    texts: Sequence[str]
-    numbers: bool  # all of them, or none
-    words: int  # at most
-
-
 class Batch(NamedTuple):
     """Shapes start with [lists, insights] for TAR, and with [insights] for the context ranker."""
 
@@ -90,15 +82,26 @@ class Encoder:
 
     @classmethod
     def fit(
-        cls, features: Columns, rows: np.ndarray, units: np.ndarray, reads: Inputs, ops: Ops
+        cls,
+        features: Columns,
+        rows: np.ndarray,
+        units: np.ndarray,
+        ops: Ops,
+        *,
+        texts: Sequence[str],
+        numbers: bool,
+        words: int,
     ) -> tuple[Self, Encoded]:
-        """An encoder fitted to `rows` of `features`, and all of `features` encoded. Each is read once."""
-        texts, counts = _tokens(features, reads.texts), Counter[str]()
-        for own in texts.values():
+        """An encoder fitted to `rows` of `features`, and all of `features` encoded, in one pass.
+
+        It reads at most so many `words` of `texts`, and all the `numbers` or none.
+        """
+        tokens, counts = _tokens(features, texts), Counter[str]()
+        for own in tokens.values():
             counts.update(own.counts(rows))
         enough = min(MIN_DISTINCT_TEXTS, 1 + len(counts) // 1000)
-        vocabulary = [token for token, count in counts.most_common(reads.words) if count >= enough]
-        names = [name for name in features.column_names if reads.numbers and name not in NOT_NUMBERS]
+        vocabulary = [token for token, count in counts.most_common(words) if count >= enough]
+        names = [name for name in features.column_names if numbers and name not in NOT_NUMBERS]
         sample = rows[:: 1 + len(rows) // QUANTILE_SAMPLE]
         places = (np.arange(1, LEVELS) * len(sample)) // LEVELS
         quantiles = np.empty((len(names), LEVELS - 1), np.float32)
@@ -109,7 +112,7 @@ class Encoder:
             levels[place] = to_levels(values, quantiles[place])
         types = sorted(features["type"].take(rows).unique().to_pylist())
         encoder = cls(types, list(texts), vocabulary, names, quantiles)
-        return encoder, encoder._encoded(features, levels, texts, units, ops)
+        return encoder, encoder._encoded(features, levels, tokens, units, ops)
 
     def encode(self, features: Columns, units: np.ndarray, ops: Ops) -> Encoded:
         """Only insights with the same code in `units` are related.

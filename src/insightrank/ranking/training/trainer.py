@@ -11,7 +11,7 @@ from torch import Tensor
 from insightrank.errors import require
 from insightrank.evaluation.metrics import Lists
 from insightrank.ranking.arrays import Ops
-from insightrank.ranking.encoding import Encoded, Encoder, Inputs
+from insightrank.ranking.encoding import Encoded, Encoder
 from insightrank.ranking.examples import Examples
 from insightrank.ranking.models.model import Model
 from insightrank.ranking.ranker import Ranker, run_network, sigmoid
@@ -122,9 +122,15 @@ class Trainer:
 
 
 def fit_encoder(examples: Examples, model: Model, units: np.ndarray, ops: Ops) -> tuple[Encoder, Encoded]:
-    texts = model.texts if model.settings.semantics else ()
-    reads = Inputs(texts, model.reads_numbers, model.settings.vocabulary)
-    return Encoder.fit(examples.features, np.flatnonzero(examples.train), units, reads, ops)
+    return Encoder.fit(
+        examples.features,
+        np.flatnonzero(examples.train),
+        units,
+        ops,
+        texts=model.texts if model.settings.semantics else (),
+        numbers=model.reads_numbers,
+        words=model.settings.vocabulary,
+    )
 
 
 @one_thread()
