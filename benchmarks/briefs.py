@@ -20,7 +20,8 @@ from insightrank.brief.compose import scored_insights
 from insightrank.brief.filing import filing_items
 from insightrank.brief.items import Brief, BriefSettings, Insight, Item
 from insightrank.evaluation.split import part_of
-from insightrank.finance import headline_lines as headlines
+from insightrank.finance import lines as headlines
+from insightrank.finance.headline_lines import FOR_BANKS, NOT_FOR_BANKS
 from insightrank.insights.cell_columns import Cells
 from insightrank.read.files import read_file
 
@@ -84,7 +85,7 @@ def measure(path: Path, model: Path | None, counts: Counter[str], misses: bool) 
         name for name, concept in CONCEPTS.items() if any(concept.search(fact.concept) for fact in facts)
     }
     tagged -= set(
-        headlines.NOT_FOR_BANKS if {headlines.INTEREST, headlines.DEPOSITS} <= tagged else headlines.FOR_BANKS
+        NOT_FOR_BANKS if {headlines.INTEREST, headlines.DEPOSITS} <= tagged else FOR_BANKS
     )
     for name in CONCEPTS:
         counts[f"{name} found"] += name in found

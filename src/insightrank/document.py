@@ -48,12 +48,18 @@ CELLS = pa.schema(
         ("total", pa.bool_()),  # in a total or subtotal row or column
         ("indent", pa.int32()),  # the row's depth, from 0
         ("bold", pa.bool_()),
+        ("concept", pa.string()),  # its XBRL tag's, or that of the tagged figure that it is a copy of
         # The rest serve the later steps, and `insightrank tables` leaves them out.
         ("period_form", pa.string()),  # what the label names: a "day", "month", "year", "fiscal year" ...
         ("period_year", pa.int32()),  # the year in the label
         ("period_order", pa.int32()),  # days since 1970 of its end, or of a stand-in that puts it in order
         ("total_row", pa.bool_()),
         ("total_column", pa.bool_()),
+        ("line", pa.string()),  # one of `finance.lines.LINES`, or null
+        ("part", pa.bool_()),  # its tag says that it is of a segment or a class, and not of the whole filer
+        ("owner", pa.string()),  # that segment or subsidiary
+        ("negated", pa.bool_()),  # printed with the opposite sign to its label's, as a deduction
+        ("doubtful", pa.bool_()),  # it contradicts the rest of the document, so no insight uses it
     ]
 )
 LISTED_FIELDS = CELLS.names[: CELLS.get_field_index("period_form")]
@@ -67,6 +73,19 @@ PARAGRAPHS = pa.schema(
 )
 
 
+class Tag(NamedTuple):
+    """What inline XBRL states of a figure."""
+
+    concept: str  # "us-gaap:Revenues"
+    end: date
+    months: int | None  # None for a date alone
+    is_part: bool  # it is of a segment, a class of shares or another member, and not of the whole filer
+    owner: str | None  # the segment or subsidiary, in the words of its member's name
+    unit: str | None  # "USD", "USD/share", "shares" or "pure"; None for any other
+    scale: float
+    is_negative: bool  # in the concept's own sense, whatever sign is printed
+
+
 class Box(NamedTuple):
     """A non-empty cell of the layout, which starts at 0-based `column` of its row."""
 
@@ -76,10 +95,11 @@ class Box(NamedTuple):
     row_span: int = 1
     indent: float = 0.0
     bold: bool = False
+    tag: Tag | None = None
 
 
 # A box from a tuple of all its fields, at half the cost of `Box(...)`: a filing has thousands.
-new_box: Callable[[tuple[int, str, int, int, float, bool]], Box] = partial(tuple.__new__, Box)
+new_box: Callable[[tuple[int, str, int, int, float, bool, Tag | None]], Box] = partial(tuple.__new__, Box)
 
 
 @dataclass(slots=True)

@@ -8,31 +8,29 @@ from insightrank.brief.stories import Story
 from insightrank.brief.weights import Weights
 from insightrank.finance.headline_lines import (
     BOTTOM_LINE,
-    CASH,
-    DEPOSITS,
     FOR_BANKS,
-    INTEREST,
-    NET,
     NOT_EARNINGS,
     NOT_FOR_BANKS,
+    OF_LINES,
     ORDER,
-    PER_SHARE,
-    REVENUE,
     STATEMENT_OF,
     match_headline,
     plain_words,
 )
+from insightrank.finance.lines import CASH, DEPOSITS, INTEREST, MINORITY, NET, PER_SHARE, REVENUE, line_of
 from insightrank.finance.name import Name
 from insightrank.finance.statements import STATEMENTS_SECTION, Title
 from insightrank.insights.cell_columns import ACTUAL
 from insightrank.insights.names import row_name
 
 NEAR_NET_INCOME = 0.15
+GUESSED = 20  # grades lost by a line that only the row model recognises
 UNLABELLED = 10  # grades lost by a bare subtotal of operating flows, which may add up only the adjustments
 
 NAMES_A_SHARE = re.compile(r"\bper (?:\w+ ){,2}share\b")
 PARENT_ONLY = re.compile(r"equity in (?:\w+ ){1,4}of (?:consolidated )?subsidiar")
 FIRST_COST = re.compile(r"\bcosts?\b|expense|gross|operating (?:income|loss)")
+NOT_A_HEADLINE = re.compile(r"controlling|minority|discontinued|adjusted|comprehensive|before|pro forma")
 SALES = re.compile(r"revenue|sales")
 
 Found = dict[str, tuple[int, Story]]  # for each headline: how far down its list of labels, and the story
@@ -43,7 +41,7 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     tables: dict[int, list[Story]] = defaultdict(list)
     for story in sorted(stories, key=lambda story: story.lead.focus):
         focus, cells = story.lead.focus, story.cells
-        own = not cells.part(focus) and cells.basis[focus] in (*ACTUAL, "successor")
+        own = (not cells.part(focus) or _is_tagged_whole(story)) and not cells.owner[focus] and cells.basis[focus] in (*ACTUAL, "successor")
         own = own and not (weights.annual and 0 < story.lead.months < 12)
         if own and weights.is_current(focus) and story.lead.unit not in ("percent", "shares"):
             tables[story.table].append(story)
@@ -65,6 +63,9 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
             named = headlines.setdefault(REVENUE, top)
             if not top.label and top.lead.new > named.lead.new:  # "Sales" was only one of the rows above it
                 headlines[REVENUE] = top
+    tagged = [story for rows in tables.values() for story in rows if _is_tagged_whole(story)]
+    for statement in ("income", "cash"):  # the tags show a headline under any title
+        headlines = {name: story for name, (_, story) in _found(tagged, statement).items()} | headlines
     for name, story in headlines.items():
         if story.cells.titles[story.table].scope:  # it has been taken for the statement, whatever its title
             story.name = row_name(story.cells.path[story.lead.focus], "", Title("", STATEMENT_OF[name]))
@@ -93,18 +94,39 @@ def headline_named(name: Name) -> str | None:
 def _found(rows: list[Story], statement: str) -> Found:
     found: Found = {}
     for story in rows:
-        match = match_headline(story.cells.path[story.lead.focus][-2:], _is_per_share(story))
+        match = _match(story)
         is_flow_of_balance = statement == "balance" and story.lead.months  # as is interest paid on deposits
         if match and STATEMENT_OF[match[0]] == statement and not is_flow_of_balance:
             name, grade = match
             grade += UNLABELLED * (name == CASH and not story.label)
             best, rival = found.get(name, (math.inf, story))
-            is_larger = name == REVENUE and story.lead.new > rival.lead.new
+            is_larger = name in (REVENUE, DEPOSITS) and story.table == rival.table and story.lead.new > rival.lead.new
             # Of two rows of one name that lost their headings, diluted comes after basic.
-            is_later = name == PER_SHARE and story.name == rival.name
+            is_later = name == PER_SHARE and story.name == rival.name and story.table == rival.table
             if grade < best or (grade == best and (is_larger or is_later)):
                 found[name] = grade, story
     return found
+
+
+def _match(story: Story) -> tuple[str, int] | None:
+    """The headline that a row is, and its grade: by its tag, else by its label, else by the row model."""
+    cells, focus = story.cells, story.lead.focus
+    by_label, line = match_headline(cells.path[focus][-2:], _is_per_share(story)), cells.line[focus]
+    if line == MINORITY and cells.concept[focus]:
+        return None
+    if line not in OF_LINES or (line in FOR_BANKS and DEPOSITS not in cells.tagged_lines):
+        return by_label
+    name, grade = OF_LINES[line]
+    if _is_tagged_whole(story):
+        return name, grade
+    words = plain_words(" ".join(cells.path[focus][-2:]))
+    is_plausible = (name == PER_SHARE) == _is_per_share(story) and not NOT_A_HEADLINE.search(words)
+    return by_label or ((name, grade + GUESSED) if is_plausible and story.label and name != REVENUE else None)
+
+
+def _is_tagged_whole(story: Story) -> bool:
+    cells, focus = story.cells, story.lead.focus
+    return bool(line_of(cells.concept[focus])) and not cells.is_part[focus]
 
 
 def _is_per_share(story: Story) -> bool:
@@ -139,9 +161,10 @@ def _top_line(rows: list[Story]) -> Story | None:
     cells = rows[0].cells
     words = [plain_words(" ".join(cells.path[story.lead.focus])) for story in rows]
     above = next((place for place, text in enumerate(words) if FIRST_COST.search(text)), 0)
-    if not any(map(SALES.search, words[:above])):
-        return None
     last = rows[above - 1]
+    is_sum = above > 2 and math.isclose(sum(story.lead.new for story in rows[: above - 1]), last.lead.new)
+    if not (is_sum or any(map(SALES.search, words[:above]))):
+        return None
     if above > 1 and cells.total[last.lead.focus]:
         last.name = last.name if last.label else Name("Total revenue")
         return last

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from insightrank.brief.headlines import headline_named, restates_a_headline
 from insightrank.brief.stories import Story
+from insightrank.insights.names import is_bare
 
 UNCLEAR = 0.1
 SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
@@ -31,6 +32,8 @@ def order_the_rest(groups: list[list[Story]], headlines: dict[str, Story]) -> li
         is_told = any(story in leading or restates_a_headline(story, headlines) for story in group)
         if not is_told and any(change.size for change in group[0].changes):
             lead_story = _lead_story(group, unclear)
+            if is_bare(lead_story.name):
+                continue
             best = lead_story.weight * max(story.likelihood for story in group)
             rest.append(RankedGroup(lead_story, group, best * UNCLEAR if lead_story in unclear else best))
     better: Counter[int] = Counter()
@@ -66,6 +69,7 @@ def _lead_story(group: list[Story], unclear: set[Story]) -> Story:
     def merit(story: Story) -> tuple[object, ...]:
         title = story.cells.titles[story.table]
         return (
+            not is_bare(story.name),
             story.cells.day[story.lead.focus],
             story not in unclear,
             len(story.changes) > 1,

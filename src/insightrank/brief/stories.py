@@ -98,7 +98,7 @@ class Story:
         values, reading = trend.values, self._reading(self.lead)
         if len(set(values[-3:])) < 3 or not (min(values[-3:]) > 0 or max(values[-3:]) < 0):
             return None
-        size = abs(values[-3]) if reading.by_size else values[-3]
+        size = reading.told(values[-3])
         third, before, after = (self.cells.period[cell] for cell in trend.members[-3:])
         then = (
             " the year before"
@@ -108,7 +108,7 @@ class Story:
         text = self._sentence(
             self.lead, f" and {figure_words.figure(size, figure_words.without_per(self.lead.unit))}{then}"
         )
-        if (run := _run(values)) > 2:
+        if not reading.is_negated and (run := _run(values)) > 2:
             move = "rise" if values[-1] > values[-2] else "fall"
             text += f" That is the {figure_words.ordinal(run)} {move} in a row."
         return text

@@ -32,6 +32,9 @@ def fetch(
         typer.Option("--list", help="A CSV file of filings, by cik or company and by accession or period."),
     ] = None,
     exhibits: Annotated[bool, typer.Option("--exhibits", help="Always save the whole submission.")] = False,
+    earnings: Annotated[
+        bool, typer.Option("--earnings", help="Get the 8-Ks that are earnings releases (item 2.02).")
+    ] = False,
 ) -> None:
     """Download filings from the SEC's EDGAR, and print their paths. Run it again to resume."""
     from insightrank.edgar.client import Client, ClientSettings, Stopped
@@ -47,7 +50,8 @@ def fetch(
         raise InputError(f"{listing}: {error}") from None
     failures = 0
     with closing(Client(ClientSettings(identity, os.environ.get(MIRROR_VARIABLE)))) as client:
-        fetcher = Fetcher(client, out, form or ["10-K"], exhibits)
+        forms = [*(form or []), *["8-K"] * earnings] or ["10-K"]
+        fetcher = Fetcher(client, out, forms, exhibits, earnings)
         jobs: list[tuple[str, Iterator[Path]]] = [
             (name, fetcher.company(name, last)) for name in companies or []
         ]

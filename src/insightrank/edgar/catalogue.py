@@ -31,6 +31,7 @@ class Filing(NamedTuple):
     filed: date
     period: date | None
     document: str  # the main one's file name; "" in older filings
+    items: tuple[str, ...] = ()  # what an 8-K reports: "2.02", "9.01"
 
 
 class Catalogue:
@@ -97,12 +98,17 @@ def name_key(name: str) -> str:
 
 def _page(cik: int, company: str, arrays: dict[str, list[str]]) -> list[Filing]:
     keys = ("accessionNumber", "form", "filingDate", "reportDate", "primaryDocument")
+    items = arrays.get("items") or [""] * len(arrays["form"])
     filings = [
-        Filing(cik, company, number, form, date.fromisoformat(filed), _day(period), document or "")
-        for number, form, filed, period, document in zip(*(arrays[key] for key in keys), strict=True)
+        Filing(cik, company, number, form, date.fromisoformat(filed), _day(period), document or "", _items(listed))
+        for number, form, filed, period, document, listed in zip(*(arrays[key] for key in keys), items, strict=True)
         if ACCESSION.fullmatch(number)
     ]
     return sorted(filings, key=lambda filing: filing.filed, reverse=True)
+
+
+def _items(text: str | None) -> tuple[str, ...]:
+    return tuple((text or "").replace(",", " ").split())
 
 
 def _day(text: str | None) -> date | None:

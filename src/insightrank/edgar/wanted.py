@@ -14,6 +14,7 @@ COLUMNS = ("company", "cik", "form", "period", "accession")
 SAME_PERIOD = timedelta(days=7)  # a year of 52 or 53 weeks ends near the month's end
 FILING_DELAY = timedelta(days=110)  # within which a report follows its period
 MAX_NAMESAKES = 10
+RESULTS_ITEM = "2.02"  # Results of Operations and Financial Condition
 
 
 class Wanted(NamedTuple):
@@ -59,11 +60,16 @@ def parse_row(row: dict[str, str], default_form: str) -> Wanted:
     )
 
 
-def latest(catalogue: Catalogue, cik: int, forms: Iterable[str], count: int) -> list[Filing]:
+def latest(catalogue: Catalogue, cik: int, forms: Iterable[str], count: int, earnings: bool = False) -> list[Filing]:
+    """With `earnings`, an 8-K counts only if it reports results."""
     kinds = {_kind(form) for form in forms}
-    found = list(islice((filing for filing in catalogue.filings(cik) if _kind(filing.form) in kinds), count))
-    if not found:
-        raise InputError(f"EDGAR lists no {' or '.join(sorted(kinds))} for it")
+    wanted = (
+        filing
+        for filing in catalogue.filings(cik)
+        if _kind(filing.form) in kinds and (RESULTS_ITEM in filing.items or not (earnings and filing.form.startswith("8-K")))
+    )
+    if not (found := list(islice(wanted, count))):
+        raise InputError(f"EDGAR lists no {' or '.join(sorted(kinds))}{' with results' * earnings} for it")
     return found
 
 

@@ -2,14 +2,21 @@
 
 import re
 
+from insightrank.finance import lines
+from insightrank.finance.lines import CASH, DEPOSITS, INTEREST, NET, OPERATING, PER_SHARE, PROVISION, REVENUE
 from insightrank.parse.caches import cached_by_label
 from insightrank.parse.labels import tidy
 
-REVENUE, OPERATING, NET, PER_SHARE = "revenue", "operating income", "net income", "diluted earnings per share"
-INTEREST, PROVISION, DEPOSITS, CASH = "net interest income", "provision", "deposits", "operating cash flow"
 NOT_FOR_BANKS, FOR_BANKS = (REVENUE, OPERATING), (INTEREST, PROVISION, DEPOSITS)
 ORDER = (*NOT_FOR_BANKS, *FOR_BANKS, NET, PER_SHARE, CASH)
 STATEMENT_OF = dict.fromkeys(ORDER, "income") | {CASH: "cash", DEPOSITS: "balance"}
+# The headline that each line can stand for, and its grade beside those of LABELS: the lower, the better.
+OF_LINES = {
+    REVENUE: (REVENUE, 0), OPERATING: (OPERATING, -1), DEPOSITS: (DEPOSITS, -1), INTEREST: (INTEREST, -1),
+    PROVISION: (PROVISION, -1), NET: (NET, -1), lines.WITH_MINORITY: (NET, 1), lines.TO_COMMON: (NET, 2),
+    PER_SHARE: (PER_SHARE, -1), lines.CONTINUING_PER_SHARE: (PER_SHARE, 2), CASH: (CASH, -1),
+    lines.CONTINUING_CASH: (CASH, 1),
+}  # fmt: skip
 
 # These patterns match labels in lower-case words alone.
 _RESULT = r"(?:income|earnings|profit|loss)(?: (?:income|earnings|profit|loss))?"
@@ -17,7 +24,7 @@ _NET = rf"(?:consolidated |total )?net {_RESULT}"
 _WITH_COMPREHENSIVE = rf"(?: and (?:total )?comprehensive {_RESULT})?"
 _NOT_THE_FILERS = r"(?!.*(?:controlling|minority|common|preferred|participating|prior))"
 _OPERATING = rf"(?:operating {_RESULT}|{_RESULT} from operations?)"
-_SALES = r"(?:(?:net|operating|consolidated) )*(?:revenues?|sales)"
+_SALES = r"(?:(?:net|operating|consolidated|group) )*(?:revenues?|sales|turnover)"
 _MORE = (
     r"(?: and (?:\w+ ){,3}(?:revenues?|income|sales|fees)"
     r"| (?:to|from|net of|including) (?!.*(?:provision|related|affiliat|before)).*)?(?: net)?"
@@ -37,7 +44,7 @@ LABELS = {  # best first
         rf"{_NET}{_WITH_COMPREHENSIVE} attributable to {_NOT_THE_FILERS}.*",
         rf"{_NET}{_WITH_COMPREHENSIVE}(?: for the (?:year|period)| after .*tax.*)?",
         rf"{_NET} {_OWED} (?!non|minority).*(?:share|stock)(?:holder|owner)?s?",
-        rf"{_RESULT}{_WITH_COMPREHENSIVE} for the (?:year|period)",
+        rf"{_RESULT}{_WITH_COMPREHENSIVE} for the (?:financial )?(?:year|period)",
         rf"{_RESULT} and comprehensive {_RESULT}|net (?:gain loss|loss gain)",
         rf"{_NET} {_NOT_THE_FILERS}(?:\w+ ){{1,3}}(?:plc|inc|corporation|company)",
         r"net (?:(?:in|de)crease ){1,2}in net assets (?:resulting )?from operations",  # a fund's

@@ -13,6 +13,7 @@ class Name(NamedTuple):
     is_subtotal: bool = False  # with no `core`: the row has no label at all
     is_cash_adjustment: bool = False  # a line of the cash flow statement whose label names no flow
     is_cash_effect: bool = False  # the cash flow from the change in `core`, which is a balance
+    is_negated: bool = False  # its figures are printed as deductions
 
     def __str__(self) -> str:
         return self.text()

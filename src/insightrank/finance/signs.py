@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from insightrank.finance.lines import concept_words
 from insightrank.finance.name import Name
 from insightrank.parse.caches import cached_by_label
 
@@ -47,6 +48,10 @@ DEDUCTION = re.compile(
     re.IGNORECASE,
 )
 EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?)\b|^(?:total )?other\b", re.IGNORECASE)
+# The words for the two sides of a figure. The first that a label or a concept has names its positive values.
+GOOD = r"income(?! tax)|earnings|profits?|gains?|benefits?(?! (?:cost|expense|plan|oblig))|recover(?:y|ies)"
+SIDE_WORD = re.compile(rf"\b(?:({GOOD})|loss(?:es)?|expenses?|provisions?|costs?|charges?)\b")
+BRACKETED = re.compile(r"\([^()]*\)")
 
 
 class Reading(NamedTuple):
@@ -56,10 +61,25 @@ class Reading(NamedTuple):
     by_size: bool = False  # the name carries the sign, so the figures are told without it
     verbs: tuple[str, str] = RISES  # for a larger and for a smaller figure
     sides: tuple[str, str] | None = None  # when the sign changes: what a positive and a negative are
+    is_negated: bool = False  # the figures are printed as deductions, and are told with the other sign
+
+    def told(self, value: float) -> float:
+        return abs(value) if self.by_size else 0.0 - value if self.is_negated else value
+
+
+@cached_by_label
+def sense_of(label: str, concept: str) -> int:
+    """1 if a positive figure means the same under both, -1 if the opposite, and 0 if either does not say."""
+    own, other = SIDE_WORD.search(BRACKETED.sub("", label.lower())), SIDE_WORD.search(concept_words(concept).lower())
+    if not (own and other) or "IncreaseDecrease" in concept:
+        return 0
+    return 1 if bool(own[1]) == bool(other[1]) else -1
 
 
 def read_signs(name: Name, low: float, high: float) -> Reading:
     """How to tell figures between `low` and `high` that are printed under `name`."""
+    if name.is_negated:
+        return _scoped_reading(name, high > 0, low < 0)._replace(is_negated=True)
     return _scoped_reading(name, low < 0, high > 0)
 
 

@@ -40,6 +40,7 @@ PLAIN_TITLE = re.compile(
     r"|board of directors|forward.looking|investor relations|summary table|^(?:summary of )?cash flows?$",
     re.I,
 )
+AVERAGES = re.compile(r"(?<!weighted.)\baverage (?:\w+ )?balance", re.I)
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
 STATEMENTS_SECTION = re.compile(r"(?:item \d\W*)?financial statements", re.I)
 NOTE = re.compile(r"notes?\b|schedule\b|\d", re.I)
@@ -88,6 +89,8 @@ def read_titles(texts: Sequence[str], sections: Sequence[str]) -> list[Title]:
 @cached_by_label
 def read_title(text: str) -> Title:
     text = text[:MAX_CHARACTERS]
+    if AVERAGES.search(text):
+        return Title("Average balances")
     named = NAMES_STATEMENT.search(text)
     statement = str(named.lastgroup).rstrip("_") if named else None
     if statement and (other := OTHER_ENTITY.search(text)):

@@ -1,6 +1,6 @@
 """A document's cells as plain columns, with the name and the period of each."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.document import EPOCH, Document
+from insightrank.finance.lines import line_of
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title
-from insightrank.insights.names import is_consolidated, row_name, series_name, undated
+from insightrank.insights.names import is_consolidated, names_a_sibling, row_name, series_name, undated, with_tag
 from insightrank.insights.period_words import When, day, period_ending
 from insightrank.parse.periods import parse_period
 from insightrank.stats.subspaces import Codes
@@ -44,10 +45,34 @@ class Cells:
         self.unit = self.text("unit")
         self.basis = self.text("basis")
         self.total: list[bool] = self.column("total")
-        about = zip(*document.tables.select(["scope", "statement"]).to_pydict().values(), strict=True)
-        self.titles = [Title(scope or "", statement) for scope, statement in about]
+        self.concept, self.line, self.owner = map(self.text, ("concept", "line", "owner"))
         self.is_large = document.kind != "filing" and len(self.value) > MAX_CELLS_IN_FULL
         self._names: dict[int, Name] = {}
+
+    @cached_property
+    def titles(self) -> list[Title]:
+        about = zip(*self.document.tables.select(["scope", "statement"]).to_pydict().values(), strict=True)
+        series, labels = defaultdict(set), defaultdict(set)
+        for table, own in set(zip(self.table, self.series, strict=True)):
+            series[table].add(own)
+        for table, path, total in set(zip(self.table, self.path, self.total, strict=True)):
+            labels[table].update(path[: len(path) - bool(total)])
+        return [
+            Title("" if scope and any(names_a_sibling(scope, own[table]) for own in (series, labels)) else scope or "", statement)
+            for table, (scope, statement) in enumerate(about)
+        ]
+
+    @cached_property
+    def is_part(self) -> list[bool]:
+        return self.array("part", False).tolist()
+
+    @cached_property
+    def tagged_lines(self) -> set[str | None]:
+        return set(map(line_of, set(self.concept)))
+
+    @cached_property
+    def negated(self) -> list[bool]:
+        return self.array("negated", False).tolist()
 
     def __len__(self) -> int:
         return len(self.value)
@@ -131,7 +156,8 @@ class Cells:
         if cell not in self._names:
             title = self.titles[self.table[cell]]
             if self.document.kind == "filing":
-                name = row_name(self.path[cell], self.part(cell), title)
+                name = with_tag(row_name(self.path[cell], self.part(cell), title), self.concept[cell], self.owner[cell])
+                name = name._replace(is_negated=True) if self.negated[cell] and not name.is_cash_effect else name
             else:
                 path = undated(self.path[cell]) if self.period[cell].noun else self.path[cell]
                 name = row_name(path, self.headers[cell], title)

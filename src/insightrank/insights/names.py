@@ -5,13 +5,15 @@ tax effect of inventories is never taken for the company's own.
 """
 
 import re
+from collections.abc import Set
 
+from insightrank.finance.lines import concept_words
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title, read_title
 from insightrank.parse.caches import cached_by_label
 from insightrank.parse.labels import MAX_NAME_WORDS, lowered, tidy
-from insightrank.parse.periods import parse_period
-from insightrank.parse.totals import is_bare_total
+from insightrank.parse.periods import MONTH_NAMES, parse_period
+from insightrank.parse.totals import is_bare_total, is_total
 from insightrank.parse.words import FILLER, stems
 
 MEASURE = re.compile(
@@ -37,6 +39,11 @@ PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
 AMOUNT_ALONE = ("", "amount", "$")
 UNTELLING = FILLER | {"consolidated", "or", "at", "as"}
+BARE_WORDS = UNTELLING | {
+    "balance", "balances", "beginning", "end", "ending", "closing", "opening", "period", "year", "fiscal", "other",
+    "subtotal", "amount", *(month.lower() for month in MONTH_NAMES),
+}  # fmt: skip
+INITIALS = re.compile(r"\b(?!EBIT|GAAP)[A-Z][A-Z&.]+\b")
 CASH_STATEMENT = "Cash flow statement"
 EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating costs and )?expenses?", re.I)
 WORKING_CAPITAL = re.compile(
@@ -56,7 +63,7 @@ PLAIN_HEADING = re.compile(
     r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities"
     r"|adjustments? to reconcile.*|reconciling adjustments"
     r"|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
-    r"|(?:operating )?(?:costs and )?expenses|.*\b(?:data|information|highlights|results|measures)"
+    r"|(?:operating )?(?:costs and )?expenses|(?!.*average).*\b(?:data|information|highlights|results|measures)"
     r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
     r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
     re.I,
@@ -101,6 +108,33 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     if kept and BY_SEGMENT.fullmatch(kept[0]) and MEASURE.search(core) and (kept[1:] or _has_owner(core)):
         del kept[0]
     return row._replace(core=core, scope=tuple(kept))
+
+
+def with_tag(name: Name, concept: str, owner: str) -> Name:
+    """`name`, with what only its XBRL tag says: whose figure it is, and of what, where the table does not."""
+    if concept and is_bare(name):
+        name = name._replace(scope=(concept_words(concept),))
+    if owner and stems(owner, UNTELLING | {"segment"}).isdisjoint(stems(name.words)) and not _abbreviates(name, owner):
+        name = name._replace(scope=(owner, *name.scope))
+    return name
+
+
+def is_bare(name: Name) -> bool:
+    """Whether it says no more than "Total", "Other" or "Ending balance", and so names nothing."""
+    return not stems(name.words, BARE_WORDS)
+
+
+def _abbreviates(name: Name, owner: str) -> bool:
+    """Whether the name has the owner's letters run together, or has initials: "HealthCare", "EMEA"."""
+    return owner.replace(" ", "").lower() in name.words.replace(" ", "").lower() or bool(INITIALS.search(name.words))
+
+
+def names_a_sibling(scope: str, siblings: Set[str]) -> bool:
+    """Whether a title is one of its table's several segments: the heading of the text above, not the table's."""
+    own = stems(scope, UNTELLING | {"segment"})
+    if not (own and _is_name(scope) and len(siblings) > 1):
+        return False
+    return any(own == stems(sibling, UNTELLING | {"segment"}) for sibling in siblings)
 
 
 def series_name(series: str, column_path: tuple[str, ...]) -> str:
@@ -163,7 +197,9 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
         if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
-            return Name(f"{owner.replace(' Segment', ' segment')} {lowered(label)}", (scope,))
+            owner = owner.replace(" Segment", " segment")
+            measure = lowered(label).removeprefix("segment " * owner.endswith(" segment"))
+            return Name(f"{owner} {measure}", (scope,))
         if title.statement and not _divides(nearest, label):
             return Name(label, (scope,))
     elif EXPENSE_HEADING.fullmatch(nearest):
@@ -186,9 +222,10 @@ def _divides(heading: str, label: str) -> bool:
     """Whether a statement's row needs its heading: "Interest" under "Revenues", but not "Total revenues"."""
     if " per " in label.lower():
         return heading.lower() in ("basic", "diluted")
-    return bool(
-        PER_SHARE.search(heading) or (SHORT_MEASURE.fullmatch(heading) and not STANDS_ALONE.search(label))
-    )
+    if PER_SHARE.search(heading):
+        return True
+    is_telling = SHORT_MEASURE.fullmatch(heading) or (heading and not _is_plain(heading) and not is_total(label))
+    return bool(is_telling and not STANDS_ALONE.search(label))
 
 
 def _telling(headings: list[str]) -> list[str]:

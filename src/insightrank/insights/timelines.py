@@ -39,6 +39,7 @@ class Timelines:
     def _find(self) -> Iterator[list[int]]:
         cells = self.cells
         usable = (self.days != 0) & ~cells.array("derived", False) & np.isfinite(cells.array("value"))
+        usable &= ~cells.array("doubtful", False)
         basis = np.array(cells.basis, dtype=object)
         usable &= basis != "adjustment"
         own_period = cells.document.period_end

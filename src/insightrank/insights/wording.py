@@ -37,6 +37,8 @@ def change_clause(
 ) -> str:
     """The sentence of a change without its subject."""
     now, then = after.phrase, " a year earlier" if before.is_a_year_before(after) else before.phrase
+    if reading.is_negated:
+        old, new = 0.0 - old, 0.0 - new
     if reading.sides:
         return f"swung to {_side(reading, new, unit)}{now}, from {_side(reading, old, unit)}{then}"
     has_ratio = old > 0 and 0 < new <= old * (1 + MAX_GROWTH)
@@ -66,8 +68,7 @@ def trend_sentence(
     """
     low, high = min(values), max(values)
     reading = read_signs(name, low, high)
-    if reading.by_size:
-        values = [abs(value) for value in values]
+    values = [*map(reading.told, values)]
     end_text, start_text = figures(values[-1], values[0], unit)
     span = f"from {start_text}{first.phrase} to {end_text}{last.phrase}"
     if low == high:

@@ -24,8 +24,10 @@ PERCENT = re.compile(
 )
 RATIO = re.compile(r"\bratios?$|^ratio of")
 OTHER_UNIT = re.compile(
-    r"\(?\bin (years|months|days)\b|\((years|months|days)\)|\b(?:life|term) \(?(years)|\((?:in )?(cents)\)"
+    r"\(?\bin (years|months|days)\b|\((years|months|days)\)|\b(?:life|term) \(?(years)"
+    r"|\((?:in )?(?:\w+ )?(cents|pence)\)|(?:^|\bin )(cents|pence)$"
 )
+MINOR_UNIT = re.compile(r"(?<!\d )\b(cents|pence)\b|\(p\)")
 COUNT = re.compile(
     r"^(?:total |average )?(?:number|no\.|#)(?: of\b|$)|\bheadcount\b"
     r"|^(?:total |full[- ]time (?:equivalent )?)?employees\b"
@@ -35,7 +37,7 @@ PER_ITEM = re.compile(r"\bper (?!annum|cent|the\b)[a-z]|\(in (?:whole )?dollars\
 # Every pattern above needs one of these, and most labels have none: a quick way to rule them out.
 _MEASURE_HINTS = (
     "share", "per ", "per-", "%", "percent", "unit", "option", "price", "fair value", "number", " rate",
-    "ratio", "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents",
+    "ratio", "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents", "pence",
     "no.", "#", "count", "employees", "stores", "restaurants", "dollars)", "(actual", "stock outstanding",
 )  # fmt: skip
 
@@ -56,7 +58,8 @@ def parse_measure(label: str) -> str | None:
     if per_share:
         priced = any(map(str.isdigit, lower[: per_share.start()][-12:]))  # "Dividends ($0.50 per share)"
         about = lower.startswith("total") or " for " in lower[: per_share.start()] or "used " in lower
-        return None if priced or about else "per share"
+        minor = MINOR_UNIT.search(lower)
+        return None if priced or about else f"{minor[1] or 'pence'}/share" if minor else "per share"
     if PERCENT.search(lower):
         return "percent"
     if unit := OTHER_UNIT.search(lower):

@@ -11,16 +11,17 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from insightrank.parse.caches import cached_by_label
-from insightrank.parse.currencies import CURRENCIES, CURRENCY
+from insightrank.parse.currencies import CURRENCY, SIGNS, code_of
 
 Decimal = Literal["point", "comma"]
 
-SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+SCALES = {"thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9, "trillion": 1e12}
 # Only after a currency, since "3M" and "10b" are names. A column of figures vouches for the bare ones too.
 SHORT_SCALES = {"k": 1e3, "m": 1e6, "mm": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9}
 BARE_SCALES = ("k", "K", "M", "mn", "B", "bn")
 UNITS = {
     "%": "percent", "percent": "percent", "x": "ratio", "times": "ratio", "¢": "cents", "cents": "cents",
+    "p": "pence", "pence": "pence",
     "bp": "basis points", "bps": "basis points", "year": "years", "years": "years", "yrs": "years",
     "pt": "points", "pts": "points", "point": "points", "points": "points", "pp": "points", "ppt": "points",
     "ppts": "points", "shares": "shares", "days": "days", "months": "months",
@@ -50,7 +51,7 @@ def figure_pattern(*signs: Decimal) -> str:
     return (
         rf"(?i)^(?P<before>[(+\-−–]?) ?(?P<currency>{CURRENCY}|) ?(?P<after>[(+\-−–]?) ?\$? ?"
         rf"(?:(?P<digits>{digits})(?P<exponent>e[-+]?\d{{1,3}}|)|[-−–—―‒─_](?: ?[-−–—―‒─_]){{0,3}}|nil)"
-        rf" ?\)? ?(?P<suffix>{CURRENCY}|[%¢]|°[CF]?|[a-z]{{1,8}}|)\.? ?\)? ?(?P<trailing>[-−]?)%?"
+        rf" ?\)? ?(?P<suffix>[a-z]{{0,3}}[{SIGNS}]|[%¢]|°[CF]?|[a-z]{{1,8}}|)\.? ?\)? ?(?P<trailing>[-−]?)%?"
         r"(?: ?,? ?[(\[] ?(?:\d{1,2}|[a-z]{1,2}) ?[)\]]| ?[*†‡]){0,6}$"
     )
 
@@ -111,16 +112,16 @@ def parse_number(text: str, decimal: Decimal = "point", in_column: bool = False)
 
 @cached_by_label
 def read_marks(currency: str, suffix: str) -> Marks:
-    code, word = CURRENCIES.get(currency.lower()), suffix.lower()
-    if word in UNITS and (word == "%" or not code):
+    code, word = code_of(currency), suffix.lower()
+    if word in UNITS and (word == "%" or not code) and suffix != "P":
         return Marks(UNITS[word], 1.0, False, False)
     if word in SCALES or (word in SHORT_SCALES and (code or suffix in BARE_SCALES)):
         return Marks(
             code, SCALES.get(word) or SHORT_SCALES[word], bool(code), not code and word not in SCALES
         )
-    if code or word in CURRENCIES:
-        is_known = not word or word in UNITS or word in CURRENCIES
-        return Marks(code or CURRENCIES[word], None, True, not is_known)
+    if code or code_of(suffix):
+        is_known = not word or word in UNITS or code_of(suffix)
+        return Marks(code or code_of(suffix), None, True, not is_known)
     return Marks(suffix or None, None, False, bool(suffix))
 
 

@@ -37,6 +37,7 @@ TIME_WORDS = re.compile(
     | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
     | (?:(?P<either>{_COUNT})-?\ and\ )?(?P<count>{_COUNT})[- ]*(?:fiscal\ )?(?P<span>month|week)s?
         (?:\ periods?)?(?P<counted_end>\ ?{_ENDED})?
+    | (?P<several>two|three|four|five)[- ](?:fiscal\ )?(?:(?P<quarters>quarters)|years?)(?:\ period)?\ ?{_ENDED}
     | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?|q\b)(?:\ ended|\ of)?
     | (?:q(?P<q_first>[1-4])|(?P<q_last>[1-4])q)(?:[ '’-]*(?:fy\ ?)?(?P<q_year>{_YEAR}|\d\d\b)|\b)
     | (?P<quarter>quarterly\ periods?\b(?!\ end)|(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED})
@@ -138,6 +139,8 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
         if not match["counted_end"] and (aged or months not in (3, 6, 9, 12)):
             return None
         return Phrase(months=MIXED if match["either"] else months)
+    if match["several"]:  # "Three years ended" stands over a column for each year
+        return Phrase(months=3 * _COUNTS[match["several"].lower()] if match["quarters"] else 12)
     if match["ordinal"]:
         return Phrase(months=3, quarter=_ORDINALS[match["ordinal"].lower()])
     if quarter := match["q_first"] or match["q_last"]:

@@ -4,22 +4,29 @@ import re
 from typing import NamedTuple
 
 from insightrank.parse.caches import cached_by_label
-from insightrank.parse.currencies import currency_named
+from insightrank.parse.currencies import AFTER_A_SCALE, SIGNS, code_of, currency_named
 from insightrank.parse.numbers import SCALES, SHORT_SCALES
 
-_SIZE = r"(?:thousand|million|billion)"
+_SIZE = r"(?:thousand|million|billion|trillion|lakh|crore)"
 _ZEROS = r"['’]?000(?:['’]?s)?(?!,?\d)"
-_MONEY = r"(?:(?:u\.?s\.? ?)?(?:dollars?|\$)|usd|euros?|€|£|rmb)"
-SCALE_WORDS = re.compile(
-    rf"""\bin\ (?:{_MONEY.replace(" ", "[ ]")}\ ?)?(?P<stated>{_SIZE})s?\b
-    | (?:^|[(\[]|[$€£]|\bdollars,?|\busd|\beur|\brmb)\ ?(?P<bare>{_SIZE})s?(?=$|[),\]]|\ of\ |\ except)
-    | \b(?P<of>{_SIZE})s\ of\ (?:{_MONEY.replace(" ", "[ ]")}|shares)(?=$|[),:]|\ except)
-    | (?:^|[($€£]|\bin\ |\brmb|\busd)\ ?(?P<zeros>{_ZEROS})
-    | (?:\$|\bin\ )(?P<short>mm|m|bn|b)\b""",
+_SHORT = r"(?:mm|mn|m|bn|b|k)"
+_SIGN = rf"(?:(?:u\.s\.|\b[a-z]{{1,3}})?[{SIGNS}]|\b[rp]s\.)"
+SCALE_WORDS = re.compile(  # in lower-case text, where "¤" stands for any code
+    rf"""\bin\ (?:(?:(?:u\.?s\.?\ ?)?(?:dollars?|\$)|euros?|{_SIGN}|¤)\ ?)?(?P<stated>{_SIZE})s?\b
+    | (?:^|[(\[{SIGNS}¤]|\b(?:dollars|euros?|yen),?|\b[rp]s\.)\ ?(?P<bare>{_SIZE})s?
+        (?=$|[),\]]|\ of\ |\ except|\ ?[{SIGNS}¤])
+    | \b(?P<of>{_SIZE})s\ of\ (?:[a-z.]+\ ){{0,2}}(?:dollars|euros|pesos|yen|shares|{_SIGN}|¤)(?=$|[),:]|\ except)
+    | (?:^|[({SIGNS}¤]|\bin\ )\ ?(?P<zeros>{_ZEROS})
+    | (?:[{SIGNS}¤]['’\ ]?|\bin\ )(?P<short>{_SHORT})\b(?![&-]) | \b(?P<prefix>[tkm])¤""",
     re.VERBOSE,
 )
+CODE = re.compile(rf"\b([TKMkm](?={AFTER_A_SCALE})|)([A-Z]{{3}}|(?i:usd|eur|rmb))(?=(?:k|m|mn|bn)?\b|000)")
+MAY_STATE_SCALE = re.compile(
+    rf"illion|ILLION|(?i:thous|lakh|crore|in mm)|000|[{SIGNS}]['’ ]?[mbkMBK]|[A-Z]{{3}} ?(?:[mk]|[mb]n)\b"
+    rf"|[TKMkm](?:{AFTER_A_SCALE})"
+)
 # "Sold in millions of homes" and "in billion-dollar deals" state no scale.
-COUNTED_IN_PROSE = re.compile(r"-| of (?!(?:\S+ )?(?:dollars|euros|pounds|yen|shares|usd|us\$|\$))")
+COUNTED_IN_PROSE = re.compile(r"-| of (?!(?:\S+ )?(?:dollars|pounds|shares))")
 SHARES_EXCEPTED = re.compile(
     r"(?:except|excluding|other than).*?(?<!per )(?<!per-)"
     r"(?<!per common )(?<!per ordinary )\b(?:shares?|units?)\b"
@@ -31,11 +38,13 @@ SHARES_SCALED = re.compile(
 SCALE_NOTE = re.compile(
     rf"[(\[][^()]{{0,80}}(?:{_SIZE}|\b000)[^()]{{0,120}}[)\]]?"
     rf"|(?:(?:all |dollar )?(?:amounts|dollars|shares|\$) )?\bin {_SIZE}s\b.*|^\$? ?{_SIZE}s\b.*"
-    rf"|(?:rmb|us\$|\$){_ZEROS}"
+    rf"|(?:\bin )?(?:{_SIGN}|(?-i:\b[A-Z]{{3}}))['’ ]?(?:{_ZEROS}|{_SIZE}s?\b|{_SHORT}\b\.?)"
+    rf"|(?-i:\b[TKMkm](?:{AFTER_A_SCALE})\b)"
     r"|\((?:in )?(?:dollars|except [^()]{0,60})\)|\(?\b(?:un)?audited\b\)?",
     re.IGNORECASE,
 )
 
+LONGEST_NOTE = 60  # characters
 _ALSO = (" and ", "& ", "and common ", "and number of ")  # as in "dollars and shares in millions"
 
 
@@ -51,22 +60,17 @@ NO_SCALE = Scale()
 @cached_by_label
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
-    lower = text[:1500].lower().replace("(thous.)", "(thousands)")
-    if not (
-        "illion" in lower
-        or "thousand" in lower
-        or "000" in lower
-        or "$m" in lower
-        or "$b" in lower
-        or "in mm" in lower
-    ):
+    text = text[:1500]
+    if not MAY_STATE_SCALE.search(text):
         return NO_SCALE
+    lower = CODE.sub(_marked, text).lower().replace("(thous.)", "(thousands)")
     shares = SHARES_SCALED.search(lower)
     sizes = [
         (_size(match), bool(shares and shares.start() <= match.start() < shares.end()))
         for match in SCALE_WORDS.finditer(lower)
         if not COUNTED_IN_PROSE.match(lower, match.end())
         or len(lower) < 50
+        or currency_named(" ".join(text[match.end() :].split()[:4]))
         or "(" in lower[max(0, match.start() - 40) : match.start() + 1]
     ]
     if not sizes:
@@ -74,7 +78,7 @@ def parse_scale(text: str) -> Scale:
     amounts = next((size for size, of_shares in sizes if not of_shares), None)
     if shares and amounts is None and lower[: shares.start()].endswith(_ALSO):
         amounts = sizes[0][0]
-    currency = currency_named(lower)
+    currency = currency_named(_near_scale(text))
     return Scale(
         amounts,
         SCALES[shares[1]]
@@ -88,6 +92,19 @@ def parse_scale(text: str) -> Scale:
     )
 
 
+def _marked(found: re.Match[str]) -> str:
+    return f"{found[1]}¤" if code_of(found[2]) else found[0]
+
+
+def _near_scale(text: str) -> str:
+    """The words of the note itself. Those around it may name a company ("AMD") or a bond ("Euro notes")."""
+    notes = [
+        note[0] if note[0][0] in "([" else " ".join([*text[: note.start()].split()[-2:], note[0][:LONGEST_NOTE]])
+        for note in SCALE_NOTE.finditer(text)
+    ]
+    return " ".join(notes) or text[:LONGEST_NOTE]
+
+
 def _size(match: re.Match[str]) -> float:
     word = match[str(match.lastgroup)]
     return SCALES.get(word) or SHORT_SCALES.get(word, 1e3)
@@ -96,6 +113,7 @@ def _size(match: re.Match[str]) -> float:
 def without_scale(text: str) -> str:
     """`text` without notes such as "(in millions)" and "(unaudited)"."""
     lower = text.lower()
-    if not any(map(lower.__contains__, ("illion", "thousand", "000", "audited", "dollars)", "(except"))):
+    is_noted = "audited" in lower or "dollars)" in lower or "(except" in lower or "illion" in lower
+    if not (is_noted or "thousand" in lower or parse_scale(text) is not NO_SCALE):
         return text.strip(" ,")
     return " ".join(SCALE_NOTE.sub(" ", text).split()).strip(" ,")

@@ -4,9 +4,11 @@ import re
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from insightrank.document import Box, Grid, new_box
+from insightrank.document import Box, Grid, Tag, new_box
 from insightrank.parse.caches import cached_by_label
 from insightrank.read.html.checks import check_markup
+from insightrank.read.html.positioned import may_be_positioned, positioned_pages
+from insightrank.read.html.xbrl import FACT, Facts, split_header
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import Block, is_data
 from insightrank.read.layout.typed_figures import without_continental_figures
@@ -19,7 +21,11 @@ _RARER_BLOCKS = "h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,table,caption,s
 _UNSEEN = ("script", "style", "title", "template", "ix:header")
 _RAISED = 'sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]'
 
-HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+# Some filings have thousands of invisible spaces, which are not worth looking for.
+INVISIBLE_TEXT = re.compile(rb"hidden(?<=[: ]hidden)[^<>]{0,400}>\s*(?:<[^/>][^>]{0,400}>\s*){0,3}[\w$(,.-]")
+AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", re.DOTALL)  # "@media print"
+PLAIN_SELECTOR = re.compile(r"\w*[.#][A-Za-z_][\w-]*")
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
 MARK = re.compile(r"(?:[(\[]? ?(?:\d\d?\b|[a-zA-Z]\b|[*†‡]) ?[)\]]?[, ]{0,2}){1,5}")
 INDENT = re.compile(r"(?:^|;)\s*(padding-left|margin-left|text-indent|padding|margin)\s*:([^;]*)")
@@ -30,8 +36,10 @@ _POINTS = {"px": 0.75, "in": 72.0, "em": 10.0, "cm": 28.0, "mm": 2.8, "%": 5.0, 
 
 def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
     """Paragraphs and tables of figures. A table of words becomes paragraphs, unless `every_table` is set."""
+    data, facts = split_header(data)
     seen = check_markup(data)
     body = _visible_body(data, seen)
+    tags = _break_lines(body, facts)
     lifted: list[list[Block]] = []
 
     def lift(node: LexborNode, blocks: list[Block]) -> None:
@@ -40,7 +48,7 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
 
     for table in _innermost_tables(body):
         rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
-        boxes = _boxes(rows) if every_table else without_continental_figures(_boxes(rows))
+        boxes = _boxes(rows, tags) if every_table else without_continental_figures(_boxes(rows, tags))
         check_table(len(boxes), max(map(len, boxes), default=0))
         if is_data(boxes):
             lift(table, [align(boxes, _caption(table))])
@@ -51,6 +59,10 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
             lift(table, [grid])
         else:
             table.replace_with(_layout_text(rows, boxes))
+    for nodes, text in list(positioned_pages(body)) if may_be_positioned(data) else ():
+        lift(nodes[0], text_blocks(_clean(text)))
+        for node in nodes[1:]:
+            node.decompose()
     for node in reversed(body.css("pre") if "pr" in seen else []):
         if _LIFTED not in (text := node.text()):
             lift(node, text_blocks(_clean(text).replace("\xa0", " ")))
@@ -74,7 +86,7 @@ def _present(selectors: str, seen: set[str]) -> list[str]:
 
 
 def _visible_body(data: bytes, seen: set[str]) -> LexborNode:
-    """The page without hidden elements and raised footnote marks, and with its line breaks as text."""
+    """The page without hidden elements and raised footnote marks."""
     # XHTML's <title/> would swallow the rest of the page when parsed as HTML.
     if EMPTY_RAW_TEXT_TAG.search(data, 0, 1 << 14):
         data = EMPTY_RAW_TEXT_TAG.sub(b"", data)
@@ -82,17 +94,46 @@ def _visible_body(data: bytes, seen: set[str]) -> LexborNode:
     body = tree.body or tree.root
     assert body is not None
     selectors = _present(",".join([*_UNSEEN, _RAISED]), seen)
+    selectors += ['[style*="hidden" i]'] if INVISIBLE_TEXT.search(data) else []
     matches = body.css(",".join(['[hidden],[style*="none" i]', *selectors]).replace("ix:", "ix\\:"))
-    # Once each and last first, so that none is touched after it, or its parent, is destroyed.
-    for node in reversed({node.mem_id: node for node in matches}.values()):
-        if _is_unwanted(node) and node.mem_id != body.mem_id:
+    _remove([node for node in matches if _is_unwanted(node)], body)
+    if "st" in seen and (by_class := _hiding_selectors(tree)):
+        _remove(body.css(by_class), body)
+    return body
+
+
+def _remove(nodes: list[LexborNode], body: LexborNode) -> None:
+    """Once each and last first, so that none is touched after it, or its parent, is destroyed."""
+    for node in reversed({node.mem_id: node for node in nodes}.values()):
+        if node.tag in ("td", "th") and "visibility" in (node.attrs.get("style") or ""):
+            node.inner_html = ""  # an invisible cell keeps its place
+        elif node.mem_id != body.mem_id:
             node.decompose()
-    for node in body.css("br,table :is(p,div,li)"):
-        if node.tag == "br":
+
+
+def _hiding_selectors(tree: LexborHTMLParser) -> str:
+    """The classes and ids that the page's own style sheets hide."""
+    rules = AT_RULE.sub("", " ".join(node.text() for node in tree.css("style"))).split("}")
+    hidden = [names for names, _, style in (rule.partition("{") for rule in rules) if _hides(style)]
+    return ",".join(name for name in map(str.strip, ",".join(hidden).split(",")) if PLAIN_SELECTOR.fullmatch(name))
+
+
+def _break_lines(body: LexborNode, facts: Facts | None) -> dict[int, Tag | None]:
+    """Turn line breaks into text. On the same pass, find the tag of each cell that has one figure tagged."""
+    tags: dict[int, Tag | None] = {}
+    for node in body.css("br,table :is(p,div,li" + (",ix\\:nonfraction)" if facts else ")")):
+        name = node.tag
+        if facts and name == FACT:
+            cell = node.parent
+            while cell is not None and cell.tag not in ("td", "th", FACT):
+                cell = cell.parent
+            if cell is not None:
+                tags[cell.mem_id] = None if cell.mem_id in tags else facts.tag(node)
+        elif name == "br":
             node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
         elif node.prev is not None:  # only a line after the first needs a break, and most cells hold just one
             node.insert_before(_BREAK)
-    return body
+    return tags
 
 
 def _is_unwanted(node: LexborNode) -> bool:
@@ -149,7 +190,7 @@ def _clean(text: str) -> str:
     return text.replace("\u200b", "").replace("\ufeff", "").replace("\xad", "")
 
 
-def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
+def _boxes(rows: list[LexborNode], tags: dict[int, Tag | None]) -> list[list[Box]]:
     grid = []
     held: dict[int, tuple[int, int]] = {}  # a column that a cell from above fills: until which row, how wide
     for number, row in enumerate(rows):
@@ -173,10 +214,11 @@ def _boxes(rows: list[LexborNode]) -> list[list[Box]]:
             if printed and (text := printed.strip()):
                 if not text.isprintable() or "  " in text:
                     text = " ".join(_clean(text).split())
+                tag = tags.get(cell.mem_id) if tags else None
                 if boxes and text:
-                    boxes.append(new_box((column, text, span, row_span, 0.0, False)))
+                    boxes.append(new_box((column, text, span, row_span, 0.0, False, tag)))
                 elif text:
-                    boxes.append(new_box((column, text, span, row_span, *_look(cell, printed))))
+                    boxes.append(new_box((column, text, span, row_span, *_look(cell, printed), tag)))
             column += span
         grid.append(boxes)
     return grid

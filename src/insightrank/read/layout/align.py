@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from insightrank.document import Box, Grid, new_box
-from insightrank.parse.currencies import CURRENCIES
+from insightrank.parse.currencies import CODES, CURRENCIES
 from insightrank.parse.numbers import is_year, parse_number
 from insightrank.read.layout.header_rows import count_header_rows
 from insightrank.read.limits import check_table
 
-_OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES)}
+_OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES), *map(str.title, CURRENCIES)}
+_OPENERS -= {code.title() for code in CODES}
 _CLOSERS = {
     ")",
     "%",
@@ -46,7 +47,7 @@ def align(rows: Sequence[Sequence[Box]], title: str = "") -> Grid:
     for number, row in enumerate(joined):
         boxes: list[Box] = []
         free = 0
-        for start, text, span, row_span, indent, bold in row:
+        for start, text, span, row_span, indent, bold, tag in row:
             place = places.get((start, span))
             if place is None:
                 place = places[start, span] = _place(start, start + span, columns)
@@ -64,7 +65,7 @@ def align(rows: Sequence[Sequence[Box]], title: str = "") -> Grid:
                 else:
                     boxes[-1] = last._replace(text=f"{last.text} {text}")
                     continue
-            boxes.append(new_box((first, text, end - first, row_span, indent, bold)))
+            boxes.append(new_box((first, text, end - first, row_span, indent, bold, tag)))
             free = end
         aligned.append(boxes)
     return Grid(aligned, title, header_rows)
@@ -85,7 +86,7 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
                 boxes.pop()
                 span = box.column + box.column_span - opener.column
                 text = opener.text + text
-                box = new_box((opener.column, text, span, box.row_span, opener.indent, opener.bold))
+                box = new_box((opener.column, text, span, box.row_span, opener.indent, opener.bold, box.tag))
             opener = None
         if text in _OPENERS and (boxes or not text.isalpha()):  # a row may be labelled "EUR"
             opener = box

@@ -1,45 +1,45 @@
 """Grids to cells: each figure with its labels, scale, unit and period."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from datetime import date
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from insightrank.document import CELLS, TABLES, Grid, from_records
 from insightrank.finance.line_items import names_statement_lines
 from insightrank.finance.statements import read_titles
-from insightrank.parse.currencies import CODES
 from insightrank.parse.dates import DateOrder
 from insightrank.parse.periods import NO_TIME
-from insightrank.parse.scales import NO_SCALE, Scale, without_scale
+from insightrank.parse.scales import without_scale
+from insightrank.read.accounts.settle import settle_accounts
+from insightrank.read.layout.context import Context, Table
+from insightrank.read.layout.figures import Column, Figures, Found
 from insightrank.read.layout.fiscal import Calendar, Period
 from insightrank.read.layout.headers import Header, parse_header
+from insightrank.read.layout.own_dollar import name_the_dollar
 from insightrank.read.layout.recurring_scales import settle_scales
 from insightrank.read.layout.row_labels import parse_label
 from insightrank.read.layout.rows import Row, read_rows
-from insightrank.read.layout.timing import Timing
+from insightrank.read.layout.timing import Readings, Timing
 from insightrank.read.layout.totals import with_summed_totals
 from insightrank.read.layout.typed_periods import Typed, typed_periods
 from insightrank.read.layout.units import Units
 
 MAX_STATEMENT_ROWS = 300
-_AMOUNT_UNITS = {None, *CODES}
+VINTAGE = re.compile(
+    r"(?:year|period) of originat|origination year|vintage|(?:accident|policy|underwriting) year|^(?:and )?(?:prior|earlier)(?: to)?$", re.IGNORECASE
+)
 
 
-class Context(NamedTuple):
-    """What the text around a table says about it."""
+class LaidOut(NamedTuple):
+    """What the layout alone shows."""
 
-    section: str = ""
-    paragraph: int = 0  # how many paragraphs come before it
-    lead_in: tuple[str, ...] = ()  # the lines just above it, nearest first
-    scale: Scale = NO_SCALE  # stated for all the tables of its part of the document
-    follows: bool = False  # it comes straight after the table before, under the same introduction
-    row_paths: Mapping[int, list[str]] = MappingProxyType({})  # by row, where several columns hold labels
+    tables: list[Table]
+    figures: Figures | None
+    calendar: Calendar
 
 
 class Extracted(NamedTuple):
@@ -56,48 +56,94 @@ def grid_cells(
     annual: bool | None = None,
     is_filing: bool = False,
     date_order: DateOrder | None = None,
+    currency: str | None = None,
 ) -> Extracted:
     """The numeric cells of `grids`; a table's number is its place in the list.
 
     `period_end` is the report's own, and `annual` says that it ends a fiscal year. Without them a bare
-    year has a `period_label` and no date, unless other columns show when years end.
+    year has a `period_label` and no date, unless other columns show when years end. `currency` is the one
+    that the text names for the whole report.
     """
+    tables, figures, calendar = lay_out(grids, contexts, period_end, annual, is_filing, date_order)
+    listed = [
+        (number, title, context.section, context.paragraph, meaning.statement, meaning.scope)
+        for number, (title, meaning, context, _) in enumerate(tables)
+    ]
+    if figures is None:
+        return Extracted(from_records(listed, TABLES), from_records([], CELLS), is_filing, calendar.period_end)
+    is_accounts = is_filing or _are_accounts(figures)
+    if is_accounts:
+        settle_accounts(figures, tables, calendar)
+    else:
+        settle_scales(figures)
+    name_the_dollar(figures, tables, currency)
+    cells = figures.cells() if is_accounts else with_summed_totals(_without_unnamed_shares(figures.cells()))
+    latest = calendar.period_end or pc.max(cells["period_end"]).as_py()
+    return Extracted(from_records(listed, TABLES), cells, is_accounts, latest)
+
+
+def lay_out(
+    grids: Sequence[Grid],
+    contexts: Sequence[Context] | None,
+    period_end: date | None,
+    annual: bool | None,
+    is_filing: bool,
+    date_order: DateOrder | None = None,
+) -> LaidOut:
     contexts = contexts or [Context()] * len(grids)
-    bodies = [read_rows(grid) for grid in grids]
+    bodies = [read_rows(grid, is_filing) for grid in grids]
     phrases = ([header.phrase for header in rows[0].headers] for rows in bodies if rows)
     calendar = Calendar.learn(phrases, period_end, annual)
-    found = _Found()
-    stated = np.zeros(len(grids), bool)
-    units = None
+    meanings = read_titles([grid.title for grid in grids], [context.section for context in contexts])
+    tables = [*map(Table, (grid.title for grid in grids), meanings, contexts)]
+    found, units = Found(), None
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
         if rows:
             for row in rows if context.row_paths else ():
                 if path := [*map(parse_label, context.row_paths.get(row.number, ()))]:
                     row.headings = tuple(path[:-1])
                     row.label = path[-1]._replace(total=any(label.total for label in path))
-            _name_future_columns(rows, calendar)
             captions = (grid.title, *context.lead_in)
+            _name_other_years(rows, captions, calendar)
             standing = units.table if units and context.follows else context.scale
-            units = Units(rows, captions, standing, units.currency if units else None)
-            stated[table] = units.stated is not NO_SCALE
+            units = Units(rows, captions, context.notes, standing, units.currency if units else None)
+            tables[table] = tables[table]._replace(scale=units.table)
             timing = Timing(rows, captions, calendar)
-            found.add(table, rows, units, timing, _typed(rows, timing, is_filing, date_order))
-    titles = read_titles([grid.title for grid in grids], [context.section for context in contexts])
-    tables = [
-        (table, grid.title, context.section, context.paragraph, title.statement, title.scope)
-        for table, (grid, context, title) in enumerate(zip(grids, contexts, titles, strict=True))
-    ]
-    cells = found.table(stated)
-    is_accounts = is_filing or _are_accounts(cells)
-    cells = cells if is_accounts else with_summed_totals(_without_unnamed_shares(cells))
-    return Extracted(from_records(tables, TABLES), cells, is_accounts, calendar.period_end or found.latest())
+            _add(found, table, rows, units, timing, _typed(rows, timing, is_filing, date_order))
+    return LaidOut(tables, Figures(found) if found.figures else None, calendar)
+
+
+def _add(found: Found, table: int, rows: list[Row], units: Units, timing: Timing, typed: dict[int, Typed]) -> None:
+    places: dict[int, dict[int, int]] = {}  # for each list of periods, its columns' places in `found.columns`
+    for row in rows:
+        headers, periods, figures = row.headers, timing.of_row(row), units.of_row(row)
+        known = places.setdefault(id(periods), {})
+        for box, _, _, unit, _, _ in figures:
+            key = column = box.column
+            header = headers[column]
+            # "2023" over both an amount and its share of the total
+            if header.unlabelled and unit == "percent" and "%" not in row.boxes[0].text:
+                key, header = -column, header._replace(series=f"{header.series} %".lstrip(), derived=True)
+            if key not in known:
+                known[key], readings = len(found.columns), periods[column]
+                own = typed.get(column) if headers is rows[0].headers else None
+                if own and not _is_read_in_full(header, readings.flow, own.period):
+                    derived = parse_header((own.series,)).derived  # "Dec" is a month here, not a decrease
+                    header = header._replace(series=own.series, derived=derived)
+                    readings = Readings.settled(own.period)
+                found.columns.append(Column(column, header, readings))
+            found.column.append(known[key])
+        found.figures += figures
+        found.row += [len(found.rows)] * len(figures)
+        found.rows.append(row)
+        found.tables.append(table)
 
 
 def _typed(rows: list[Row], timing: Timing, is_filing: bool, order: DateOrder | None) -> dict[int, Typed]:
     """The columns that are headed by typed periods. A filing prints its own in full, month first."""
     if not is_filing:
         return typed_periods(rows[0].headers, order)
-    if any(period.label for row in (rows[0], rows[-1]) for period in timing.of_row(row)):
+    if any(own.flow.label for row in (rows[0], rows[-1]) for own in timing.of_row(row)):
         return {}
     return {column: own for column, own in typed_periods(rows[0].headers, "mdy").items() if own.period.end}
 
@@ -111,16 +157,20 @@ def _without_unnamed_shares(cells: pa.Table) -> pa.Table:
     return cells.set_column(CELLS.get_field_index("unit"), "unit", pc.if_else(unnamed, None, cells["unit"]))
 
 
-def _are_accounts(cells: pa.Table) -> bool:
-    labels = cells["row_label"].filter(cells["period_label"].is_valid()).unique()
-    return names_statement_lines(labels[:MAX_STATEMENT_ROWS].to_pylist())
+def _are_accounts(figures: Figures) -> bool:
+    dated = dict.fromkeys(figures.row[figures.of_periods("order") != 0].tolist())
+    labels = dict.fromkeys(figures.rows[row].label.text for row in dated)
+    return names_statement_lines(list(labels)[:MAX_STATEMENT_ROWS])
 
 
-def _name_future_columns(rows: list[Row], calendar: Calendar) -> None:
-    """In a schedule of payments, a coming year is what the column is about, not when it was measured."""
+def _name_other_years(rows: list[Row], captions: Sequence[str], calendar: Calendar) -> None:
+    """A year in which payments fall due, or loans were made, is what a column is about, not its period."""
     for headers in {id(row.headers): row.headers for row in rows}.values():
+        words = [*captions[:2], *(header.series for header in headers)]
+        by_vintage = len(headers) > 5 and any(own.total for own in headers) and any(map(VINTAGE.search, words))
         for column, header in enumerate(headers):
-            if calendar.is_future(header.phrase):
+            phrase = header.phrase
+            if calendar.is_future(phrase) or (by_vintage and phrase.year and not header.total):
                 headers[column] = header._replace(series=without_scale(header.label), phrase=NO_TIME)
 
 
@@ -130,79 +180,3 @@ def _is_read_in_full(header: Header, period: Period, typed: Period) -> bool:
     if typed.form == "day" and end:
         return (phrase.year, phrase.month, phrase.day) == (end.year, end.month, end.day)
     return bool(period.end and (phrase.quarter or (period.months and phrase.year and phrase.month)))
-
-
-def _fields(*names: str) -> pa.Schema:
-    return pa.schema([CELLS.field(name) for name in names])
-
-
-class _Found:
-    """Cells as they are found. What a row's or a column's cells share is held once, and repeated by Arrow."""
-
-    ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold", "total_row")
-    COLUMNS = _fields(
-        "column", "column_label", "column_path", "series", "basis", "derived", "total_column",
-        "period_end", "period_months", "period_label", "period_form", "period_year", "period_order",
-    )  # fmt: skip
-
-    def __init__(self) -> None:
-        self.rows: list[tuple[Any, ...]] = []
-        self.columns: list[tuple[Any, ...]] = []
-        self.cells: list[tuple[int, int, str, float, float | None, str | None]] = []
-
-    def add(self, table: int, rows: list[Row], units: Units, timing: Timing, typed: dict[int, Typed]) -> None:
-        places: dict[int, dict[int, int]] = {}  # for each list of periods, its columns' places in `columns`
-        for row in rows:
-            label, headers, row_place = row.label.text, row.headers, len(self.rows)
-            path = [heading.text for heading in row.headings if not heading.dated]
-            total = row.label.total or (not label and row is not rows[0])
-            self.rows.append((table, row.number, label, [*path, label], len(path), row.bold, total))
-            periods = timing.of_row(row)
-            known = places.setdefault(id(periods), {})
-            for box, value, scale, unit in units.of_row(row):
-                key = column = box.column
-                header = headers[column]
-                # "2023" over both an amount and its share of the total
-                if header.unlabelled and unit == "percent" and "%" not in row.boxes[0].text:
-                    key, header = -column, header._replace(series=f"{header.series} %".lstrip(), derived=True)
-                if key not in known:
-                    known[key] = len(self.columns)
-                    series, period, derived = header.series, periods[column], header.derived
-                    own = typed.get(column) if headers is rows[0].headers else None
-                    if own and not _is_read_in_full(header, period, own.period):
-                        series, period = own
-                        derived = parse_header((series,)).derived  # "Dec" is a month here, not a decrease
-                    about = header.label, header.path, series, header.basis, derived, header.total
-                    self.columns.append((column, *about, *period))
-                self.cells.append((row_place, known[key], box.text, value, scale, unit))
-
-    def latest(self) -> date | None:
-        place = self.COLUMNS.get_field_index("period_end")
-        return max((column[place] for column in self.columns if column[place]), default=None)
-
-    def table(self, stated: NDArray[np.bool_]) -> pa.Table:
-        """The cells as CELLS, with every scale settled and applied."""
-        if not self.cells:
-            return from_records([], CELLS)
-        row, column, text, values, scales, unit = zip(*self.cells, strict=True)
-        printed, scale = np.array(values), np.array(scales, float)
-        amount = (
-            np.fromiter(map(_AMOUNT_UNITS.__contains__, unit), bool)
-            & (scale != 1)
-            & (printed.round(1) == printed)
-        )
-        table = np.array([record[0] for record in self.rows])[np.array(row)]
-        scale = settle_scales(table, printed, scale, amount, stated)
-        value = np.where(scale > 1, np.round(printed * scale, 3), printed)
-        own: dict[str, Any] = {
-            "text": text,
-            "value": value,
-            "scale": np.ma.masked_invalid(scale),
-            "unit": unit,
-        }
-        arrays = {name: pa.array(values, CELLS.field(name).type) for name, values in own.items()}
-        for records, schema, places in ((self.rows, self.ROWS, row), (self.columns, self.COLUMNS, column)):
-            repeated = from_records(records, schema).take(pa.array(places, pa.int32()))
-            arrays.update(zip(schema.names, repeated.columns, strict=True))
-        arrays["total"] = pc.or_(arrays["total_row"], arrays["total_column"])
-        return pa.Table.from_arrays([arrays[name] for name in CELLS.names], schema=CELLS)

@@ -104,7 +104,7 @@ class Calendar:
         if end := _date(phrase):
             if months == TO_DATE:
                 months = self._months_into_year(end)
-            return _dated(end, months or None, "month" if phrase.day == NO_DAY else "day")
+            return dated(end, months or None, "month" if phrase.day == NO_DAY else "day")
         if phrase.straddles:
             return Period.of(None, None, f"{phrase.year - 1}/{phrase.year}", "season", phrase.year - 1)
         label = f"Q{phrase.quarter} {phrase.year}" if phrase.quarter else str(phrase.year)
@@ -126,10 +126,8 @@ class Calendar:
             label, form = label if phrase.quarter else f"fiscal {label}", f"fiscal {form}"
         return Period.of(end, months_in if months == TO_DATE else months or None, label, form, phrase.year)
 
-    def implied_months(self, phrase: Phrase, flow: bool) -> int | None:
-        """The length of a period that states none: a flow in an annual report covers a year."""
-        if not flow:
-            return 0
+    def implied_months(self, phrase: Phrase) -> int | None:
+        """The length of a flow that states none: in an annual report it covers a year."""
         end = _date(phrase)
         if self.annual and (end is None or self._months_into_year(end) == 12):
             return 12
@@ -151,6 +149,11 @@ class Calendar:
             return name
         return name + last.year - self.year_name - (month > last.month)
 
+    def is_an_end(self, month: int) -> bool:
+        """Whether the report's own period, or its year, ends in or just after `month`."""
+        ends = (day + timedelta(days) for day in (self.period_end, self.year_end) if day for days in (-_WEEK, _WEEK))
+        return self.period_end is None or any(day.month == month for day in ends)
+
     @property
     def annual(self) -> bool:
         return self.period_end is not None and self._months_into_year(self.period_end) == 12
@@ -159,15 +162,20 @@ class Calendar:
         """The date on which the period before `period` ended."""
         if not (period.end and period.months):
             return Period()
-        end = self._as_printed(shift(period.end, -period.months))
-        return _dated(end, None, "day")
+        end = self._as_printed(shift(period.end, -period.months), _WEEK if period.months % 3 == 0 else 2 * _WEEK)
+        return dated(end, None, "day")
 
     def _months_into_year(self, day: date) -> int | None:
         return (months_between(self.year_end, day) % 12 or 12) if self.year_end else None
 
-    def _as_printed(self, day: date) -> date:
-        near = (day + timedelta(days) for days in sorted(range(-_WEEK, _WEEK + 1), key=abs))
-        return max(near, key=self.printed.__getitem__)
+    def _as_printed(self, day: date, within: int = _WEEK) -> date:
+        """The date near `day` that the headers print most."""
+        near = (own for own in self.printed if abs((own - day).days) <= within)
+        return max(near, key=lambda own: (self.printed[own], -abs((own - day).days)), default=day)
+
+
+def is_near(day: date, other: date) -> bool:
+    return abs((day - other).days) <= _WEEK
 
 
 def months_between(start: date, end: date) -> int:
@@ -187,7 +195,7 @@ def month_end(year: int, month: int) -> date:
     return date(year, month, monthrange(year, month)[1])
 
 
-def _dated(end: date, months: int | None, grain: Grain) -> Period:
+def dated(end: date, months: int | None, grain: Grain) -> Period:
     return Period.of(end, months, Span(end, grain).label, grain, end.year)
 
 

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from insightrank.parse.caches import cached_by_label
+from insightrank.parse.currencies import currency_alone
 from insightrank.parse.measures import parse_measure
+from insightrank.parse.numbers import is_year
 from insightrank.parse.periods import Phrase, parse_period
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
 from insightrank.parse.totals import is_total
@@ -34,7 +36,7 @@ COMPARISON = re.compile(
 SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?|\bpct\.?) (?:of|to)\b|^(?:%|percent(?:age)?)$")
 NOT_DERIVED = re.compile(r"[a-z],? inc\b|changes? in (?:fair|unrealized|benefit|plan)|climate")
 OPENING = re.compile(
-    r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?) (?:january|jan\.) 1$"
+    r"\bbeginning\b|\bopening balance|\bstart of\b|\b(?:at|of|balance,?|\w,) (?:january|jan\.) 1$"
 )
 CLOSING = re.compile(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|\b(?:ending|closing) balance|[ -]ending$"
@@ -61,6 +63,7 @@ class Header(NamedTuple):
     total: bool
     reference: bool  # its numbers point to pages, notes or exhibits
     edge: str | None  # "opening" or "closing", for a balance at either end of the row's period
+    currency: str | None = None
     varies: bool = False  # the table's columns hold more than one series
     unlabelled: bool = False  # it has only the header of the column to its left
 
@@ -80,7 +83,10 @@ def parse_header(path: tuple[str, ...]) -> Header:
     if words.count(")") > words.count("(") and path[-1].endswith(")"):  # the end of a note begun further left
         words = words.removesuffix(path[-1]).strip()
     phrase, series = parse_period(INCEPTION.sub("", words) if "ception" in words else words)
-    basis = None
+    basis, currency = None, currency_alone(series) if phrase.year else None
+    series = "" if currency else series
+    if phrase.several and len(path) > 1 and is_year(path[-1]):  # under "Three years ended December 31, 2023"
+        phrase = Phrase(int(path[-1][:4])).over(phrase) if phrase.months == 12 else phrase
     if stated := BASIS.search(series):
         basis = str(stated.lastgroup).replace("_", " ")
         series = " ".join(BASIS.sub("", series).replace("()", "").split()).strip(" ,-–—")
@@ -103,6 +109,7 @@ def parse_header(path: tuple[str, ...]) -> Header:
         is_total(series) or is_total(leaf),
         bool(REFERENCE.fullmatch(lower)),
         parse_edge(words.lower()),
+        currency,
     )
 
 

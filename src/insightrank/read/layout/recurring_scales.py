@@ -1,46 +1,35 @@
 """The scale of a table that states none, from its figures' appearances in tables that do."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-_SCALES = np.array([1e3, 1e6, 1e9])
-_LARGEST = 20  # times the largest amount whose scale is stated in or above its own table
-_FAIR_SHARE = 0.05  # of the scaled amounts: fewer than that say nothing of how large the filer is
+from insightrank.parse.currencies import DOLLAR, is_money
+from insightrank.read.layout.figures import Figures, Flags
 
 
-def settle_scales(
-    table: NDArray[np.int32],
-    printed: NDArray[np.float64],
-    scale: NDArray[np.float64],
-    amount: NDArray[np.bool_],
-    stated: NDArray[np.bool_],
-) -> NDArray[np.float64]:
-    """Each cell's scale, NaN where unknown.
+def plain_amounts(figures: Figures) -> Flags:
+    """Those that a note such as "in thousands" is about: not shares, rates or prices."""
+    units = figures.unit.tolist()
+    plain = {unit for unit in set(units) if unit in (None, DOLLAR) or is_money(unit)}
+    return np.fromiter(map(plain.__contains__, units), bool) & (figures.scale != 1) & (figures.decimals < 2)
 
-    `amount` marks plain amounts (not shares, rates or prices), and `stated` says by table whether its own
-    header or caption gives a scale. A table takes a scale when three, or a third, of its distinct figures
-    of three or more digits recur under that scale and no other. It loses a scale that it only inherited
-    from the top of the notes if that makes it absurdly large.
+
+def settle_scales(figures: Figures, among: Flags | None = None) -> None:
+    """Give a scale to the figures `among` (by default, the plain amounts) that have none.
+
+    A table takes a scale when three, or a third, of its distinct figures of three or more digits recur
+    under that scale and no other.
     """
-    size = np.abs(printed)
-    firm = amount & stated[table] & ~np.isnan(scale)
-    if not firm.any():
-        return scale
-    scale = scale.copy()
-    if firm.sum() >= _FAIR_SHARE * (amount & ~np.isnan(scale)).sum():
-        absurd = amount & ~firm & (size * scale > _LARGEST * (size * scale)[firm].max())
-        scale[amount & np.isin(table, table[absurd])] = np.nan
-    telling = amount & ((size >= 100) | ((size >= 10) & (size % 1 != 0))) & (size % 100 != 0)
-    open_ = np.flatnonzero(telling & np.isnan(scale) & ~stated[table])
-    if not open_.size:
-        return scale
-    tables, sizes = np.unique([table[open_], size[open_]], axis=1)
-    tables = tables.astype(np.int64)
-    votes = np.array(
-        [np.bincount(tables, np.isin(sizes, size[firm & (scale == one)]), len(stated)) for one in _SCALES]
-    )
-    best, figures = votes.max(axis=0), np.bincount(tables, minlength=len(stated))
-    long_enough = np.bincount(tables, sizes >= 1000, len(stated)) > 0
-    convincing = (best >= 3) & (10 * best >= figures) | (3 * best >= figures) & (best >= 2 - long_enough)
-    adopted = np.where(convincing & (best == votes.sum(axis=0)), _SCALES[votes.argmax(axis=0)], np.nan)
-    return np.where(amount & np.isnan(scale) & ~stated[table], adopted[table], scale)
+    among = plain_amounts(figures) if among is None else among
+    table, scale, size = figures.table, figures.scale, np.abs(figures.printed)
+    firm, unknown = among & figures.is_stated & (scale > 1), among & np.isnan(scale) & ~figures.is_stated
+    telling = ((size >= 100) | ((size >= 10) & (size % 1 != 0))) & (size % 100 != 0)
+    if not (firm.any() and (unknown & telling).any()):
+        return
+    pairs = np.unique(table[unknown & telling] + 1j * size[unknown & telling])
+    tables, sizes, count, scales = pairs.real.astype(int), pairs.imag, table[-1] + 1, np.unique(scale[firm])
+    votes = np.array([np.bincount(tables, np.isin(sizes, size[firm & (scale == one)]), count) for one in scales])
+    best, distinct = votes.max(axis=0), np.bincount(tables, minlength=count)
+    long_enough = np.bincount(tables, sizes >= 1000, count) > 0
+    convincing = (best >= 3) & (10 * best >= distinct) | (3 * best >= distinct) & (best >= 2 - long_enough)
+    adopted = np.where(convincing & (best == votes.sum(axis=0)), scales[votes.argmax(axis=0)], np.nan)
+    scale[unknown] = adopted[table[unknown]]

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, takewhile
 
 from insightrank.document import Box
+from insightrank.parse.numbers import parse_number
 from insightrank.parse.periods import NO_TIME
 from insightrank.read.layout.row_labels import Label, parse_label
 
@@ -16,6 +18,8 @@ GRAND_TOTAL = re.compile(r"(?:total )?(?:assets|liabilities(?: and .*)?)", re.IG
 RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
 
 _DEEPEST = 8
+_MOST_PARTS = 30
+_ROUNDING = 0.005
 _LONGEST = 300  # characters of a heading; anything longer is a paragraph set in the table
 
 
@@ -32,8 +36,10 @@ class _Open:
 class RowTree:
     """The headings that are open as the rows go by, judged by indent, weight and totals."""
 
-    def __init__(self) -> None:
+    def __init__(self, rows: Sequence[Sequence[Box]], is_accounts: bool) -> None:
+        self.rows, self.is_accounts = rows, is_accounts
         self.open: list[_Open] = []
+        self.opened = 0  # the row of an opening balance that is yet to close
 
     def restart(self) -> None:
         self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
@@ -60,9 +66,7 @@ class RowTree:
             self.open.pop()
         self.open.append(_Open(label, box.indent, box.bold, number, box.text))
 
-    def item(
-        self, box: Box | None, number: int, below: Sequence[Sequence[Box]]
-    ) -> tuple[Label, tuple[Label, ...]]:
+    def item(self, box: Box | None, number: int) -> tuple[Label, tuple[Label, ...]]:
         stack = self.open
         if box is None:
             while stack and not stack[-1].printed:
@@ -77,6 +81,11 @@ class RowTree:
             stack.pop()
         label = parse_label(text)
         closes = label.total
+        if label.edge == "opening":
+            self.opened = number
+        elif label.edge and self.opened:  # the headings of a roll-forward's movements end with them
+            stack[:] = [entry for entry in stack if entry.number < self.opened]
+            self.opened = 0
         while stack:
             last = stack[-1]
             if label.result and (
@@ -107,7 +116,8 @@ class RowTree:
                 and not label.edge
                 and len(stack) < _DEEPEST
                 and len(text) < _LONGEST
-                and _has_parts(indent, below)
+                and _has_parts(indent, self.rows[number + 1 : number + 5])
+                and (not self.is_accounts or _is_their_sum(indent, self.rows[number : number + _MOST_PARTS]))
             ):
                 stack.append(_Open(label, indent, box.bold, number))
         elif stack and stack[-1].label.phrase == NO_TIME:
@@ -121,6 +131,21 @@ def _has_parts(indent: float, below: Sequence[Sequence[Box]]) -> bool:
         return False
     firsts = [row[0] for row in below if row][:2]
     return len(firsts) == 2 and all(box.column == 0 and box.indent > indent for box in firsts)
+
+
+def _is_their_sum(indent: float, rows: Sequence[Sequence[Box]]) -> bool:
+    """Whether the first row is the whole of those set in below it. In accounts, more often it only leads them."""
+    whole, *parts = filter(None, rows)
+    figure = next((box for box in whole[1:] if (number := parse_number(box.text)) and number.value), None)
+    if figure is None or whole[0].text.endswith(":") or parts[0][0].text.lower().startswith("of which"):
+        return True
+    sizes = [
+        number.value
+        for row in (whole, *takewhile(lambda row: row[0].indent > indent, parts))
+        for box in row
+        if box.column == figure.column and row[0].indent <= parts[0][0].indent and (number := parse_number(box.text))
+    ]
+    return any(abs(total - sizes[0]) <= _ROUNDING * abs(sizes[0]) for total in accumulate(sizes[1:]))
 
 
 def _restates(heading: str, label: str) -> bool:

@@ -32,7 +32,7 @@ class Row:
     moves: bool = False  # it lies between an opening and a closing balance
 
 
-def read_rows(grid: Grid) -> list[Row]:
+def read_rows(grid: Grid, is_accounts: bool) -> list[Row]:
     """The rows that hold figures."""
     if grid.header_rows is None:
         grid.header_rows = count_header_rows(grid.rows)
@@ -41,7 +41,7 @@ def read_rows(grid: Grid) -> list[Row]:
     headers, corner = read_header(grid.rows[: grid.header_rows], width, stub)
     _mark_references(headers, body, stub)
     rows: list[Row] = []
-    tree = RowTree()
+    tree = RowTree(grid.rows, is_accounts)
     restart: list[list[Box]] = []
     spanning: list[tuple[int, Box]] = []
     for number, boxes in enumerate(body, grid.header_rows):
@@ -73,7 +73,7 @@ def read_rows(grid: Grid) -> list[Row]:
                 labels = labels[1:]  # a rank or a bullet
             elif len(labels) > 1 and labels[0].row_span > 1:
                 outer, labels = (parse_label(labels[0].text),), labels[1:]
-        label, headings = tree.item(labels[0] if labels else None, number, grid.rows[number + 1 : number + 5])
+        label, headings = tree.item(labels[0] if labels else None, number)
         rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold))
     return _side_by_side(rows)
 

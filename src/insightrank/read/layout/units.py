@@ -6,9 +6,11 @@ from functools import cached_property
 
 from insightrank.document import Box
 from insightrank.finance.statements import STATEMENT
+from insightrank.parse.currencies import DOLLAR, currency_alone, is_written_with
 from insightrank.parse.measures import parse_measure
 from insightrank.parse.numbers import Number, parse_number
-from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
+from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
+from insightrank.parse.words import FILLER, stems
 from insightrank.read.layout.header_rows import UNIT_WORD
 from insightrank.read.layout.headers import Header
 from insightrank.read.layout.percent_runs import PercentRuns
@@ -17,25 +19,42 @@ from insightrank.read.layout.rows import Row
 BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted|basic (?:and|&) diluted)", re.IGNORECASE)
 
 _MOST_SHARES = 5e10  # more than any filer has issued
+_NOT_A_SUBJECT = FILLER | {"all", "amounts", "are", "is", "dollars", "figures", "shown", "stated", "presented"}
+
+# Its box, the number as printed, its scale and unit, the nearest note of scale, and whether that is its table's.
+Figure = tuple[Box, Number, float | None, str | None, Scale, bool]
 
 
 class Units:
     """Feed it a table's rows in order: a `$` or `%` on the first figures also covers later ones."""
 
     def __init__(
-        self, rows: Sequence[Row], captions: Sequence[str], standing: Scale, currency: str | None
+        self,
+        rows: Sequence[Row],
+        captions: Sequence[str],
+        notes: Sequence[str],
+        standing: Scale,
+        currency: str | None,
     ) -> None:
-        """`standing` is the scale of tables that state none; `currency` is the last that was seen."""
+        """`notes` stand below the table. `standing` is the scale of tables that state none, and `currency` is
+        the last that was seen.
+        """
         self.rows = rows
         first = rows[0]
         stated = [*map(parse_scale, first.corner), *(heading.scale for heading in first.headings)]
         stated += map(parse_scale, captions)
+        self.noted = {stems(without_scale(note), _NOT_A_SUBJECT): parse_scale(note) for note in notes}
+        stated.append(self.noted.pop(frozenset(), NO_SCALE))
+        self.is_firm = any(scale is not NO_SCALE for scale in stated)  # and not only over some columns
         stated += [
             header.scale
             for header in first.headers
             if not header.measure and (header.scale.currency or not header.series)
         ]
         self.stated = next((scale for scale in stated if scale is not NO_SCALE), NO_SCALE)
+        self.is_firm |= len({header.series for header in first.headers if header.scale is self.stated}) == 1
+        self.is_firm &= self.stated is not NO_SCALE
+        self.table = self.stated
         self.table = self.stated
         if self.stated is NO_SCALE and _shows_money(rows):
             self.table = standing
@@ -43,6 +62,8 @@ class Units:
             self.stated is NO_SCALE
         ):  # a count of stores or aircraft is not in the millions that dollars are in
             self.table = standing._replace(amounts=None, currency=None) if standing.shares else NO_SCALE
+        if named := next(filter(None, map(currency_alone, (*first.corner, *captions[1:]))), None):
+            self.table = self.table._replace(currency=named)
         self.table_measure = _corner_measure(first.corner)
         if self.stated.shares and not self.stated.amounts:
             self.table_measure = "shares"
@@ -58,8 +79,7 @@ class Units:
         self.runs = PercentRuns()
         self.corner = first.corner
 
-    def of_row(self, row: Row) -> list[tuple[Box, float, float | None, str | None]]:
-        """Each figure's box, value as printed, scale and unit."""
+    def of_row(self, row: Row) -> list[Figure]:
         if row.corner is not self.corner:
             self.corner = row.corner
             self.table_measure = _corner_measure(row.corner)
@@ -73,19 +93,26 @@ class Units:
         measure = measure or self.table_measure
         if measure == "amount" or (measure == "shares" and self.shares_column):
             measure = None
+        is_firm = self.is_firm or outer is not NO_SCALE
         own, outer = row.label.scale, self.table if outer is NO_SCALE else outer
+        if self.noted and own is NO_SCALE:
+            own = self._noted(row.label.text)
         money_columns, percent_columns = self.money_columns, self.percent_columns
         in_run = self.runs.covered(row)
         row_percent = None  # the decimals of the row's first figure, if that is a percentage
-        figures: list[tuple[Box, float, float | None, str | None]] = []
+        figures: list[Figure] = []
         for box in row.boxes:
             number, column = parse_number(box.text), box.column
             header = row.headers[column]
             if number is None or header.reference:
                 continue
             value, unit, own_scale, money, decimals = number
+            nearest = own if own is not NO_SCALE else outer if header.scale is NO_SCALE else header.scale
+            if self.noted and (noted := self._noted(header.series)) is not NO_SCALE:
+                nearest = noted
+            named = header.currency or nearest.currency
             if money:
-                self.currency = self.table.currency if unit == "USD" and self.table.currency else unit
+                self.currency = _signed(str(unit), box.text, named or self.table.currency)
                 money_columns.add(column)
                 self.money_series.add(header.series)
                 percent_columns.pop(column, None)
@@ -94,11 +121,14 @@ class Units:
                     row_percent = row_percent if figures else decimals
                     if column not in money_columns and (column, decimals) not in self.plain:
                         percent_columns[column] = decimals
-                figures.append((box, value, 1.0, unit))
+                is_price = unit in ("cents", "pence") and "per share" in (measure, header.measure)
+                figures.append((box, number, 1.0, f"{unit}/share" if is_price else unit, NO_SCALE, True))
                 continue
-            nearest = own if own is not NO_SCALE else outer if header.scale is NO_SCALE else header.scale
-            in_money = nearest.currency or self.all_money or header.series in self.money_series
-            currency = self.currency or nearest.currency if in_money else None
+            elif named and column not in money_columns:
+                self.currency = named
+            in_money = named or self.all_money or header.series in self.money_series
+            currency = self.currency if in_money else None
+            stated = is_firm or nearest is not outer or bool(own_scale)
             if column in in_run and not header.measure:
                 kind: str | None = "percent"
             elif measure or header.measure:
@@ -112,14 +142,18 @@ class Units:
             else:
                 kind = None
             if kind is None and value >= 1e6 and not money and self._dwarfs_money(value, nearest):
-                figures.append((box, value, None, None))
+                figures.append((box, number, None, None, nearest, stated))
             elif kind is None and decimals < 2:
                 if not money_columns:
                     self.plain.add((column, decimals))
-                figures.append((box, value, own_scale or nearest.amounts, currency))
+                figures.append((box, number, own_scale or nearest.amounts, currency, nearest, stated))
             else:
-                figures.append((box, value, *self._unusual(kind, number, nearest, currency, header, row)))
+                figures.append((box, number, *self._unusual(kind, number, nearest, currency, header, row), nearest, stated))
         return figures
+
+    def _noted(self, label: str) -> Scale:
+        """The scale that a note below the table states for a row or column: "Square feet are in thousands"."""
+        return next((scale for subject, scale in self.noted.items() if subject <= stems(label)), NO_SCALE)
 
     def _dwarfs_money(self, value: float, scale: Scale) -> bool:
         """Whether a figure can only be a whole count, such as of passengers, among amounts in millions."""
@@ -147,17 +181,27 @@ class Units:
             to_the_cent = nearest.amounts in (1e3, 1e6) and abs(number.value) < 1000
             usual_here = self.finely_printed and nearest.amounts == 1e6 and self.stated is not NO_SCALE
             return None if to_the_cent and not usual_here else nearest.amounts, currency
+        if measure in ("cents", "pence") and row.label.measure == "per share":
+            return 1.0, f"{measure}/share"
         if measure == "shares":
             scale = nearest.shares
             # Whole counts are often printed under "in thousands, except per share data".
             most = _MOST_SHARES / 15 if scale == nearest.amounts == 1e3 else _MOST_SHARES
             return (scale if not scale or abs(number.value) * scale < most else None), "shares"
         if measure == "per share":
-            return 1.0, f"{self.currency or 'USD'}/share"
+            return 1.0, f"{self.currency or DOLLAR}/share"
         if measure in ("count", "per item"):
             own = row.label.scale.amounts or (header.scale.amounts if header.measure else None)
             return own or 1.0, "count" if measure == "count" else self.currency if number.money else None
         return 1.0, measure
+
+
+def _signed(code: str, text: str, named: str | None) -> str:
+    """The currency of a figure with a sign. A bare `$` or `¥` is the `named` one's, if that is written so."""
+    sign = DOLLAR if code == "USD" and "U" not in text else "¥" if code == "JPY" and "J" not in text else None
+    if sign and named and is_written_with(named, sign):
+        return named
+    return DOLLAR if sign == DOLLAR else code
 
 
 def _plausible(measure: str | None, number: Number, header: Header, row: Row) -> str | None:
@@ -172,6 +216,8 @@ def _plausible(measure: str | None, number: Number, header: Header, row: Row) ->
         if doubtful and not number.money and BASIC_OR_DILUTED.fullmatch(row.label.text):
             return "shares"
         return None if doubtful else measure
+    if measure == "shares" and number.decimals > 1 and size < 100 and not (row.label.measure or header.measure):
+        return "per share"  # under "Class A shares", a fund gives its figures for one of them
     if number.money and measure in ("shares", "percent", "count", "ratio"):
         return None
     return None if measure == "percent" and size >= 1000 and not header.measure else measure

@@ -1,10 +1,12 @@
 """Who filed a document, on which form and for which period, from its cover page."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from insightrank.parse.currencies import currency_named
 from insightrank.parse.periods import parse_period
 from insightrank.read.layout.fiscal import Calendar, months_between
 
@@ -33,6 +35,12 @@ FILING_PART = re.compile(
     r"(?:balance sheets?|statements? of|income statements?)",
     re.IGNORECASE,
 )
+REPORTING_CURRENCY = re.compile(
+    r"(?:[Aa]ll (?:\w+ )?(?:amounts|figures|references)[^.;]{0,80}? (?:are|refer)(?: \w+ed)? (?:in|to)"
+    r"|statements (?:are|have been) (?:presented|expressed|stated|reported) in"
+    r"|(?:[Oo]ur|[Cc]ompany.s|[Gg]roup.s) (?:functional and )?(?:reporting|presentation) currency is)"
+    r"((?: [^\s,;(]+){1,5})"
+)
 CIK_FACT = re.compile(rb"EntityCentralIndexKey[^>]{0,300}>(?:<[^>]{1,300}>){0,3}\s*(\d{1,10})")
 
 
@@ -43,6 +51,7 @@ class Cover:
     form: str | None = None
     period_end: date | None = None
     is_filing: bool = False
+    currency: str | None = None  # where a sentence names it for the whole report
 
     @property
     def annual(self) -> bool | None:
@@ -69,7 +78,19 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
         known.form or printed_form or ("EX-99.1" if release else None),
         _period_end(period[1] if period else "", known.period_end),
         known.is_filing or bool(form or release or cik) or any(map(FILING_PART.match, lines)),
+        _currency(lines),
     )
+
+
+def _currency(lines: Sequence[str]) -> str | None:
+    candidates = (line for line in lines if "dollars" in line or "ing currency" in line or "ented in" in line)
+    named = Counter(
+        currency_named(found[1])
+        for line in candidates
+        if "All " in line or "all " in line or "statements" in line or "ing currency" in line
+        for found in REPORTING_CURRENCY.finditer(line)
+    )
+    return next((code for code, _ in named.most_common() if code), None)
 
 
 def _period_end(text: str, registered: date | None) -> date | None:

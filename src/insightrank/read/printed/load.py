@@ -10,8 +10,8 @@ from insightrank.read.layout.blocks import Block
 from insightrank.read.layout.cells import grid_cells
 from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_figures
 from insightrank.read.options import TableOptions
-from insightrank.read.printed.cover import read_cover
-from insightrank.read.printed.reading_order import read_flow
+from insightrank.read.printed.cover import Cover, read_cover
+from insightrank.read.printed.reading_order import Flow, read_flow
 from insightrank.read.printed.submission import open_submission
 from insightrank.read.printed.titles import find_title, heading_of
 from insightrank.read.text.fixed_width import text_blocks
@@ -25,10 +25,7 @@ UNDECODED = "\ufffd"
 def read_filing(
     data: bytes, name: str, options: TableOptions | None = None, with_text: bool = True
 ) -> Document:
-    parts, envelope = open_submission(data)
-    blocks = [_blocks(part) for part in parts]
-    cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
-    flow = read_flow(blocks)
+    flow, cover = read_pages(data)
     if not cover.is_filing and any(
         UNDECODED in box.text for grid in flow.grids for row in grid.rows for box in row
     ):
@@ -39,7 +36,7 @@ def read_filing(
         flow.dropped[NOT_FIGURES] += strays
     order = options.date_order if options else None
     tables, cells, is_accounts, period_end = grid_cells(
-        flow.grids, flow.contexts, cover.period_end, cover.annual, cover.is_filing, order
+        flow.grids, flow.contexts, cover.period_end, cover.annual, cover.is_filing, order, cover.currency
     )
     lines = enumerate(flow.paragraphs if with_text or not is_accounts else [])
     return Document(
@@ -57,6 +54,13 @@ def read_filing(
         grids=flow.grids,
         dropped=flow.dropped,
     )
+
+
+def read_pages(data: bytes) -> tuple[Flow, Cover]:
+    parts, envelope = open_submission(data)
+    blocks = [_blocks(part) for part in parts]
+    cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
+    return read_flow(blocks), cover
 
 
 def filing_grids(data: bytes) -> list[Grid]:

@@ -1,14 +1,15 @@
 """A document's blocks in reading order, as paragraphs and titled tables, each in its section."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from insightrank.document import Box, Grid
 from insightrank.finance.statements import STATEMENT
-from insightrank.parse.scales import NO_SCALE, Scale
+from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
 from insightrank.read.layout.blocks import Block
-from insightrank.read.layout.cells import Context
+from insightrank.read.layout.context import Context
 from insightrank.read.printed.pages import join_pages
 from insightrank.read.printed.sections import Place
 from insightrank.read.printed.titles import (
@@ -20,6 +21,10 @@ from insightrank.read.printed.titles import (
     is_heading,
     own_title,
 )
+
+MOST_NOTES = 4
+FOOTNOTE = re.compile(r"^(?:\(\w\)|\*+|\d(?= [A-Z])|Note:) ?")
+NAMES_ITS_SUBJECT = re.compile(r"(?:[\w'’-]+ ){1,6}in \w+s(?: of [\w ]{1,20})?\.?$")
 
 
 @dataclass(slots=True)
@@ -37,10 +42,13 @@ def read_flow(parts: Sequence[Sequence[Block]]) -> Flow:
         place = Place(exhibit=number > 0)
         above: list[str] = []  # the lines since the last table, within this section
         blocks, running_scale = join_pages(part, flow.dropped)
-        for block in blocks:
+        for position, block in enumerate(blocks):
             if isinstance(block, Grid):
                 _add_table(flow, block, above, place, running_scale)
                 above = []
+                below = blocks[position + 1 : position + 2 + MOST_NOTES]
+                if notes := _scale_notes(below):
+                    flow.contexts[-1] = flow.contexts[-1]._replace(notes=notes)
                 continue
             section = place.section
             place.pass_line(block)
@@ -52,6 +60,20 @@ def read_flow(parts: Sequence[Sequence[Block]]) -> Flow:
                 ]
             flow.paragraphs.append((place.section, block))
     return flow
+
+
+def _scale_notes(below: Sequence[Block]) -> tuple[str, ...]:
+    """The notes of scale among the footnotes of a table. A caption of the next table is none."""
+    notes = []
+    for line, after in zip(below[:MOST_NOTES], [*below[1:], ""], strict=False):
+        if isinstance(line, Grid) or not (FOOTNOTE.match(line) or "usands" in line or "llions" in line):
+            break
+        text = FOOTNOTE.sub("", line)
+        if len(text) < SHORT and parse_scale(text) is not NO_SCALE:
+            is_of_next = text == line and (isinstance(after, Grid) or (after and is_caption(after)))
+            if not is_of_next and (is_caption(text) or NAMES_ITS_SUBJECT.match(text)):
+                notes.append(text)
+    return tuple(notes)
 
 
 def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_scale: Scale) -> None:

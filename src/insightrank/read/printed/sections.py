@@ -33,6 +33,7 @@ ALL_TABLES = re.compile(
     r"\btabular\b|\bin (?:the |all )?tables\b|\ball (?:dollar )?amounts\b|unless otherwise|as otherwise"
     r"|except (?:as|where) "
 )
+MID_SENTENCE = (" in", " see", "See", " under", " to", " with", " of", " our", " the", "Part II,", "Part I,")
 STATEMENTS_SECTION = "Financial Statements"
 _NOTES = "Notes to Financial Statements"
 _DISCUSSION = "Management's Discussion and Analysis"
@@ -49,12 +50,14 @@ class Place:
     in_notes: bool = False
     scale: Scale = NO_SCALE  # stated for all the tables from here on
     since_part: int = 99  # lines since an item or the notes began
+    is_mid_sentence: bool = False  # the last line broke off, so an item that follows is only referred to
 
     def pass_line(self, line: str) -> None:
         self.since_part += 1
         in_contents = line[-1].isdigit() and len(line) > 14 and PAGE_REFERENCE.search(line)
-        if (len(line) < SHORT or line[:4].lower() == "item") and not in_contents:
+        if (len(line) < SHORT or line[:4].lower() == "item") and not in_contents and not self.is_mid_sentence:
             self._enter(line)
+        self.is_mid_sentence = line.endswith(MID_SENTENCE)
         if "llions" in line or "usands" in line or line.isupper():
             self._take_scale(line)
 

@@ -1,0 +1,160 @@
+"""The row model's view of a document's figures, and what its answers change."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from insightrank.finance.lines import LINES, NET_INCOMES
+from insightrank.finance.row_model import KINDS, Inputs, load_row_model
+from insightrank.finance.statements import KINDS as STATEMENTS
+from insightrank.parse.currencies import DOLLAR, is_money
+from insightrank.read.accounts.sizes import company_size, usual_scales
+from insightrank.read.layout.context import Table
+from insightrank.read.layout.figures import Codes, Figures, Flags, Floats, Objects
+from insightrank.stats.groups import Groups
+
+AMOUNT, PER_SHARE, SHARES, PERCENT, OTHER = range(len(KINDS))
+BARE = len(KINDS)  # a figure with no unit
+TRAIT_SIZE = 16
+AVERAGE = re.compile(
+    r"(?<!weighted.)\baverage (?:\S+ ){0,2}(?:balance|assets|equity|loans|deposits|liabilities|debt)", re.IGNORECASE
+)
+SURE = 0.8  # the probability at which the model overrules a unit
+NO_PERIOD = 0.5
+AGAINST_PRINT = 0.7  # the same for a printed "Year ended" or "As of"
+
+
+def kinds_of(units: Objects) -> Codes:
+    """For each unit, its place in KINDS, or BARE."""
+    listed = units.tolist()
+    kinds = {unit: _kind(unit) for unit in set(listed)}
+    return np.fromiter(map(kinds.__getitem__, listed), np.intp)
+
+
+def _kind(unit: str | None) -> int:
+    if unit is None or unit == DOLLAR or is_money(unit):
+        return BARE if unit is None else AMOUNT
+    return PER_SHARE if unit.endswith("/share") else {"shares": SHARES, "percent": PERCENT}.get(unit, OTHER)
+
+
+def model_inputs(figures: Figures, tables: Sequence[Table], annual: bool) -> Inputs:
+    places: dict[str, int] = {"": 0}
+
+    def numbered(texts: list[str]) -> Codes:
+        return np.array([places.setdefault(text, len(places)) for text in texts])
+
+    rows, columns, row, column, table = figures.rows, figures.columns, figures.row, figures.column, figures.table
+    label = numbered([own.label.text for own in rows])
+    starts = np.diff(figures.row_tables, prepend=-1) > 0
+    roles = [
+        label[row],
+        np.where(starts, 0, np.roll(label, 1))[row],
+        np.where(np.roll(starts, -1), 0, np.roll(label, -1))[row],
+        numbered([own.headings[-1].text if own.headings else "" for own in rows])[row],
+        numbered([own.headings[0].text if own.headings[1:] else " ".join(own.corner) for own in rows])[row],
+        numbered([own.header.label for own in columns])[column],
+        numbered([own.title for own in tables])[table],
+        numbered([" ".join(own.context.lead_in[:2]) for own in tables])[table],
+        numbered([own.context.section for own in tables])[table],
+    ]
+    size, known = np.abs(figures.printed), np.nan_to_num(figures.scale, nan=0.1)
+    usual = usual_scales(figures, tables)
+    largest = Groups(table, kinds_of(figures.unit) == SHARES).max(size)
+    statement = np.array([(None, *STATEMENTS).index(own.meaning.statement) for own in tables])
+    readings = [own.readings for own in columns]
+    first_row = np.maximum.accumulate(np.arange(len(rows)) * starts)
+    traits = [
+        statement[table] + 8 * annual,
+        kinds_of(figures.unit) + 8 * figures.has_sign,
+        np.minimum(figures.decimals, 3) + 4 * np.sign(figures.printed).astype(int) + 4,
+        np.log10(size + 0.1) + 1,
+        np.log10(size * np.maximum(known, 1) + 0.1) + 1,
+        _step(known) + 8 * figures.is_stated,
+        np.array([own.flow.months or 0 for own in readings])[column],
+        np.array([own.is_flow + 2 * own.is_printed + 4 * own.is_settled for own in readings])[column],
+        np.array([own.moves + 2 * own.label.total + 4 * own.label.dated + 8 * own.bold for own in rows])[row],
+        np.log2(np.arange(len(rows)) - first_row + 1)[row],
+        _step(figures.noted_amounts) + 4 * (~np.isnan(figures.noted_shares) + 1 * (figures.noted_shares > 1)),
+        _step(usual) + 4 * (usual == known),
+        np.log10(largest * usual / company_size(figures, tables) + 1e-9) * 1.5 + 9,
+    ]
+    codes = np.clip(np.stack(traits, 1), 0, TRAIT_SIZE - 1).astype(np.intp)
+    return Inputs(list(places), np.stack(roles, 1), codes + TRAIT_SIZE * np.arange(len(traits)), table)
+
+
+def _step(scale: Floats) -> Floats:
+    """0 for no scale, 1 for thousands, 2 for millions, 3 for more."""
+    return np.minimum(np.log10(np.fmax(scale, 1)) // 3, 3)
+
+
+def apply_row_model(figures: Figures, tables: Sequence[Table], annual: bool) -> None:
+    """Choose between balance and flow, name the lines, and correct unit and scale where the model is sure."""
+    said = load_row_model().predict(model_inputs(figures, tables, annual))
+    kinds = kinds_of(figures.unit)
+    alike = Groups(figures.row, figures.series, kinds)  # one row's periods are all read one way
+    flow, balance, neither = map(alike.mean, said["time"].T)
+    _choose_periods(figures, flow, balance * ~_are_averages(figures, tables), neither)
+    figures.line = _lines(said["line"][np.searchsorted(figures.row, figures.row)])  # by the row's first
+    _correct_kinds(figures, kinds, np.stack([*map(alike.mean, said["kind"].T)]))
+    _correct_scales(figures, tables, said["unscaled"][:, 1])
+
+
+def _are_averages(figures: Figures, tables: Sequence[Table]) -> Flags:
+    """An average balance is over a period. Filers print these in the discussion, so no tag teaches it."""
+
+    def says(texts: Iterable[str]) -> Flags:
+        return np.array(["verage" in text and bool(AVERAGE.search(text)) for text in texts])
+
+    by_row = says(row.label.text for row in figures.rows)
+    by_row |= says(row.headings[0].text if row.headings else "" for row in figures.rows)
+    by_column = says(column.header.series for column in figures.columns)
+    return by_row[figures.row] | by_column[figures.column] | says(own.title for own in tables)[figures.table]
+
+
+def _choose_periods(figures: Figures, flow: Floats, balance: Floats, neither: Floats) -> None:
+    is_flow, is_printed = np.array([own.readings[2:] for own in figures.columns])[figures.column].T
+    needed = np.where(is_printed, np.where(is_flow, AGAINST_PRINT, 1 - AGAINST_PRINT), 0.5)
+    figures.period = np.where(neither > NO_PERIOD, -1, 2 * figures.column + (balance > needed * (flow + balance)))
+
+
+def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
+    kind = chances.argmax(axis=0)
+    changed = (chances.max(axis=0) > SURE) & (kind != kinds) & ~figures.has_mark
+    changed &= np.where(figures.has_sign, kind <= PER_SHARE, (kinds != BARE) | (kind != AMOUNT))
+    changed &= (kinds != OTHER) | (kind == SHARES)
+    for own, unit, scale in (
+        (AMOUNT, DOLLAR, figures.noted_amounts),
+        (PER_SHARE, f"{DOLLAR}/share", 1.0),
+        (SHARES, "shares", figures.noted_shares),
+        (PERCENT, "percent", 1.0),
+    ):
+        now = changed & (kind == own)
+        figures.unit[now], figures.scale = unit, np.where(now, scale, figures.scale)
+
+
+def has_open_scale(figures: Figures, tables: Sequence[Table]) -> Flags:
+    """Where amounts are usually scaled: counts of shares, and amounts whose own table states no scale."""
+    kinds = kinds_of(figures.unit)
+    in_notes = np.array([not own.context.section.lower().startswith("item") for own in tables])[figures.table]
+    is_amount = ((kinds == AMOUNT) | ((kinds == BARE) & in_notes)) & (figures.decimals < 2) & (figures.scale != 1)
+    return (usual_scales(figures, tables) > 1) & ((kinds == SHARES) | (is_amount & ~figures.is_stated))
+
+
+def _correct_scales(figures: Figures, tables: Sequence[Table], unscaled: Floats) -> None:
+    kinds, usual, is_open = kinds_of(figures.unit), usual_scales(figures, tables), has_open_scale(figures, tables)
+    chance = Groups(figures.table, kinds == SHARES, is_open, np.where(kinds == SHARES, figures.row, 0)).mean(unscaled)
+    is_scaled = figures.scale > 1
+    is_named = (kinds == SHARES) & (figures.noted_shares > 1) & (figures.noted_shares != figures.noted_amounts)
+    figures.scale[is_open & is_scaled & (chance > SURE) & ~is_named] = np.nan
+    guessed = is_open & ~is_scaled & (chance < 1 - SURE)
+    figures.scale[guessed] = usual[guessed]
+    figures.is_doubtful |= is_open & (kinds == AMOUNT) & ~is_scaled & ~guessed & (chance < SURE)
+
+
+def _lines(chances: np.ndarray) -> Objects:
+    """The likeliest line of each figure. The kinds of net income, which look alike, count together."""
+    kin = [LINES.index(line) for line in NET_INCOMES]
+    together = chances.copy()
+    together[np.arange(len(chances)), np.take(kin, chances[:, kin].argmax(axis=1))] = chances[:, kin].sum(axis=1)
+    return np.array([*LINES, None], object)[together.argmax(axis=1)]
