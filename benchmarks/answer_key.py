@@ -1,8 +1,8 @@
 """Score the cells read from filings against the filers' own inline XBRL tags.
 
-    python -m benchmarks.answer_key FOLDER [--part tuning|held-out] [--limit N] [--misses FILE]
+    python -m benchmarks.answer_key FOLDER [--part tuning|held-out] [--limit N] [--tags] [--misses FILE]
 
-The tags are stripped before reading. Each tagged number of three or more digits inside a table is then
+The tags are stripped before reading, unless `--tags` is given. Each tagged number of three or more digits inside a table is then
 matched to at most one cell, in document order.
 """
 
@@ -24,6 +24,7 @@ from insightrank.read.files import read_bytes
 XBRL_HEADER = re.compile(rb"<ix:header\b.*?</ix:header>", re.DOTALL | re.IGNORECASE)
 XBRL_TAG = re.compile(rb"</?ix:\w+[^>]*>", re.IGNORECASE)
 FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?|\.\d+")
+SIZE_CONCEPT = re.compile(r"us-gaap:(?:Assets$|Revenues$|RevenueFromContract)")
 WORD = re.compile(r"[A-Za-z]{2,}")
 MEASURES = (
     ("found", "tagged"),
@@ -73,6 +74,11 @@ def tagged_facts(data: bytes) -> list[Fact]:
     return facts
 
 
+def is_large_filer(facts: list[Fact]) -> bool:
+    """Revenue or assets over a billion."""
+    return any(fact.size > 1e9 and SIZE_CONCEPT.match(fact.concept) for fact in facts)
+
+
 def _text(node: Any) -> str:
     return " ".join("".join(node.itertext()).replace("\u200b", "").split())
 
@@ -106,7 +112,13 @@ def judge(fact: Fact, cell: dict[str, Any] | None) -> dict[str, bool]:
     if cell is None:
         return {"tagged": True, "found": False}
     # XBRL holds 12.5% as 0.125, and a cell holds it as 12.5.
-    size = abs(cell["value"]) / {"percent": 100, "cents": 100, "basis points": 10_000}.get(cell["unit"], 1)
+    size = abs(cell["value"]) / {
+        "percent": 100,
+        "cents": 100,
+        "cents/share": 100,
+        "pence/share": 100,
+        "basis points": 10_000,
+    }.get(cell["unit"], 1)
     sizes = (size, abs(cell["value"]))
     verdict = {
         "tagged": True,
@@ -121,30 +133,41 @@ def judge(fact: Fact, cell: dict[str, Any] | None) -> dict[str, bool]:
     return verdict
 
 
-def filings(folder: Path, part: str) -> list[Path]:
+def filings(folder: Path, part: str, pattern: str = "*/*.htm*") -> list[Path]:
     """The part's HTML files in a fixed shuffle. Half of the companies are held out, by their name's hash."""
     paths = [
         path
-        for path in folder.glob("*/*.htm*")
+        for path in folder.glob(pattern)
         if part in ("all", ("tuning", "held-out")[zlib.crc32(path.parent.name.encode()) % 2])
     ]
     return sorted(paths, key=lambda path: zlib.crc32(str(path.relative_to(folder)).encode()))
 
 
-def main(folder: Path, part: str = "held-out", limit: int | None = None, misses: Path | None = None) -> None:
+def main(
+    folder: Path,
+    part: str = "held-out",
+    limit: int | None = None,
+    misses: Path | None = None,
+    tags: bool = False,
+) -> None:
     counts: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+    large: Counter[str] = Counter()
     read, missed = [], []
     for path in filings(folder, part):
         data = path.read_bytes()
         if not XBRL_HEADER.search(data):
             continue
         read.append(path)
-        cells = next(read_bytes(strip_tags(data), path.name)).cells.to_pylist()
+        cells = next(
+            read_bytes(data if tags else strip_tags(data), path.name, with_text=False)
+        ).cells.to_pylist()
         facts = tagged_facts(data)
+        is_large = is_large_filer(facts)
         pairs = [*match([fact for fact in facts if fact.alone], cells)]
         for fact, cell in pairs + [(fact, None) for fact in facts if not fact.alone]:
             verdict = judge(fact, cell)
             counts[fact.alone].update(verdict)
+            large.update(verdict if is_large and fact.alone else {})
             if wrong := [name for name, right in verdict.items() if not right]:
                 missed.append({"file": str(path), "wrong": wrong, "fact": fact._asdict(), "cell": cell})
         if len(read) == limit:
@@ -152,7 +175,8 @@ def main(folder: Path, part: str = "held-out", limit: int | None = None, misses:
     total = counts[True]
     print(f"{len(read)} filings of {len({path.parent for path in read})} companies ({part})")
     for name, base in MEASURES:
-        print(f"{name:7} {total[name] / max(total[base], 1):7.2%}  of {total[base]:,} {base}")
+        shares = [own[name] / max(own[base], 1) for own in (total, large)]
+        print(f"{name:7} {shares[0]:7.2%}  of {total[base]:,} {base}; large filers {shares[1]:.2%}")
     inside = counts[False]["tagged"]
     print(f"{inside:,} more are inside a label, a sentence or a range; counting them as missed,", end=" ")
     print(f"found is {total['found'] / max(total['tagged'] + inside, 1):.2%}")

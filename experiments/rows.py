@@ -102,12 +102,16 @@ def fit(corpus: list[Example], path: Path) -> None:
     save_file(tensors, path, {"vocabulary": b" ".join(words).decode()})
 
 
-def _loss(weights: dict[str, torch.Tensor], own: Example, rows: torch.Tensor, starts: torch.Tensor) -> torch.Tensor:
+def _loss(
+    weights: dict[str, torch.Tensor], own: Example, rows: torch.Tensor, starts: torch.Tensor
+) -> torch.Tensor:
     """`RowModel.predict` in torch, on the tagged cells, with words and whole roles hidden at random."""
     roles, traits, table = map(torch.from_numpy, own.inputs[1:])
     tagged = torch.from_numpy(own.targets[:, 0] != UNLABELLED)
     kept = functional.dropout(torch.ones(rows.numel()), WORD_DROPOUT)
-    texts = functional.embedding_bag(rows.ravel(), weights["words"], 2 * starts, mode="sum", per_sample_weights=kept)
+    texts = functional.embedding_bag(
+        rows.ravel(), weights["words"], 2 * starts, mode="sum", per_sample_weights=kept
+    )
     texts = texts / torch.diff(starts, append=torch.tensor([len(rows)])).sqrt()[:, None]
     _, table, sizes = table.unique_consecutive(return_inverse=True, return_counts=True)
     labels = functional.embedding_bag(roles[:, 0], texts, sizes.cumsum(0) - sizes, mode="mean")
@@ -115,11 +119,16 @@ def _loss(weights: dict[str, torch.Tensor], own: Example, rows: torch.Tensor, st
     shown[:, 0] = True
     hidden = functional.embedding(roles[tagged] * shown, texts).flatten(1) @ weights["roles"]
     hidden = hidden + functional.embedding(table[tagged], labels @ weights["table"])
-    hidden = hidden + torch.zeros(len(hidden), len(weights["traits"])).scatter_(1, traits[tagged], 1) @ weights["traits"]
+    hidden = (
+        hidden
+        + torch.zeros(len(hidden), len(weights["traits"])).scatter_(1, traits[tagged], 1) @ weights["traits"]
+    )
     scores = (hidden.relu() @ weights["output"]).split(list(OUTPUTS.values()), dim=1)
     targets = torch.from_numpy(own.targets)[tagged].T
     losses = [functional.cross_entropy(*pair, reduction="sum") for pair in zip(scores, targets, strict=True)]
-    return torch.stack(losses).sum() / len(hidden) ** 0.5  # so that a long filing counts more, but not in full
+    return (
+        torch.stack(losses).sum() / len(hidden) ** 0.5
+    )  # so that a long filing counts more, but not in full
 
 
 def rows(folder: Path) -> None:

@@ -51,19 +51,16 @@ def _records(
 
 
 def _of_filing(document: Document, settings: BriefSettings, model: Path | None) -> Brief:
-    from insightrank.brief.filing import filing_items
+    from insightrank.brief.filing import filing_brief
 
     cells = Cells(document)
     insights = scored_insights(cells, model, described=settings.top is None)
-    if not insights:
-        return _empty(document)
-    if not any(own.type == "change" for own in insights):  # then all that there is to tell is told
-        insights, settings = scored_insights(cells, model), BriefSettings(top=None)
-    items, unmentioned = filing_items(cells, insights, settings)
-    notes = [] if items else ["no figure changed between like periods"]
-    if items and document.form and not any(title.is_primary for title in cells.titles):
-        notes.append("found no financial statements; if they are in an exhibit, give the whole submission")
-    return Brief(document, items, unmentioned, notes)
+    brief = filing_brief(cells, insights, settings) if len(cells) else Brief(document, [])
+    if insights and not brief.items and not any(own.type == "change" for own in insights):
+        return filing_brief(
+            cells, scored_insights(cells, model), BriefSettings(top=None)
+        )  # all there is to tell
+    return brief if insights or brief.items else _empty(document)
 
 
 def _of_game(document: Document, settings: BriefSettings, model: Path | None) -> Brief:

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from insightrank.brief.headlines import find_headlines
-from insightrank.brief.items import BriefSettings, Insight, Item
+from insightrank.brief.headlines import find_headlines, missing_headlines
+from insightrank.brief.items import Brief, BriefSettings, Insight, Item
 from insightrank.brief.lenient_match import LenientMatch
 from insightrank.brief.order import RankedGroup, order_the_rest
 from insightrank.brief.repeated_figures import group_repeats
@@ -22,13 +22,28 @@ UNMENTIONED = 5
 Leading = dict[Story, tuple[str, float]]  # each headline's name and score
 
 
-def filing_items(
-    cells: Cells, insights: list[Insight], settings: BriefSettings
-) -> tuple[list[Item], list[Item]]:
-    """(The ranking, best first; the largest changes with no mention found.)"""
+def filing_brief(cells: Cells, insights: list[Insight], settings: BriefSettings) -> Brief:
+    """The ranking, best first; the largest changes with no mention found; and what could not be found."""
     weights = Weights(cells)
     stories = find_stories(insights, weights)
     headlines = {} if settings.per_table else find_headlines(stories, weights)
+    items, unmentioned = _items(insights, stories, headlines, weights, settings)
+    notes = [] if items else ["no figure changed between like periods"]
+    missing = [] if settings.per_table or not items else missing_headlines(headlines)
+    if missing and cells.document.form and not (headlines or any(title.is_primary for title in cells.titles)):
+        notes.append("found no financial statements; if they are in an exhibit, give the whole submission")
+    elif missing and cells.document.form:
+        notes.append(f"found no headline for {' or '.join(missing)}")
+    return Brief(cells.document, items, unmentioned, notes)
+
+
+def _items(
+    insights: list[Insight],
+    stories: list[Story],
+    headlines: dict[str, Story],
+    weights: Weights,
+    settings: BriefSettings,
+) -> tuple[list[Item], list[Item]]:
     leading = {
         story: (name, 1 + HEADLINE_STEP * (len(headlines) - place))
         for place, (name, story) in enumerate(headlines.items())
@@ -48,13 +63,13 @@ def filing_items(
         RankedGroup(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()
     ]
     ranked += order_the_rest(groups, headlines)
-    look = LenientMatch(cells.document)
+    look = LenientMatch(weights.cells.document)
     items = []
     for ranked_group in ranked[: settings.top]:
         item = _item(ranked_group)
         if ranked_group.lead_story in leading:
             item.headline = leading[ranked_group.lead_story][0]
-        if item.state == "none":
+        if item.state == "none" and not ranked_group.lead_story.is_alone:
             item.mention = look.mention(ranked_group.lead_story) or item.mention
         items.append(item)
     return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights, look)

@@ -3,8 +3,9 @@
 import math
 import re
 from collections import defaultdict
+from collections.abc import Collection
 
-from insightrank.brief.stories import Story
+from insightrank.brief.stories import Story, lone_stories
 from insightrank.brief.weights import Weights
 from insightrank.finance.headline_lines import (
     BOTTOM_LINE,
@@ -27,9 +28,14 @@ NEAR_NET_INCOME = 0.15
 GUESSED = 20  # grades lost by a line that only the row model recognises
 UNLABELLED = 10  # grades lost by a bare subtotal of operating flows, which may add up only the adjustments
 
+UNLABELLED_NAMES = {
+    REVENUE: "Total revenue",
+    NET: "Net income (loss)",
+    CASH: "Net cash from operating activities",
+}
 NAMES_A_SHARE = re.compile(r"\bper (?:\w+ ){,2}share\b")
 PARENT_ONLY = re.compile(r"equity in (?:\w+ ){1,4}of (?:consolidated )?subsidiar")
-FIRST_COST = re.compile(r"\bcosts?\b|expense|gross|operating (?:income|loss)")
+FIRST_COST = re.compile(r"\bcosts?\b|expense|wages|gross|operating (?:income|loss)")
 NOT_A_HEADLINE = re.compile(r"controlling|minority|discontinued|adjusted|comprehensive|before|pro forma")
 SALES = re.compile(r"revenue|sales")
 
@@ -37,12 +43,32 @@ Found = dict[str, tuple[int, Story]]  # for each headline: how far down its list
 
 
 def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
-    """The headlines that can be identified, in the order in which they are told."""
+    """The headlines that can be identified, in the order in which they are told.
+
+    One that has no like period to be compared with, as in a first report, is given as it stands.
+    """
+    headlines = _among(stories, weights)
+    if missing_headlines(headlines):
+        alone = _among([*stories, *lone_stories(stories, weights)], weights)
+        headlines = {name: story for name in ORDER if (story := headlines.get(name) or alone.get(name))}
+    return headlines
+
+
+def missing_headlines(found: Collection[str]) -> list[str]:
+    """Those that nearly every filer has."""
+    return [name for name in (INTEREST if INTEREST in found else REVENUE, NET, CASH) if name not in found]
+
+
+def _among(stories: list[Story], weights: Weights) -> dict[str, Story]:
     tables: dict[int, list[Story]] = defaultdict(list)
     for story in sorted(stories, key=lambda story: story.lead.focus):
         focus, cells = story.lead.focus, story.cells
-        own = (not cells.part(focus) or _is_tagged_whole(story)) and not cells.owner[focus] and cells.basis[focus] in (*ACTUAL, "successor")
-        own = own and not (weights.annual and 0 < story.lead.months < 12)
+        own = (
+            (not cells.part(focus) or _is_tagged_whole(story))
+            and not cells.owner[focus]
+            and cells.basis[focus] in (*ACTUAL, "successor")
+        )
+        own = own and not (weights.annual and 0 < story.lead.months < 12 and not story.is_alone)
         if own and weights.is_current(focus) and story.lead.unit not in ("percent", "shares"):
             tables[story.table].append(story)
     headlines: dict[str, Story] = {}
@@ -67,7 +93,9 @@ def find_headlines(stories: list[Story], weights: Weights) -> dict[str, Story]:
     for statement in ("income", "cash"):  # the tags show a headline under any title
         headlines = {name: story for name, (_, story) in _found(tagged, statement).items()} | headlines
     for name, story in headlines.items():
-        if story.cells.titles[story.table].scope:  # it has been taken for the statement, whatever its title
+        if name in UNLABELLED_NAMES and not story.label:
+            story.name = Name(UNLABELLED_NAMES[name])
+        elif story.cells.titles[story.table].scope:  # it has been taken for the statement, whatever its title
             story.name = row_name(story.cells.path[story.lead.focus], "", Title("", STATEMENT_OF[name]))
     bank = INTEREST in headlines and (DEPOSITS in headlines or REVENUE not in headlines)
     left_out = NOT_FOR_BANKS if bank else FOR_BANKS
@@ -100,7 +128,8 @@ def _found(rows: list[Story], statement: str) -> Found:
             name, grade = match
             grade += UNLABELLED * (name == CASH and not story.label)
             best, rival = found.get(name, (math.inf, story))
-            is_larger = name in (REVENUE, DEPOSITS) and story.table == rival.table and story.lead.new > rival.lead.new
+            is_larger = name in (REVENUE, DEPOSITS, CASH) and story.table == rival.table
+            is_larger = is_larger and abs(story.lead.new) > abs(rival.lead.new)
             # Of two rows of one name that lost their headings, diluted comes after basic.
             is_later = name == PER_SHARE and story.name == rival.name and story.table == rival.table
             if grade < best or (grade == best and (is_larger or is_later)):
@@ -112,7 +141,7 @@ def _match(story: Story) -> tuple[str, int] | None:
     """The headline that a row is, and its grade: by its tag, else by its label, else by the row model."""
     cells, focus = story.cells, story.lead.focus
     by_label, line = match_headline(cells.path[focus][-2:], _is_per_share(story)), cells.line[focus]
-    if line == MINORITY and cells.concept[focus]:
+    if (line == MINORITY and cells.concept[focus]) or cells.concept[focus].endswith("DiscontinuedOperations"):
         return None
     if line not in OF_LINES or (line in FOR_BANKS and DEPOSITS not in cells.tagged_lines):
         return by_label
@@ -120,8 +149,9 @@ def _match(story: Story) -> tuple[str, int] | None:
     if _is_tagged_whole(story):
         return name, grade
     words = plain_words(" ".join(cells.path[focus][-2:]))
-    is_plausible = (name == PER_SHARE) == _is_per_share(story) and not NOT_A_HEADLINE.search(words)
-    return by_label or ((name, grade + GUESSED) if is_plausible and story.label and name != REVENUE else None)
+    is_plausible = bool(story.label or cells.concept[focus])
+    is_plausible &= (name == PER_SHARE) == _is_per_share(story) and not NOT_A_HEADLINE.search(words)
+    return by_label or ((name, grade + GUESSED) if is_plausible and name != REVENUE else None)
 
 
 def _is_tagged_whole(story: Story) -> bool:
@@ -147,7 +177,9 @@ def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, 
     if statement == "income":
         section = rows[0].cells.document.tables["section"][table].as_py() or ""
         in_place = bool(STATEMENTS_SECTION.match(section)) and not title.scope  # "Results of Operations"
-        untitled = (in_place or not printed) and not title.statement and PER_SHARE in found and len(found) > 2
+        has_ends = PER_SHARE in found or (in_place and REVENUE in found)
+        least = 3 if title.scope or NET not in found else 2
+        untitled = (in_place or not printed) and not title.statement and has_ends and len(found) >= least
     else:  # a statement that runs on to a second table may be under the title of another
         untitled = title.is_primary or (not printed and (not title.scope or statement in title.scope.lower()))
     possible = (titled or untitled) and not any(
@@ -166,6 +198,5 @@ def _top_line(rows: list[Story]) -> Story | None:
     if not (is_sum or any(map(SALES.search, words[:above]))):
         return None
     if above > 1 and cells.total[last.lead.focus]:
-        last.name = last.name if last.label else Name("Total revenue")
         return last
     return last if above == 1 else None

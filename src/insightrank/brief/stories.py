@@ -66,6 +66,11 @@ class Story:
         return max(change.weight for change in self.changes)
 
     @property
+    def is_alone(self) -> bool:
+        """Whether it is one figure, with none before it."""
+        return len(self.lead.insight.members) == 1
+
+    @property
     def skips_a_year(self) -> bool:
         before, after = (self.cells.day[cell] for cell in self.lead.insight.members[-2:])
         return after - before > 1.5 * DAYS_A_YEAR
@@ -76,6 +81,9 @@ class Story:
 
     def tell(self) -> tuple[str, list[Insight]]:
         """The description, and the insights beside the lead that it draws on."""
+        if self.is_alone:
+            lead, period = self.lead, self.cells.period[self.lead.focus]
+            return wording.level_sentence(self.name, lead.new, lead.unit, period), []
         text, told = self._sentence(self.lead), []
         if longer := next((change for change in self.changes if change.months > self.lead.months), None):
             text, told = f"{text} {self._longer_sentence(longer)}", [longer.insight]
@@ -150,6 +158,30 @@ def find_stories(insights: list[Insight], weights: Weights) -> list[Story]:
         continues = trend and trend.members[-2:] == changes[0].insight.members[-2:]
         stories.append(Story(cells, changes, trend if continues else None))
     return stories
+
+
+def lone_stories(stories: list[Story], weights: Weights) -> list[Story]:
+    """The latest figure of each row of the primary statements that none of `stories` tells."""
+    cells, row = weights.cells, weights.cells.column("row")
+    told = {(story.table, row[story.lead.focus]) for story in stories if weights.is_current(story.lead.focus)}
+    usable = np.array([title.is_primary for title in cells.titles])[cells.table] & (cells.days != 0)
+    usable &= ~cells.array("derived", False) & ~cells.array("doubtful", False)
+    places = [cell for cell in np.flatnonzero(usable).tolist() if not cells.part(cell)]
+    places.sort(key=lambda cell: (cells.day[cell], weights.months[cell] * (1 if weights.annual else -1)))
+    latest = {(cells.table[cell], row[cell]): cell for cell in places}
+    return [_lone_story(cells, cell, weights.months[cell]) for key, cell in latest.items() if key not in told]
+
+
+def _lone_story(cells: Cells, focus: int, months: int) -> Story:
+    (cell,) = cells.arrow.slice(focus, 1).to_pylist()
+    value, name = cell["value"], "overview-{table}-{row}-{column}".format(**cell)
+    insight = Insight(
+        cell["table"], name, "overview", False, cell["row_label"], list(cells.filters(focus).items()),
+        cell["period_end"], months or None, [value], [cells.period[focus].noun], [focus], focus, value,
+        interest=None, description="", probability=None, significance=0.0, mention=None,
+    )  # fmt: skip
+    step = (cell["scale"] or 1) * 0.1 ** printed_decimals(cell["text"])
+    return Story(cells, [Change(insight, focus, value, value, step, cells.unit[focus], months, 0.0)])
 
 
 def join_years_to_date(stories: list[Story]) -> list[Story]:

@@ -100,8 +100,19 @@ def _page(cik: int, company: str, arrays: dict[str, list[str]]) -> list[Filing]:
     keys = ("accessionNumber", "form", "filingDate", "reportDate", "primaryDocument")
     items = arrays.get("items") or [""] * len(arrays["form"])
     filings = [
-        Filing(cik, company, number, form, date.fromisoformat(filed), _day(period), document or "", _items(listed))
-        for number, form, filed, period, document, listed in zip(*(arrays[key] for key in keys), items, strict=True)
+        Filing(
+            cik,
+            company,
+            number,
+            form,
+            date.fromisoformat(filed),
+            _day(period),
+            document or "",
+            _items(listed),
+        )
+        for number, form, filed, period, document, listed in zip(
+            *(arrays[key] for key in keys), items, strict=True
+        )
         if ACCESSION.fullmatch(number)
     ]
     return sorted(filings, key=lambda filing: filing.filed, reverse=True)

@@ -12,13 +12,17 @@ from insightrank.edgar.wanted import find, latest, parse_row
 class Fetcher:
     """Its methods yield each file as it is saved, or found saved."""
 
-    def __init__(self, client: Client, out: Path, forms: Sequence[str], exhibits: bool = False, earnings: bool = False) -> None:
+    def __init__(
+        self, client: Client, out: Path, forms: Sequence[str], exhibits: bool = False, earnings: bool = False
+    ) -> None:
         self.earnings = earnings
         self.client, self.out, self.forms, self.exhibits = client, out, forms, exhibits
         self.catalogue = Catalogue(client)
 
     def company(self, ticker_or_cik: str, count: int) -> Iterator[Path]:
-        for filing in latest(self.catalogue, self.catalogue.cik(ticker_or_cik), self.forms, count, self.earnings):
+        for filing in latest(
+            self.catalogue, self.catalogue.cik(ticker_or_cik), self.forms, count, self.earnings
+        ):
             yield download(self.client, filing, company_folder(self.out, filing.company), self.exhibits)
 
     def row(self, row: dict[str, str]) -> Iterator[Path]:

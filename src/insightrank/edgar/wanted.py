@@ -60,13 +60,16 @@ def parse_row(row: dict[str, str], default_form: str) -> Wanted:
     )
 
 
-def latest(catalogue: Catalogue, cik: int, forms: Iterable[str], count: int, earnings: bool = False) -> list[Filing]:
+def latest(
+    catalogue: Catalogue, cik: int, forms: Iterable[str], count: int, earnings: bool = False
+) -> list[Filing]:
     """With `earnings`, an 8-K counts only if it reports results."""
     kinds = {_kind(form) for form in forms}
     wanted = (
         filing
         for filing in catalogue.filings(cik)
-        if _kind(filing.form) in kinds and (RESULTS_ITEM in filing.items or not (earnings and filing.form.startswith("8-K")))
+        if _kind(filing.form) in kinds
+        and (RESULTS_ITEM in filing.items or not (earnings and filing.form.startswith("8-K")))
     )
     if not (found := list(islice(wanted, count))):
         raise InputError(f"EDGAR lists no {' or '.join(sorted(kinds))}{' with results' * earnings} for it")

@@ -16,18 +16,21 @@ _CONCEPTS = {
     REVENUE: """Revenues Revenue RevenueFromContractWithCustomerExcludingAssessedTax SalesRevenueNet
         RevenueFromContractWithCustomerIncludingAssessedTax RevenueFromContractsWithCustomers TurnoverRevenue
         RegulatedAndUnregulatedOperatingRevenue RegulatedOperatingRevenue RevenuesNetOfInterestExpense
-        SalesRevenueGoodsNet SalesRevenueServicesNet GrossInvestmentIncomeOperating TurnoverGrossOperatingRevenue""",
+        SalesRevenueGoodsNet SalesRevenueServicesNet GrossInvestmentIncomeOperating
+        TurnoverGrossOperatingRevenue""",
     OPERATING: "OperatingIncomeLoss ProfitLossFromOperatingActivities OperatingProfitLoss",
     INTEREST: "InterestIncomeExpenseNet InterestRevenueExpense",
-    PROVISION: """ProvisionForLoanLeaseAndOtherLosses ProvisionForLoanAndLeaseLosses ProvisionForLoanLossesExpensed
-        FinancingReceivableExcludingAccruedInterestCreditLossExpenseReversal""",
+    PROVISION: """ProvisionForLoanLeaseAndOtherLosses ProvisionForLoanAndLeaseLosses
+        ProvisionForLoanLossesExpensed FinancingReceivableExcludingAccruedInterestCreditLossExpenseReversal""",
     DEPOSITS: "Deposits DepositsFromCustomers",
     NET: "NetIncomeLoss ProfitLossAttributableToOwnersOfParent",
     WITH_MINORITY: "ProfitLoss ProfitLossForPeriod",
-    MINORITY: "NetIncomeLossAttributableToNoncontrollingInterest ProfitLossAttributableToNoncontrollingInterests",
+    MINORITY: """NetIncomeLossAttributableToNoncontrollingInterest
+        ProfitLossAttributableToNoncontrollingInterests""",
     TO_COMMON: "NetIncomeLossAvailableToCommonStockholdersBasic",
     PER_SHARE: """EarningsPerShareDiluted EarningsPerShareBasicAndDiluted DilutedEarningsLossPerShare
-        BasicAndDilutedEarningsLossPerShare NetIncomeLossNetOfTaxPerOutstandingLimitedPartnershipUnitDiluted""",
+        BasicAndDilutedEarningsLossPerShare
+        NetIncomeLossNetOfTaxPerOutstandingLimitedPartnershipUnitDiluted""",
     BASIC_PER_SHARE: """EarningsPerShareBasic BasicEarningsLossPerShare
         NetIncomeLossPerOutstandingLimitedPartnershipUnitBasicNetOfTax""",
     CONTINUING_PER_SHARE: """IncomeLossFromContinuingOperationsPerDilutedShare

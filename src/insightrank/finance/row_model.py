@@ -29,8 +29,8 @@ BUCKETS = 1 << 13  # shared by pairs of words, and by words at either end
 MOST_CHARACTERS = 240  # of one text
 UNKNOWN, BREAK = 0, 1
 
-_KEPT = dict(zip(ascii_uppercase + ascii_lowercase + digits + "%$\n", 2 * ascii_lowercase + "0" * 10 + "%$\n"))
-_PLAIN = bytes(ord(_KEPT.get(chr(code), " ")) for code in range(256))
+_KEPT = bytes.maketrans((ascii_uppercase + digits).encode(), (ascii_lowercase + "0" * 10).encode())
+_PLAIN = bytes(code if chr(code) in f"{ascii_lowercase}0%$\n" else ord(" ") for code in _KEPT)
 
 
 class Inputs(NamedTuple):
@@ -68,10 +68,15 @@ class RowModel:
         weights = self.weights
         rows, starts = bags(inputs.texts, self.vocabulary)
         vectors = weights["words"][rows[:, 0]] + weights["words"][rows[:, 1]]
-        texts = np.add.reduceat(vectors, starts) / np.sqrt(np.diff(starts, append=len(rows)), dtype="f")[:, None]
+        texts = (
+            np.add.reduceat(vectors, starts) / np.sqrt(np.diff(starts, append=len(rows)), dtype="f")[:, None]
+        )
         _, firsts, table, sizes = np.unique(inputs.table, True, True, True)
         labels = np.add.reduceat(texts[inputs.roles[:, 0]], firsts) / sizes[:, None].astype("f")
-        hidden = texts[inputs.roles].reshape(len(table), -1) @ weights["roles"] + (labels @ weights["table"])[table]
+        hidden = (
+            texts[inputs.roles].reshape(len(table), -1) @ weights["roles"]
+            + (labels @ weights["table"])[table]
+        )
         traits = np.zeros((len(table), len(weights["traits"])), "f")
         np.put_along_axis(traits, inputs.traits, 1, axis=1)
         scores = weights["output"].T @ np.maximum(hidden + traits @ weights["traits"], 0).T  # [class, cell]

@@ -70,7 +70,10 @@ class Reading(NamedTuple):
 @cached_by_label
 def sense_of(label: str, concept: str) -> int:
     """1 if a positive figure means the same under both, -1 if the opposite, and 0 if either does not say."""
-    own, other = SIDE_WORD.search(BRACKETED.sub("", label.lower())), SIDE_WORD.search(concept_words(concept).lower())
+    own, other = (
+        SIDE_WORD.search(BRACKETED.sub("", label.lower())),
+        SIDE_WORD.search(concept_words(concept).lower()),
+    )
     if not (own and other) or "IncreaseDecrease" in concept:
         return 0
     return 1 if bool(own[1]) == bool(other[1]) else -1

@@ -14,7 +14,14 @@ from insightrank.document import EPOCH, Document
 from insightrank.finance.lines import line_of
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title
-from insightrank.insights.names import is_consolidated, names_a_sibling, row_name, series_name, undated, with_tag
+from insightrank.insights.names import (
+    is_consolidated,
+    names_a_sibling,
+    row_name,
+    series_name,
+    undated,
+    with_tag,
+)
 from insightrank.insights.period_words import When, day, period_ending
 from insightrank.parse.periods import parse_period
 from insightrank.stats.subspaces import Codes
@@ -52,13 +59,18 @@ class Cells:
     @cached_property
     def titles(self) -> list[Title]:
         about = zip(*self.document.tables.select(["scope", "statement"]).to_pydict().values(), strict=True)
-        series, labels = defaultdict(set), defaultdict(set)
+        series, labels = defaultdict[int, set[str]](set), defaultdict[int, set[str]](set)
         for table, own in set(zip(self.table, self.series, strict=True)):
             series[table].add(own)
         for table, path, total in set(zip(self.table, self.path, self.total, strict=True)):
             labels[table].update(path[: len(path) - bool(total)])
         return [
-            Title("" if scope and any(names_a_sibling(scope, own[table]) for own in (series, labels)) else scope or "", statement)
+            Title(
+                ""
+                if scope and any(names_a_sibling(scope, own[table]) for own in (series, labels))
+                else scope or "",
+                statement,
+            )
             for table, (scope, statement) in enumerate(about)
         ]
 
@@ -156,8 +168,12 @@ class Cells:
         if cell not in self._names:
             title = self.titles[self.table[cell]]
             if self.document.kind == "filing":
-                name = with_tag(row_name(self.path[cell], self.part(cell), title), self.concept[cell], self.owner[cell])
-                name = name._replace(is_negated=True) if self.negated[cell] and not name.is_cash_effect else name
+                name = with_tag(
+                    row_name(self.path[cell], self.part(cell), title), self.concept[cell], self.owner[cell]
+                )
+                name = (
+                    name._replace(is_negated=True) if self.negated[cell] and not name.is_cash_effect else name
+                )
             else:
                 path = undated(self.path[cell]) if self.period[cell].noun else self.path[cell]
                 name = row_name(path, self.headers[cell], title)

@@ -21,7 +21,12 @@ def largest_parts(cells: Cells) -> Iterator[Candidate]:
     table, days = cells.array("table"), cells.days
     latest = np.zeros(table.max(initial=0) + 1, dtype=np.int64)
     np.maximum.at(latest, table, days)
-    kept = np.flatnonzero((days == latest[table]) & (days != 0) & ~cells.array("derived", False) & ~cells.array("doubtful", False))
+    kept = np.flatnonzero(
+        (days == latest[table])
+        & (days != 0)
+        & ~cells.array("derived", False)
+        & ~cells.array("doubtful", False)
+    )
     columns = subspaces([table[kept], cells.array("column")[kept]], cells.array("row")[kept])
     ordered = kept[columns.members]
     first = np.repeat(columns.offsets[:-1], columns.sizes)

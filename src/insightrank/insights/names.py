@@ -50,6 +50,7 @@ WORKING_CAPITAL = re.compile(
     r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|capital|items|accounts))", re.I
 )
 OPEN_CASH_HEADING = re.compile(r"\bcash .*\b(?:by|in|for|from)\)?$", re.I)
+NET_CASH = re.compile(r".*\bcash\b.* activities", re.I)
 STATES_A_MOVE = re.compile(r"\b(?:change|increase|decrease)", re.I)
 STATES_A_FLOW = re.compile(
     r"\b(?:cash|proceeds|(?:re)?payments?|paid|(?:re)?purchases?|issuance|expenditures"
@@ -114,7 +115,11 @@ def with_tag(name: Name, concept: str, owner: str) -> Name:
     """`name`, with what only its XBRL tag says: whose figure it is, and of what, where the table does not."""
     if concept and is_bare(name):
         name = name._replace(scope=(concept_words(concept),))
-    if owner and stems(owner, UNTELLING | {"segment"}).isdisjoint(stems(name.words)) and not _abbreviates(name, owner):
+    if (
+        owner
+        and stems(owner, UNTELLING | {"segment"}).isdisjoint(stems(name.words))
+        and not _abbreviates(name, owner)
+    ):
         name = name._replace(scope=(owner, *name.scope))
     return name
 
@@ -126,7 +131,9 @@ def is_bare(name: Name) -> bool:
 
 def _abbreviates(name: Name, owner: str) -> bool:
     """Whether the name has the owner's letters run together, or has initials: "HealthCare", "EMEA"."""
-    return owner.replace(" ", "").lower() in name.words.replace(" ", "").lower() or bool(INITIALS.search(name.words))
+    return owner.replace(" ", "").lower() in name.words.replace(" ", "").lower() or bool(
+        INITIALS.search(name.words)
+    )
 
 
 def names_a_sibling(scope: str, siblings: Set[str]) -> bool:
@@ -166,6 +173,8 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
     nearest = above[-1] if above else ""
     if OPEN_CASH_HEADING.search(nearest) and label.lower().endswith("activities"):
         return Name(f"{nearest} {lowered(label)}", (scope,))
+    if title.statement == "cash" and NET_CASH.fullmatch(label) and "continu" not in " ".join(above).lower():
+        return Name(label, (scope,))
     if title.statement == "cash" and _says_only_total(label):
         return Name("", (scope, CASH_STATEMENT, *above[:1]), is_subtotal=not label, is_cash_adjustment=True)
     if title.statement == "cash" and not STATES_A_FLOW.search(label):
@@ -224,7 +233,9 @@ def _divides(heading: str, label: str) -> bool:
         return heading.lower() in ("basic", "diluted")
     if PER_SHARE.search(heading):
         return True
-    is_telling = SHORT_MEASURE.fullmatch(heading) or (heading and not _is_plain(heading) and not is_total(label))
+    is_telling = SHORT_MEASURE.fullmatch(heading) or (
+        heading and not _is_plain(heading) and not is_total(label)
+    )
     return bool(is_telling and not STANDS_ALONE.search(label))
 
 

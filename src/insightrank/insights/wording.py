@@ -27,6 +27,12 @@ def change_sentence(
     return sentence(f"{reading.name} {change_clause(reading, old, new, unit, before, after)}{ending}")
 
 
+def level_sentence(name: Name, value: float, unit: str | None, period: When) -> str:
+    reading = read_signs(name, value, value)
+    amount = figure(reading.told(value), without_per(unit) if PER_UNIT.search(name.words) else unit)
+    return sentence(f"{reading.name} came to {amount}{period.phrase}")
+
+
 def change_clause(
     reading: Reading,
     old: float,

@@ -99,7 +99,9 @@ def _marked(found: re.Match[str]) -> str:
 def _near_scale(text: str) -> str:
     """The words of the note itself. Those around it may name a company ("AMD") or a bond ("Euro notes")."""
     notes = [
-        note[0] if note[0][0] in "([" else " ".join([*text[: note.start()].split()[-2:], note[0][:LONGEST_NOTE]])
+        note[0]
+        if note[0][0] in "(["
+        else " ".join([*text[: note.start()].split()[-2:], note[0][:LONGEST_NOTE]])
         for note in SCALE_NOTE.finditer(text)
     ]
     return " ".join(notes) or text[:LONGEST_NOTE]

@@ -13,7 +13,9 @@ from insightrank.read.layout.recurring_scales import plain_amounts, settle_scale
 from insightrank.stats.groups import Groups
 
 MOST_TIMES_THE_FILER = 30  # notional amounts and assets in custody pass even this, and stay out of briefs
-MOST_TIMES_THE_REVENUE = 30  # a year may stand beside a quarter, and a buyer beside a larger firm that it bought
+MOST_TIMES_THE_REVENUE = (
+    30  # a year may stand beside a quarter, and a buyer beside a larger firm that it bought
+)
 MOST_SHARES = 5e10  # more than any filer has issued
 NEAR_A_FIT = 0.12  # in thousandfolds: income over shares may miss the printed figure by a factor of 2.3
 MOST_PARTS = 40
@@ -28,7 +30,9 @@ def check_per_share(figures: Figures, tables: Sequence[Table]) -> None:
     price = like.max(size * (figures.is_line(*EARNINGS_PER_SHARE) & (figures.decimals > 1)))
     is_average = figures.is_line(SHARES) & (income * price * size > 0) & ~figures.has_sign
     steps = np.full(len(figures), -1.0)
-    steps[is_average] = np.log10(income[is_average] / price[is_average] / abs(figures.printed[is_average])) / 3
+    steps[is_average] = (
+        np.log10(income[is_average] / price[is_average] / abs(figures.printed[is_average])) / 3
+    )
     fits = is_average & (np.abs(steps - np.round(steps)) < NEAR_A_FIT) & (steps > -0.5) & (steps < 2.5)
     fits &= in_statements(figures, tables) | figures.is_stated
     scale = 1000 ** np.round(np.where(fits, steps, 0))
@@ -37,7 +41,9 @@ def check_per_share(figures: Figures, tables: Sequence[Table]) -> None:
     figures.scale[corrected], figures.unit[corrected] = scale[corrected], "shares"
     figures.is_stated |= fits | figures.is_tagged
     too_many = is_count & ~figures.is_tagged & (np.abs(figures.value) > MOST_SHARES) & (figures.scale > 1)
-    figures.scale[is_count & Groups(figures.table, figures.series, is_count).max(too_many).astype(bool)] = np.nan
+    figures.scale[is_count & Groups(figures.table, figures.series, is_count).max(too_many).astype(bool)] = (
+        np.nan
+    )
     settle_scales(figures, is_count)
 
 

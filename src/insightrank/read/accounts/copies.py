@@ -21,17 +21,25 @@ def settle_copies(figures: Figures) -> None:
     size = np.abs(figures.printed)
     digits = np.floor(np.log10(size * 10.0**figures.decimals + 0.5)) + 1 - 2 * (size % 1000 == 0)
     usable = (digits >= LEAST_DIGITS) & (kinds != PERCENT)
-    is_copy = usable & ~figures.is_tagged & np.isin(size, size[usable & figures.is_tagged & ~figures.is_doubtful])
+    is_copy = (
+        usable & ~figures.is_tagged & np.isin(size, size[usable & figures.is_tagged & ~figures.is_doubtful])
+    )
     is_copy &= ~np.array([own.header.derived for own in figures.columns])[figures.column]
     if not is_copy.any():
         return
     originals = defaultdict(list)
-    for place in np.flatnonzero(figures.is_tagged & ~figures.is_doubtful & np.isin(size, size[is_copy])).tolist():
+    for place in np.flatnonzero(
+        figures.is_tagged & ~figures.is_doubtful & np.isin(size, size[is_copy])
+    ).tolist():
         originals[size[place]].append(place)
     fits: dict[int, list[Tag]] = {}
     votes: Counter[tuple[int, str]] = Counter()
     for place in np.flatnonzero(is_copy).tolist():
-        alike = [own for own in originals[size[place]][:MOST_ORIGINALS] if abs(order[own] - order[place]) <= SAME_END]
+        alike = [
+            own
+            for own in originals[size[place]][:MOST_ORIGINALS]
+            if abs(order[own] - order[place]) <= SAME_END
+        ]
         fits[place] = [tag for own in alike if (tag := figures.tags[own])]
         for concept in {tag.concept for tag in fits[place]}:
             votes[figures.row[place], concept] += digits[place]

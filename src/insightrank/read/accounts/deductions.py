@@ -29,7 +29,9 @@ def mark_deductions(figures: Figures) -> None:
             negated[place] = sense * (-1 if tag.is_negative else 1) * signs[place] < 0
     of_minorities = np.array([bool(MINORITIES.search(row.label.text)) for row in rows])[figures.row]
     for place in np.flatnonzero(of_minorities & ~figures.is_tagged & (signs != 0)).tolist():
-        negated[place] = _is_added(figures, place) and sense_of(rows[figures.row[place]].label.text, "Income") > 0
+        negated[place] = (
+            _is_added(figures, place) and sense_of(rows[figures.row[place]].label.text, "Income") > 0
+        )
     like = Groups(figures.row, figures.series)
     figures.is_negated = like.sum(negated) > like.sum((signs != 0) & figures.is_tagged) / 2
 

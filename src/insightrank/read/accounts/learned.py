@@ -18,7 +18,8 @@ AMOUNT, PER_SHARE, SHARES, PERCENT, OTHER = range(len(KINDS))
 BARE = len(KINDS)  # a figure with no unit
 TRAIT_SIZE = 16
 AVERAGE = re.compile(
-    r"(?<!weighted.)\baverage (?:\S+ ){0,2}(?:balance|assets|equity|loans|deposits|liabilities|debt)", re.IGNORECASE
+    r"(?<!weighted.)\baverage (?:\S+ ){0,2}(?:balance|assets|equity|loans|deposits|liabilities|debt)",
+    re.IGNORECASE,
 )
 SURE = 0.8  # the probability at which the model overrules a unit
 NO_PERIOD = 0.5
@@ -44,7 +45,13 @@ def model_inputs(figures: Figures, tables: Sequence[Table], annual: bool) -> Inp
     def numbered(texts: list[str]) -> Codes:
         return np.array([places.setdefault(text, len(places)) for text in texts])
 
-    rows, columns, row, column, table = figures.rows, figures.columns, figures.row, figures.column, figures.table
+    rows, columns, row, column, table = (
+        figures.rows,
+        figures.columns,
+        figures.row,
+        figures.column,
+        figures.table,
+    )
     label = numbered([own.label.text for own in rows])
     starts = np.diff(figures.row_tables, prepend=-1) > 0
     roles = [
@@ -115,7 +122,9 @@ def _are_averages(figures: Figures, tables: Sequence[Table]) -> Flags:
 def _choose_periods(figures: Figures, flow: Floats, balance: Floats, neither: Floats) -> None:
     is_flow, is_printed = np.array([own.readings[2:] for own in figures.columns])[figures.column].T
     needed = np.where(is_printed, np.where(is_flow, AGAINST_PRINT, 1 - AGAINST_PRINT), 0.5)
-    figures.period = np.where(neither > NO_PERIOD, -1, 2 * figures.column + (balance > needed * (flow + balance)))
+    figures.period = np.where(
+        neither > NO_PERIOD, -1, 2 * figures.column + (balance > needed * (flow + balance))
+    )
 
 
 def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
@@ -123,6 +132,7 @@ def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
     changed = (chances.max(axis=0) > SURE) & (kind != kinds) & ~figures.has_mark
     changed &= np.where(figures.has_sign, kind <= PER_SHARE, (kinds != BARE) | (kind != AMOUNT))
     changed &= (kinds != OTHER) | (kind == SHARES)
+    changed &= (kind != AMOUNT) | (figures.decimals < 2)  # amounts are seldom printed to the cent
     for own, unit, scale in (
         (AMOUNT, DOLLAR, figures.noted_amounts),
         (PER_SHARE, f"{DOLLAR}/share", 1.0),
@@ -137,15 +147,25 @@ def has_open_scale(figures: Figures, tables: Sequence[Table]) -> Flags:
     """Where amounts are usually scaled: counts of shares, and amounts whose own table states no scale."""
     kinds = kinds_of(figures.unit)
     in_notes = np.array([not own.context.section.lower().startswith("item") for own in tables])[figures.table]
-    is_amount = ((kinds == AMOUNT) | ((kinds == BARE) & in_notes)) & (figures.decimals < 2) & (figures.scale != 1)
+    is_amount = (
+        ((kinds == AMOUNT) | ((kinds == BARE) & in_notes)) & (figures.decimals < 2) & (figures.scale != 1)
+    )
     return (usual_scales(figures, tables) > 1) & ((kinds == SHARES) | (is_amount & ~figures.is_stated))
 
 
-def _correct_scales(figures: Figures, tables: Sequence[Table], unscaled: Floats) -> None:
-    kinds, usual, is_open = kinds_of(figures.unit), usual_scales(figures, tables), has_open_scale(figures, tables)
-    chance = Groups(figures.table, kinds == SHARES, is_open, np.where(kinds == SHARES, figures.row, 0)).mean(unscaled)
+def _correct_scales(figures: Figures, tables: Sequence[Table], unscaled: np.ndarray) -> None:
+    kinds, usual, is_open = (
+        kinds_of(figures.unit),
+        usual_scales(figures, tables),
+        has_open_scale(figures, tables),
+    )
+    chance = Groups(figures.table, kinds == SHARES, is_open, np.where(kinds == SHARES, figures.row, 0)).mean(
+        unscaled
+    )
     is_scaled = figures.scale > 1
-    is_named = (kinds == SHARES) & (figures.noted_shares > 1) & (figures.noted_shares != figures.noted_amounts)
+    is_named = (
+        (kinds == SHARES) & (figures.noted_shares > 1) & (figures.noted_shares != figures.noted_amounts)
+    )
     figures.scale[is_open & is_scaled & (chance > SURE) & ~is_named] = np.nan
     guessed = is_open & ~is_scaled & (chance < 1 - SURE)
     figures.scale[guessed] = usual[guessed]
@@ -156,5 +176,7 @@ def _lines(chances: np.ndarray) -> Objects:
     """The likeliest line of each figure. The kinds of net income, which look alike, count together."""
     kin = [LINES.index(line) for line in NET_INCOMES]
     together = chances.copy()
-    together[np.arange(len(chances)), np.take(kin, chances[:, kin].argmax(axis=1))] = chances[:, kin].sum(axis=1)
+    together[np.arange(len(chances)), np.take(kin, chances[:, kin].argmax(axis=1))] = chances[:, kin].sum(
+        axis=1
+    )
     return np.array([*LINES, None], object)[together.argmax(axis=1)]

@@ -31,5 +31,8 @@ def usual_scales(figures: Figures, tables: Sequence[Table]) -> Floats:
         if table.meaning.is_primary:
             by_section[None].append(scale or 1)
     common = {name: max(scales, key=scales.count, default=1.0) for name, scales in by_section.items()}
-    usual = [scale or common.get(table.context.section, common[None]) for table, scale in zip(tables, own, strict=True)]
+    usual = [
+        scale or common.get(table.context.section, common[None])
+        for table, scale in zip(tables, own, strict=True)
+    ]
     return np.where(figures.noted_amounts > 1, figures.noted_amounts, np.array(usual)[figures.table])

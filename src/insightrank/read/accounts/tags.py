@@ -39,13 +39,19 @@ def take_tags(figures: Figures, places: Codes, tags: list[Tag], kinds: Codes) ->
     unit, scale, own = np.array(units, object), np.array(scales), kinds[places]
     is_pure = np.equal(unit, None) | (unit == "pure")  # type: ignore[call-overload]
     is_rate = (is_pure | (own == PERCENT)) & (scale == A_HUNDREDTH)
-    kept = (is_pure & ((own == PERCENT) | (own == OTHER) | (own == PER_SHARE))) | ((scale < 1) & (own != BARE))
+    kept = (is_pure & ((own == PERCENT) | (own == OTHER) | (own == PER_SHARE))) | (
+        (scale < 1) & (own != BARE)
+    )
     unit = np.where(is_rate, "percent", np.where(is_pure, None, unit))  # type: ignore[call-overload]
     figures.unit[places] = np.where(kept & ~is_rate, figures.unit[places], unit)
-    figures.scale[places] = np.where(scale < 1, np.where(is_rate | (own > AMOUNT) & (own < BARE), 1, scale), scale)
+    figures.scale[places] = np.where(
+        scale < 1, np.where(is_rate | (own > AMOUNT) & (own < BARE), 1, scale), scale
+    )
     figures.concept[places] = concepts
     figures.is_part[places], figures.owner[places] = parts, owners
-    lines = {concept: line_of(concept) for concept in set(concepts) if line_of(concept) or is_standard(concept)}
+    lines = {
+        concept: line_of(concept) for concept in set(concepts) if line_of(concept) or is_standard(concept)
+    }
     figures.line[places] = [*map(lines.get, concepts, figures.line[places].tolist())]
     keys = list(zip(figures.column[places].tolist(), ends, months, strict=True))
     periods = {key: _period(figures, *key) for key in set(keys)}

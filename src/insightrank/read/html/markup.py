@@ -115,7 +115,9 @@ def _hiding_selectors(tree: LexborHTMLParser) -> str:
     """The classes and ids that the page's own style sheets hide."""
     rules = AT_RULE.sub("", " ".join(node.text() for node in tree.css("style"))).split("}")
     hidden = [names for names, _, style in (rule.partition("{") for rule in rules) if _hides(style)]
-    return ",".join(name for name in map(str.strip, ",".join(hidden).split(",")) if PLAIN_SELECTOR.fullmatch(name))
+    return ",".join(
+        name for name in map(str.strip, ",".join(hidden).split(",")) if PLAIN_SELECTOR.fullmatch(name)
+    )
 
 
 def _break_lines(body: LexborNode, facts: Facts | None) -> dict[int, Tag | None]:

@@ -17,7 +17,9 @@ CONTEXT_ID = re.compile(rb"""context\s[^>]*?\bid=["']([^"']+)""")
 DAY = re.compile(rb"(?:startDate|endDate|instant)>\s*(\d{4}-\d\d-\d\d)", re.IGNORECASE)
 UNIT = re.compile(rb"""unit\s[^>]*?\bid=["']([^"']+)["'](.{0,900}?)</(?:\w+:)?unit>""", re.DOTALL)
 MEASURE = re.compile(rb"measure[^>]*>\s*(?:([\w-]+):)?(\w+)")
-OWNER = re.compile(rb"(?:BusinessSegments|LegalEntity|ConsolidatedEntities|:Segments)Axis.>\s*[\w-]+:(\w+?)(?:Member)?\s*<")
+OWNER = re.compile(
+    rb"(?:BusinessSegments|LegalEntity|ConsolidatedEntities|:Segments)Axis.>\s*[\w-]+:(\w+?)(?:Member)?\s*<"
+)
 SCALE = re.compile(r"-?\d\d?")
 
 Context = tuple[date, int | None, bool, str | None]  # the fields of a `Tag` after its concept

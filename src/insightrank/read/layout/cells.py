@@ -1,6 +1,7 @@
 """Grids to cells: each figure with its labels, scale, unit and period."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
@@ -10,9 +11,10 @@ import pyarrow.compute as pc
 
 from insightrank.document import CELLS, TABLES, Grid, from_records
 from insightrank.finance.line_items import names_statement_lines
-from insightrank.finance.statements import read_titles
+from insightrank.finance.statements import Title, read_titles
 from insightrank.parse.dates import DateOrder
-from insightrank.parse.periods import NO_TIME
+from insightrank.parse.labels import MAX_NAME_WORDS, tidy
+from insightrank.parse.periods import NO_TIME, parse_period
 from insightrank.parse.scales import without_scale
 from insightrank.read.accounts.settle import settle_accounts
 from insightrank.read.layout.context import Context, Table
@@ -30,7 +32,8 @@ from insightrank.read.layout.units import Units
 
 MAX_STATEMENT_ROWS = 300
 VINTAGE = re.compile(
-    r"(?:year|period) of originat|origination year|vintage|(?:accident|policy|underwriting) year|^(?:and )?(?:prior|earlier)(?: to)?$", re.IGNORECASE
+    r"(?:year|period) of originat|origination year|vintage|(?:accident|policy|underwriting) year|^(?:and )?(?:prior|earlier)(?: to)?$",
+    re.IGNORECASE,
 )
 
 
@@ -70,8 +73,10 @@ def grid_cells(
         for number, (title, meaning, context, _) in enumerate(tables)
     ]
     if figures is None:
-        return Extracted(from_records(listed, TABLES), from_records([], CELLS), is_filing, calendar.period_end)
-    is_accounts = is_filing or _are_accounts(figures)
+        return Extracted(
+            from_records(listed, TABLES), from_records([], CELLS), is_filing, calendar.period_end
+        )
+    is_accounts = is_filing or any(figures.tags) or _are_accounts(figures)
     if is_accounts:
         settle_accounts(figures, tables, calendar)
     else:
@@ -95,6 +100,7 @@ def lay_out(
     phrases = ([header.phrase for header in rows[0].headers] for rows in bodies if rows)
     calendar = Calendar.learn(phrases, period_end, annual)
     meanings = read_titles([grid.title for grid in grids], [context.section for context in contexts])
+    meanings = _told_apart(meanings, bodies)
     tables = [*map(Table, (grid.title for grid in grids), meanings, contexts)]
     found, units = Found(), None
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
@@ -113,7 +119,25 @@ def lay_out(
     return LaidOut(tables, Figures(found) if found.figures else None, calendar)
 
 
-def _add(found: Found, table: int, rows: list[Row], units: Units, timing: Timing, typed: dict[int, Typed]) -> None:
+def _told_apart(meanings: list[Title], bodies: Sequence[list[Row]]) -> list[Title]:
+    """Of tables with the same rows, each is about what its corner names: a class, a segment."""
+    alike = defaultdict(dict[int, str])
+    for table, (meaning, rows) in enumerate(zip(meanings, bodies, strict=True)):
+        if len(rows) > 2 and rows[0].corner and not meaning.is_primary:
+            subject = tidy(parse_period(without_scale(rows[0].corner[0]))[1])
+            alike[tuple(row.label.text for row in rows[:3])][table] = subject
+    meanings = meanings.copy()
+    for subjects in alike.values():
+        for table, subject in subjects.items() if len(set(subjects.values())) > 1 else ():
+            scope = meanings[table].scope
+            if subject[:1].isupper() and subject.count(" ") < MAX_NAME_WORDS and subject != scope:
+                meanings[table] = meanings[table]._replace(scope=f"{scope}, {subject}" if scope else subject)
+    return meanings
+
+
+def _add(
+    found: Found, table: int, rows: list[Row], units: Units, timing: Timing, typed: dict[int, Typed]
+) -> None:
     places: dict[int, dict[int, int]] = {}  # for each list of periods, its columns' places in `found.columns`
     for row in rows:
         headers, periods, figures = row.headers, timing.of_row(row), units.of_row(row)
@@ -167,7 +191,9 @@ def _name_other_years(rows: list[Row], captions: Sequence[str], calendar: Calend
     """A year in which payments fall due, or loans were made, is what a column is about, not its period."""
     for headers in {id(row.headers): row.headers for row in rows}.values():
         words = [*captions[:2], *(header.series for header in headers)]
-        by_vintage = len(headers) > 5 and any(own.total for own in headers) and any(map(VINTAGE.search, words))
+        by_vintage = (
+            len(headers) > 5 and any(own.total for own in headers) and any(map(VINTAGE.search, words))
+        )
         for column, header in enumerate(headers):
             phrase = header.phrase
             if calendar.is_future(phrase) or (by_vintage and phrase.year and not header.total):

@@ -36,7 +36,9 @@ def _fields(*names: str) -> pa.Schema:
 
 _ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold", "total_row")
 _COLUMNS = _fields("column", "column_label", "column_path", "series", "basis", "derived", "total_column")
-_PERIODS = _fields("period_end", "period_months", "period_label", "period_form", "period_year", "period_order")
+_PERIODS = _fields(
+    "period_end", "period_months", "period_label", "period_form", "period_year", "period_order"
+)
 
 
 @dataclass(slots=True)
@@ -109,7 +111,8 @@ class Figures:
         """By row. One with no label is a total, unless it comes first."""
         firsts = np.diff(self.row_tables, prepend=-1).tolist()
         return [
-            row.label.total or not (row.label.text or first) for row, first in zip(self.rows, firsts, strict=True)
+            row.label.total or not (row.label.text or first)
+            for row, first in zip(self.rows, firsts, strict=True)
         ]
 
     def cells(self) -> pa.Table:
@@ -136,7 +139,9 @@ class Figures:
             for number, own, _ in self.columns
         ]
         distinct: dict[Period, int] = {}
-        period = np.array([distinct.setdefault(own, len(distinct)) for own in (*self.periods, Period())])[self.period]
+        period = np.array([distinct.setdefault(own, len(distinct)) for own in (*self.periods, Period())])[
+            self.period
+        ]
         shared = (rows, _ROWS, self.row), (columns, _COLUMNS, self.column), (list(distinct), _PERIODS, period)
         for records, schema, places in shared:
             arrays.update(zip(schema.names, from_records(records, schema).take(places).columns, strict=True))

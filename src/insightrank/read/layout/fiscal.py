@@ -151,7 +151,12 @@ class Calendar:
 
     def is_an_end(self, month: int) -> bool:
         """Whether the report's own period, or its year, ends in or just after `month`."""
-        ends = (day + timedelta(days) for day in (self.period_end, self.year_end) if day for days in (-_WEEK, _WEEK))
+        ends = (
+            day + timedelta(days)
+            for day in (self.period_end, self.year_end)
+            if day
+            for days in (-_WEEK, _WEEK)
+        )
         return self.period_end is None or any(day.month == month for day in ends)
 
     @property
@@ -162,7 +167,9 @@ class Calendar:
         """The date on which the period before `period` ended."""
         if not (period.end and period.months):
             return Period()
-        end = self._as_printed(shift(period.end, -period.months), _WEEK if period.months % 3 == 0 else 2 * _WEEK)
+        end = self._as_printed(
+            shift(period.end, -period.months), _WEEK if period.months % 3 == 0 else 2 * _WEEK
+        )
         return dated(end, None, "day")
 
     def _months_into_year(self, day: date) -> int | None:

@@ -27,7 +27,9 @@ def settle_scales(figures: Figures, among: Flags | None = None) -> None:
         return
     pairs = np.unique(table[unknown & telling] + 1j * size[unknown & telling])
     tables, sizes, count, scales = pairs.real.astype(int), pairs.imag, table[-1] + 1, np.unique(scale[firm])
-    votes = np.array([np.bincount(tables, np.isin(sizes, size[firm & (scale == one)]), count) for one in scales])
+    votes = np.array(
+        [np.bincount(tables, np.isin(sizes, size[firm & (scale == one)]), count) for one in scales]
+    )
     best, distinct = votes.max(axis=0), np.bincount(tables, minlength=count)
     long_enough = np.bincount(tables, sizes >= 1000, count) > 0
     convincing = (best >= 3) & (10 * best >= distinct) | (3 * best >= distinct) & (best >= 2 - long_enough)

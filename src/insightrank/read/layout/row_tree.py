@@ -47,6 +47,8 @@ class RowTree:
     def heading(self, box: Box, number: int) -> None:
         if len(box.text) > _LONGEST or box.text.lower().startswith("commitments and conting"):
             return
+        if self.open and (above := self.open[-1]).number == number - 1 and _wraps(above.printed, box.text):
+            box = box._replace(text=f"{self.open.pop().printed} {box.text}", indent=above.indent)
         label = parse_label(box.text)
         del self.open[_DEEPEST:]
         timed = label.phrase != NO_TIME
@@ -143,7 +145,9 @@ def _is_their_sum(indent: float, rows: Sequence[Sequence[Box]]) -> bool:
         number.value
         for row in (whole, *takewhile(lambda row: row[0].indent > indent, parts))
         for box in row
-        if box.column == figure.column and row[0].indent <= parts[0][0].indent and (number := parse_number(box.text))
+        if box.column == figure.column
+        and row[0].indent <= parts[0][0].indent
+        and (number := parse_number(box.text))
     ]
     return any(abs(total - sizes[0]) <= _ROUNDING * abs(sizes[0]) for total in accumulate(sizes[1:]))
 
@@ -157,4 +161,5 @@ def _wraps(above: str, text: str) -> bool:
     """Whether `text` is the second line of a label that began in the row above."""
     if not above or above[-1] == ":":
         return False
-    return (text[0].islower() and above[0].isupper()) or RUNS_ON.search(above[-12:]) is not None
+    is_rest = text.lstrip("(")[:1].islower() or (text[0] + text[-1] == "()" and text[1:-1].isalpha())
+    return (is_rest and above[0].isupper()) or RUNS_ON.search(above[-12:]) is not None

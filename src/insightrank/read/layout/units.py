@@ -19,7 +19,17 @@ from insightrank.read.layout.rows import Row
 BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted|basic (?:and|&) diluted)", re.IGNORECASE)
 
 _MOST_SHARES = 5e10  # more than any filer has issued
-_NOT_A_SUBJECT = FILLER | {"all", "amounts", "are", "is", "dollars", "figures", "shown", "stated", "presented"}
+_NOT_A_SUBJECT = FILLER | {
+    "all",
+    "amounts",
+    "are",
+    "is",
+    "dollars",
+    "figures",
+    "shown",
+    "stated",
+    "presented",
+}
 
 # Its box, the number as printed, its scale and unit, the nearest note of scale, and whether that is its table's.
 Figure = tuple[Box, Number, float | None, str | None, Scale, bool]
@@ -148,7 +158,15 @@ class Units:
                     self.plain.add((column, decimals))
                 figures.append((box, number, own_scale or nearest.amounts, currency, nearest, stated))
             else:
-                figures.append((box, number, *self._unusual(kind, number, nearest, currency, header, row), nearest, stated))
+                figures.append(
+                    (
+                        box,
+                        number,
+                        *self._unusual(kind, number, nearest, currency, header, row),
+                        nearest,
+                        stated,
+                    )
+                )
         return figures
 
     def _noted(self, label: str) -> Scale:
@@ -216,7 +234,12 @@ def _plausible(measure: str | None, number: Number, header: Header, row: Row) ->
         if doubtful and not number.money and BASIC_OR_DILUTED.fullmatch(row.label.text):
             return "shares"
         return None if doubtful else measure
-    if measure == "shares" and number.decimals > 1 and size < 100 and not (row.label.measure or header.measure):
+    if (
+        measure == "shares"
+        and number.decimals > 1
+        and size < 100
+        and not (row.label.measure or header.measure)
+    ):
         return "per share"  # under "Class A shares", a fund gives its figures for one of them
     if number.money and measure in ("shares", "percent", "count", "ratio"):
         return None

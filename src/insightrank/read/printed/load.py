@@ -18,6 +18,8 @@ from insightrank.read.text.fixed_width import text_blocks
 
 # Plain-text filings have <TABLE> and <CAPTION> tags too, but none of these.
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)
+COLUMN_MARKS = re.compile(rb"<S> +<C>")  # a plain-text table's, also inside a bare <html> wrapper
+MARKED_UP_BODY = re.compile(rb"<(?:td|pre)[\s>]", re.IGNORECASE)
 UNDECODED = "\ufffd"
 
 
@@ -79,6 +81,6 @@ def filing_grids(data: bytes) -> list[Grid]:
 
 
 def _blocks(part: bytes, every_table: bool = False) -> list[Block]:
-    if HTML_TAG.search(part):
+    if HTML_TAG.search(part) and (MARKED_UP_BODY.search(part) or not COLUMN_MARKS.search(part)):
         return html_blocks(part, every_table)
     return text_blocks(part.decode("utf-8-sig", "replace"))

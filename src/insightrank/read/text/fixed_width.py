@@ -12,7 +12,8 @@ from insightrank.read.layout.blocks import Block, is_data
 from insightrank.read.limits import MAX_COLUMNS
 
 LAYOUT_TAG = re.compile(
-    r"</?(?:TABLE|CAPTION|S|C|FN|R)>|<F\d\d?>|/\(?\w\)?/(?=\s|$)(?<!\d/\d/)|<PAGE>[ \t]*\d*", re.IGNORECASE
+    r"</?(?:TABLE|CAPTION|S|C|FN|R|HTML|BODY|DIV)>|<F\d\d?>|/\(?\w\)?/(?=\s|$)(?<!\d/\d/)|<PAGE>[ \t]*\d*",
+    re.IGNORECASE,
 )
 TABLE_EDGE = re.compile(r"</?TABLE>|<FN>", re.IGNORECASE)
 LEADER = re.compile(r"\.(?: ?\.)+|[-=_]{5,}")
@@ -20,6 +21,7 @@ RULE = re.compile(r"[-=_]{3,}")
 PHRASE = re.compile(r"\S+(?: \S+)*")
 FIGURE_WORD = re.compile(r"(?:\$ ?)?\S+")
 
+BEFORE_A_LIMIT = ("under", "over", "above", "below", "than", "of", "to")  # "Deposits under $100,000"
 _GAP = 12  # the most lines of headings, rules and blanks between two rows of one table
 _LABEL_START = 24  # text that starts further in than this is centred, or is over a column
 
@@ -69,6 +71,8 @@ def _boxes(line: str) -> list[Box]:
             and split < len(words)
             and not (len(text) < 60 and words[split][0][0] == "$" and line[phrase.end() :])
         ):
+            split = len(words)
+        if split and words[split - 1][0].lower() in BEFORE_A_LIMIT:
             split = len(words)
         if split or not words:
             label = text[: words[split].start()].rstrip() if split < len(words) else text
