@@ -16,6 +16,7 @@ stages:
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
         - src/insightrank/finance
+        - src/insightrank/models/rows.safetensors
         - src/insightrank/parse
         - src/insightrank/read
         - src/insightrank/stats

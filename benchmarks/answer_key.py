@@ -2,8 +2,8 @@
 
     python -m benchmarks.answer_key FOLDER [--part tuning|held-out] [--limit N] [--tags] [--misses FILE]
 
-The tags are stripped before reading, unless `--tags` is given. Each tagged number of three or more digits inside a table is then
-matched to at most one cell, in document order.
+The tags are stripped before reading, unless `--tags` is given. Each tagged number of three or more digits
+inside a table is then matched to at most one cell, in document order.
 """
 
 import re

@@ -117,6 +117,12 @@ def measure(path: Path, model: Path | None, counts: Counter[str], misses: bool) 
     sizes = shares_of_largest(brief, [item.insight for item in brief.items])
     for item, (size, _) in zip(brief.items, sizes, strict=False):
         counts["top items"] += 1
+        cells, focus = brief.document.cells, item.insight.focus
+        is_stated = brief.document.tables["statement"][item.insight.table].as_py()
+        if is_stated and any(
+            cells["scale"][own.insight.focus] == cells["scale"][focus] for own in brief.items if own.headline
+        ):
+            continue  # a shell's accumulated deficit dwarfs its headlines, in the same scale
         if size and not SUSPECT_SHARES[0] < size < SUSPECT_SHARES[1]:
             print("suspect", path, item.insight.table, f"{size:.1g}", item.description)
     by_probability = sorted((own for own in insights if own.primary), key=lambda own: -(own.probability or 0))
@@ -140,9 +146,8 @@ def main(
         print(f"{group:30}{'found':17}right by the tags")
         for name in (name for name in CONCEPTS if counts[f"{group} {name} printed"]):
             key = f"{group} {name}"
-            print(
-                f"  {name:28}{share(f'{key} found', f'{key} printed')} {share(f'{key} right', f'{key} checked')}"
-            )
+            found, right = share(f"{key} found", f"{key} printed"), share(f"{key} right", f"{key} checked")
+            print(f"  {name:28}{found} {right}")
     print(f"{counts['top items']:,} items were compared with their filing's largest headline")
     print(f"trivial, the brief's top ten after its headlines: {share('brief trivial', 'brief items')}")
     alone = share("probability alone trivial", "probability alone items")

@@ -19,6 +19,7 @@ from benchmarks.answer_key import filings
 from insightrank.document import Tag
 from insightrank.finance.lines import LINES, is_standard, line_of
 from insightrank.finance.row_model import BUCKETS, OUTPUTS, SHIPPED, TIMES, Inputs, bags, split_words
+from insightrank.finance.statements import KINDS as STATEMENTS
 from insightrank.read.accounts.learned import TRAIT_SIZE, has_open_scale, model_inputs
 from insightrank.read.accounts.tags import kind_of_tag
 from insightrank.read.layout.cells import LaidOut, lay_out
@@ -28,10 +29,11 @@ from insightrank.read.layout.timing import Readings
 from insightrank.read.printed.load import read_pages
 from stages.shared.command import run
 
-WIDTH, HIDDEN = 32, 64
+WIDTH, HIDDEN = 32, 80
 LEAST_COMPANIES = 3  # that use a word; rarer ones are mostly names
-EPOCHS, FILINGS_A_STEP, LEARNING_RATE, DECAY = 20, 2, 0.01, 0.05
+EPOCHS, FILINGS_A_STEP, LEARNING_RATE, DECAY = 24, 2, 0.008, 0.1
 WORD_DROPOUT, ROLE_DROPOUT = 0.1, 0.12
+LABEL_ALONE = 0.12  # the share of cells that show only their label, beside some other cell's traits
 UNLABELLED = -100
 
 
@@ -78,10 +80,10 @@ def fit(corpus: list[Example], path: Path) -> None:
     counts = Counter(word for _, word in used if word != b"|")
     words = [b"?", b"|", *sorted(word for word, count in counts.items() if count >= LEAST_COMPANIES)]
     vocabulary = {word: number for number, word in enumerate(words)}
-    _, roles, traits, _ = corpus[0].inputs
+    _, roles, _, traits = corpus[0].inputs
     shapes = {
         "words": (len(words) + BUCKETS, WIDTH),
-        "roles": (roles.shape[1] * WIDTH, HIDDEN),
+        "roles": (sum(own.shape[1] for own in roles) * WIDTH, HIDDEN),
         "table": (WIDTH, HIDDEN),
         "traits": (traits.shape[1] * TRAIT_SIZE, HIDDEN),
         "output": (HIDDEN, sum(OUTPUTS.values())),
@@ -106,7 +108,9 @@ def _loss(
     weights: dict[str, torch.Tensor], own: Example, rows: torch.Tensor, starts: torch.Tensor
 ) -> torch.Tensor:
     """`RowModel.predict` in torch, on the tagged cells, with words and whole roles hidden at random."""
-    roles, traits, table = map(torch.from_numpy, own.inputs[1:])
+    _, by_place, places, _ = own.inputs
+    roles = torch.from_numpy(np.hstack([texts[place] for texts, place in zip(by_place, places, strict=True)]))
+    traits, table = torch.from_numpy(own.inputs.traits), torch.from_numpy(places[-1])
     tagged = torch.from_numpy(own.targets[:, 0] != UNLABELLED)
     kept = functional.dropout(torch.ones(rows.numel()), WORD_DROPOUT)
     texts = functional.embedding_bag(
@@ -116,12 +120,18 @@ def _loss(
     _, table, sizes = table.unique_consecutive(return_inverse=True, return_counts=True)
     labels = functional.embedding_bag(roles[:, 0], texts, sizes.cumsum(0) - sizes, mode="mean")
     shown = torch.rand(int(tagged.sum()), roles.shape[1]) > ROLE_DROPOUT
+    traits = traits[tagged]
+    # In a cash flow statement, "Inventories" is a flow only by its place.
+    alone = (torch.rand(len(shown), 1) < LABEL_ALONE) & (traits[:, :1] % 8 != 1 + STATEMENTS.index("cash"))
+    shown &= ~alone
     shown[:, 0] = True
     hidden = functional.embedding(roles[tagged] * shown, texts).flatten(1) @ weights["roles"]
-    hidden = hidden + functional.embedding(table[tagged], labels @ weights["table"])
+    hidden = hidden + functional.embedding(table[tagged], labels @ weights["table"]) * ~alone
+    traits = torch.where(
+        alone & (torch.rand(traits.shape) < 0.7), traits[torch.randperm(len(traits))], traits
+    )
     hidden = (
-        hidden
-        + torch.zeros(len(hidden), len(weights["traits"])).scatter_(1, traits[tagged], 1) @ weights["traits"]
+        hidden + torch.zeros(len(hidden), len(weights["traits"])).scatter_(1, traits, 1) @ weights["traits"]
     )
     scores = (hidden.relu() @ weights["output"]).split(list(OUTPUTS.values()), dim=1)
     targets = torch.from_numpy(own.targets)[tagged].T

@@ -166,9 +166,10 @@ def test_pro_forma_results_do_not_stand_in_for_a_statement_with_no_like_periods(
     latest = {label: figures[:1] for label, figures in rows.items()}
     merger = html_table("The Merger", YEARS, rows)
     assert len(headlines(brief_of(write_filing(merger)))) == 3
-    assert (
-        headlines(brief_of(write_filing(html_table("Statement of Income", ["2023"], latest), merger))) == {}
-    )
+    brief = brief_of(write_filing(html_table("Statement of Income", ["2023"], latest), merger))
+    assert [(item.insight.table, item.insight.type) for item in brief.items if item.headline] == [
+        (0, "overview")
+    ] * 3
 
 
 def test_an_income_statement_may_be_called_results_of_operations(write_filing, html_table):

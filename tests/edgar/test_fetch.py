@@ -143,3 +143,30 @@ def test_the_corpus_list_is_usable_but_for_its_one_undated_release():
         except InputError:
             unusable.append(row["form"])
     assert (len(rows), unusable) == (1621, ["8-K EX-99.1"])
+
+
+def test_exhibits_replace_a_main_document_that_was_saved_earlier(fetch, edgar):
+    whole = b"<SEC-DOCUMENT>2023 with exhibits"
+    edgar.pages[f"{ARCHIVE}/000990000124000003/0009900001-24-000003.txt"] = whole
+    fetch("9900001")
+    assert fetch("9900001", "--exhibits")[1] == {NEWEST.replace(".htm", ".txt"): whole}
+    asked = len(edgar.requests)
+    fetch("9900001", "--exhibits")
+    assert len(edgar.requests) == asked + 1  # the list of filings
+
+
+@pytest.mark.parametrize(
+    ("form", "main"), [("40-F", b"cover"), ("6-K", b"cover"), ("10-K", b"See Exhibit 99.1.")]
+)
+def test_a_report_whose_statements_are_in_an_exhibit_is_fetched_whole(fetch, edgar, form, main):
+    edgar.pages["/submissions/CIK0009900001.json"]["filings"]["recent"]["form"][2] = form
+    edgar.pages[f"{ARCHIVE}/000990000124000003/k23.htm"] = main
+    edgar.pages[f"{ARCHIVE}/000990000124000003/0009900001-24-000003.txt"] = b"whole"
+    assert list(fetch("9900001", "--form", form)[1].values()) == [b"whole"]
+
+
+def test_earnings_are_the_8ks_with_item_2_02(fetch, edgar):
+    recent = edgar.pages["/submissions/CIK0009900001.json"]["filings"]["recent"]
+    recent["form"][2], recent["items"] = "8-K", ["5.02", "", "2.02,9.01", ""]
+    edgar.pages[f"{ARCHIVE}/000990000124000003/0009900001-24-000003.txt"] = b"results"
+    assert list(fetch("9900001", "--earnings")[1].values()) == [b"results"]

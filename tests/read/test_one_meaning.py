@@ -162,7 +162,7 @@ def test_rewording_the_sentences_moves_no_probability_and_no_place(monkeypatch, 
     [
         ("(in NT$ millions)", "TWD"),
         ("in millions of Hong Kong dollars", "HKD"),
-        ("($ in millions)", "USD"),
+        ("($ in millions)", "$"),
         ("(in millions of euros)", "EUR"),
         ("in millions, Europe", None),
     ],

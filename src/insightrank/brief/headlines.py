@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import pairwise
 
 from insightrank.brief.stories import Story, lone_stories
 from insightrank.brief.weights import Weights
@@ -89,6 +90,15 @@ def _among(stories: list[Story], weights: Weights) -> dict[str, Story]:
             named = headlines.setdefault(REVENUE, top)
             if not top.label and top.lead.new > named.lead.new:  # "Sales" was only one of the rows above it
                 headlines[REVENUE] = top
+    for table, rows in tables.items():
+        title = rows[0].cells.titles[table]
+        if (
+            CASH not in headlines
+            and title.is_primary
+            and title.statement == "cash"
+            and (total := _operating_subtotal(rows))
+        ):
+            headlines[CASH] = total
     tagged = [story for rows in tables.values() for story in rows if _is_tagged_whole(story)]
     for statement in ("income", "cash"):  # the tags show a headline under any title
         headlines = {name: story for name, (_, story) in _found(tagged, statement).items()} | headlines
@@ -160,7 +170,7 @@ def _is_tagged_whole(story: Story) -> bool:
 
 
 def _is_per_share(story: Story) -> bool:
-    """Under a column headed "Amount", a row can be per share by its label alone."""
+    """A row in whole cents can be per share by its label alone."""
     by_label = NAMES_A_SHARE.search(story.label.lower()) and story.lead.step < 1
     return story.lead.unit.endswith("/share") or bool(by_label)
 
@@ -186,6 +196,15 @@ def _merit(rows: list[Story], statement: str, found: Found) -> tuple[bool, int, 
         PARENT_ONLY.search(plain_words(story.label)) for story in rows
     )
     return possible, titled + len(found), -min(story.lead.months for _, story in found.values()), -table
+
+
+def _operating_subtotal(rows: list[Story]) -> Story | None:
+    """Operating cash flow with no label: the bare subtotal just above the next activities."""
+    for above, story in pairwise(rows):
+        words = " ".join(story.cells.path[story.lead.focus]).lower()
+        if "investing" in words or ("activities" in words and "operating" not in words):
+            return None if above.label else above
+    return None
 
 
 def _top_line(rows: list[Story]) -> Story | None:

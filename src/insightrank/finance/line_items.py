@@ -16,6 +16,11 @@ FOLLOWS_FROM_OTHERS = re.compile(
     r"|(?:holder|owner)s\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
     re.I,
 )
+BALANCE_SHEET_ITEM = re.compile(
+    r"total (?:\S+ )?(?:assets|liabilities)|(?:total )?(?:goodwill|inventor(?:y|ies)|(?:long-term )?debt|deposits"
+    r"|cash and cash equivalents|accounts (?:receivable|payable)|property.{1,12}and equipment|backlog)(?:, net)?",
+    re.I,
+)
 MIN_STATEMENT_LINES = 3
 STATEMENT_LINES = re.compile(
     r"(revenues?|net sales)|(cost of (?:sales|revenue|goods)|cogs)|(gross (?:profit|margin))"

@@ -21,7 +21,8 @@ _CONCEPTS = {
     OPERATING: "OperatingIncomeLoss ProfitLossFromOperatingActivities OperatingProfitLoss",
     INTEREST: "InterestIncomeExpenseNet InterestRevenueExpense",
     PROVISION: """ProvisionForLoanLeaseAndOtherLosses ProvisionForLoanAndLeaseLosses
-        ProvisionForLoanLossesExpensed FinancingReceivableExcludingAccruedInterestCreditLossExpenseReversal""",
+        ProvisionForLoanLossesExpensed
+        FinancingReceivableExcludingAccruedInterestCreditLossExpenseReversal""",
     DEPOSITS: "Deposits DepositsFromCustomers",
     NET: "NetIncomeLoss ProfitLossAttributableToOwnersOfParent",
     WITH_MINORITY: "ProfitLoss ProfitLossForPeriod",

@@ -34,12 +34,12 @@ _PLAIN = bytes(code if chr(code) in f"{ascii_lowercase}0%$\n" else ord(" ") for 
 
 
 class Inputs(NamedTuple):
-    """A document's cells. A role is a text's place: the row's label, its heading, the column's header ..."""
+    """A document's cells. A role is a text's place: the row's label (the first), its heading, a header ..."""
 
     texts: Sequence[str]
-    roles: Codes  # [cell, role], places in `texts`; the first role is the row's label
+    roles: tuple[Codes, ...]  # [row, role], [column, role] and [table, role]: places in `texts`
+    places: tuple[Codes, ...]  # [cell]: its row, its column and its table
     traits: Codes  # [cell, trait], each trait in a range of its own
-    table: Codes  # [cell], ascending
 
 
 def split_words(texts: Sequence[str]) -> list[bytes]:
@@ -71,15 +71,18 @@ class RowModel:
         texts = (
             np.add.reduceat(vectors, starts) / np.sqrt(np.diff(starts, append=len(rows)), dtype="f")[:, None]
         )
-        _, firsts, table, sizes = np.unique(inputs.table, True, True, True)
-        labels = np.add.reduceat(texts[inputs.roles[:, 0]], firsts) / sizes[:, None].astype("f")
-        hidden = (
-            texts[inputs.roles].reshape(len(table), -1) @ weights["roles"]
-            + (labels @ weights["table"])[table]
+        row, _, table = inputs.places
+        _, firsts, table, sizes = np.unique(table, True, True, True)
+        labels = np.add.reduceat(texts[inputs.roles[0][row, 0]], firsts) / sizes[:, None].astype("f")
+        hidden = (labels @ weights["table"])[table]
+        by_role = np.split(
+            weights["roles"], texts.shape[1] * np.cumsum([own.shape[1] for own in inputs.roles])
         )
-        traits = np.zeros((len(table), len(weights["traits"])), "f")
-        np.put_along_axis(traits, inputs.traits, 1, axis=1)
-        scores = weights["output"].T @ np.maximum(hidden + traits @ weights["traits"], 0).T  # [class, cell]
+        for roles, places, own in zip(inputs.roles, inputs.places, by_role, strict=False):
+            hidden += (texts[roles].reshape(len(roles), -1) @ own)[places]
+        for trait in inputs.traits.T:
+            hidden += weights["traits"][trait]
+        scores = weights["output"].T @ np.maximum(hidden, 0).T  # [class, cell]
         found = {}
         for name, own in zip(OUTPUTS, np.split(scores, np.cumsum([*OUTPUTS.values()])[:-1]), strict=True):
             odds = np.exp(own - own.max(axis=0))

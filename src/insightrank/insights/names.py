@@ -40,8 +40,8 @@ SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)"
 AMOUNT_ALONE = ("", "amount", "$")
 UNTELLING = FILLER | {"consolidated", "or", "at", "as"}
 BARE_WORDS = UNTELLING | {
-    "balance", "balances", "beginning", "end", "ending", "closing", "opening", "period", "year", "fiscal", "other",
-    "subtotal", "amount", *(month.lower() for month in MONTH_NAMES),
+    "balance", "balances", "beginning", "end", "ending", "closing", "opening", "period", "year", "fiscal",
+    "other", "subtotal", "amount", *(month.lower() for month in MONTH_NAMES),
 }  # fmt: skip
 INITIALS = re.compile(r"\b(?!EBIT|GAAP)[A-Z][A-Z&.]+\b")
 CASH_STATEMENT = "Cash flow statement"
@@ -64,7 +64,8 @@ PLAIN_HEADING = re.compile(
     r"|(?:(?:net )?cash (?:flows? )?.*)?(?:operating|investing|financing) activities"
     r"|adjustments? to reconcile.*|reconciling adjustments"
     r"|(?:total )?other (?:income|expenses?|net|and|\W){1,12}"
-    r"|(?:operating )?(?:costs and )?expenses|(?!.*average).*\b(?:data|information|highlights|results|measures)"
+    r"|(?:operating )?(?:costs and )?expenses"
+    r"|(?!.*average).*\b(?:data|information|highlights|results|measures)"
     r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
     r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
     re.I,
@@ -137,7 +138,7 @@ def _abbreviates(name: Name, owner: str) -> bool:
 
 
 def names_a_sibling(scope: str, siblings: Set[str]) -> bool:
-    """Whether a title is one of its table's several segments: the heading of the text above, not the table's."""
+    """Whether a title is one of its table's several segments, and so heads only the text above."""
     own = stems(scope, UNTELLING | {"segment"})
     if not (own and _is_name(scope) and len(siblings) > 1):
         return False

@@ -52,7 +52,8 @@ AFTER_A_SCALE = "EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|CZK"  # any other code would ma
 WITH_SCALE = re.compile(rf"[TKMkm]({AFTER_A_SCALE})|([A-Z]{{3}})(?:k|m|mn|bn)")  # "TEUR", "SEKm"
 NOTE = re.compile(
     rf"\(?((?:U\.S\.|[A-Za-z]{{1,3}})?[{SIGNS}]|[A-Z]{{3}})\)?"
-    r"|(?i:\(?(?:(?:all |amounts? |figures |are |expressed |stated |presented |reported |unaudited\W+)*in|currency:)"
+    r"|(?i:\(?(?:(?:all |amounts? |figures |are |expressed |stated |presented |reported |unaudited\W+)*"
+    r"in|currency:)"
     r" ((?:[^\s,;()]+ ?){1,4})(?:[,;(].*|except .*|unless .*)?\)?)"
 )
 FORMAT_LOCALE = re.compile(r"\[\$([^\]-]*)(?:-([\w-]+))?[^\]]*\]")

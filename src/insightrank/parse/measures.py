@@ -37,8 +37,9 @@ PER_ITEM = re.compile(r"\bper (?!annum|cent|the\b)[a-z]|\(in (?:whole )?dollars\
 # Every pattern above needs one of these, and most labels have none: a quick way to rule them out.
 _MEASURE_HINTS = (
     "share", "per ", "per-", "%", "percent", "unit", "option", "price", "fair value", "number", " rate",
-    "ratio", "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents", "pence",
-    "no.", "#", "count", "employees", "stores", "restaurants", "dollars)", "(actual", "stock outstanding",
+    "ratio", "dilut", "award", "warrants", "sus", "eps", "denominator", "years", "months", "days", "cents",
+    "pence", "no.", "#", "count", "employees", "stores", "restaurants", "dollars)", "(actual",
+    "stock outstanding",
 )  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from insightrank.parse.caches import cached_by_label
+from insightrank.parse.caches import cached_by_label, cached_by_word
 from insightrank.parse.currencies import CURRENCY, SIGNS, code_of
 
 Decimal = Literal["point", "comma"]
@@ -84,7 +84,7 @@ class Marks(NamedTuple):
     needs_column: bool  # alone, it may be a name: "3M", "12A"
 
 
-@cached_by_label
+@cached_by_word
 def parse_number(text: str, decimal: Decimal = "point", in_column: bool = False) -> Number | None:
     """The figure that is the whole of `text`, footnote marks aside, or None.
 

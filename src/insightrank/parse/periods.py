@@ -37,7 +37,8 @@ TIME_WORDS = re.compile(
     | (?P<iso>{_YEAR}-[01]\d-[0-3]\d)\b
     | (?:(?P<either>{_COUNT})-?\ and\ )?(?P<count>{_COUNT})[- ]*(?:fiscal\ )?(?P<span>month|week)s?
         (?:\ periods?)?(?P<counted_end>\ ?{_ENDED})?
-    | (?P<several>two|three|four|five)[- ](?:fiscal\ )?(?:(?P<quarters>quarters)|years?)(?:\ period)?\ ?{_ENDED}
+    | (?P<several>two|three|four|five)[- ](?:fiscal\ )?(?:(?P<quarters>quarters)|years?)
+        (?:\ period)?\ ?{_ENDED}
     | (?P<ordinal>{"|".join(_ORDINALS)})[- ](?:fiscal\ )?(?:quarter|qtr\.?|q\b)(?:\ ended|\ of)?
     | (?:q(?P<q_first>[1-4])|(?P<q_last>[1-4])q)(?:[ '’-]*(?:fy\ ?)?(?P<q_year>{_YEAR}|\d\d\b)|\b)
     | (?P<quarter>quarterly\ periods?\b(?!\ end)|(?:fiscal\ )?quarter(?:s|ly\ periods?)?\ ?{_ENDED})

@@ -15,16 +15,14 @@ SCALE_WORDS = re.compile(  # in lower-case text, where "¤" stands for any code
     rf"""\bin\ (?:(?:(?:u\.?s\.?\ ?)?(?:dollars?|\$)|euros?|{_SIGN}|¤)\ ?)?(?P<stated>{_SIZE})s?\b
     | (?:^|[(\[{SIGNS}¤]|\b(?:dollars|euros?|yen),?|\b[rp]s\.)\ ?(?P<bare>{_SIZE})s?
         (?=$|[),\]]|\ of\ |\ except|\ ?[{SIGNS}¤])
-    | \b(?P<of>{_SIZE})s\ of\ (?:[a-z.]+\ ){{0,2}}(?:dollars|euros|pesos|yen|shares|{_SIGN}|¤)(?=$|[),:]|\ except)
+    | \b(?P<of>{_SIZE})s\ of\ (?:[a-z.]+\ ){{0,2}}(?:dollars|euros|pesos|yen|shares|{_SIGN}|¤)
+        (?=$|[),:]|\ except)
     | (?:^|[({SIGNS}¤]|\bin\ )\ ?(?P<zeros>{_ZEROS})
     | (?:[{SIGNS}¤]['’\ ]?|\bin\ )(?P<short>{_SHORT})\b(?![&-]) | \b(?P<prefix>[tkm])¤""",
     re.VERBOSE,
 )
 CODE = re.compile(rf"\b([TKMkm](?={AFTER_A_SCALE})|)([A-Z]{{3}}|(?i:usd|eur|rmb))(?=(?:k|m|mn|bn)?\b|000)")
-MAY_STATE_SCALE = re.compile(
-    rf"illion|ILLION|(?i:thous|lakh|crore|in mm)|000|[{SIGNS}]['’ ]?[mbkMBK]|[A-Z]{{3}} ?(?:[mk]|[mb]n)\b"
-    rf"|[TKMkm](?:{AFTER_A_SCALE})"
-)
+SHORT_SCALE = re.compile(rf"[{SIGNS}]['’ ]?[mbkMBK]|[A-Z][A-Z][A-Z](?: ?(?:[mk]|[mb]n)\b|(?<=[TKMkm]...)\b)")
 # "Sold in millions of homes" and "in billion-dollar deals" state no scale.
 COUNTED_IN_PROSE = re.compile(r"-| of (?!(?:\S+ )?(?:dollars|pounds|shares))")
 SHARES_EXCEPTED = re.compile(
@@ -61,7 +59,14 @@ NO_SCALE = Scale()
 def parse_scale(text: str) -> Scale:
     """The scale that `text` states for amounts and for counts of shares. "$5 billion" states none."""
     text = text[:1500]
-    if not MAY_STATE_SCALE.search(text):
+    lower = text.lower()
+    is_spelled = "illion" in lower or "thous" in lower or "000" in lower or "in mm" in lower
+    if not (
+        is_spelled
+        or "crore" in lower
+        or "lakh" in lower
+        or (len(text) < LONGEST_NOTE and SHORT_SCALE.search(text))
+    ):
         return NO_SCALE
     lower = CODE.sub(_marked, text).lower().replace("(thous.)", "(thousands)")
     shares = SHARES_SCALED.search(lower)

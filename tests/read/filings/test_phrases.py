@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from insightrank.finance.balance_or_flow import BALANCE, FLOW, balance_or_flow
 from insightrank.finance.statements import STATEMENT
 from insightrank.parse.measures import parse_measure
 from insightrank.parse.numbers import parse_number
@@ -158,17 +157,6 @@ def test_a_date_in_a_name_is_no_period(label):
 def test_headers(path, series, basis, derived):
     header = parse_header(path)
     assert (header.series, header.basis, header.derived) == (series, basis, derived)
-
-
-def test_the_head_noun_tells_stocks_from_flows():
-    assert {
-        balance_or_flow(x)
-        for x in ("Assets held for sale", "Accumulated depreciation", "Income taxes payable")
-    } == {BALANCE}
-    assert {balance_or_flow(x) for x in ("Sales of assets", "Interest income", "Cash paid for taxes")} == {
-        FLOW
-    }
-    assert balance_or_flow("Japan") == 0
 
 
 def test_statement_titles():

@@ -70,12 +70,14 @@ def check_sizes(figures: Figures, tables: Sequence[Table]) -> None:
 def check_sums(figures: Figures) -> None:
     """Parts that add up to a total, as printed, are in its unit and scale, whatever their labels suggest."""
     kinds = learned.kinds_of(figures.unit)
-    columns = Groups(figures.table, np.array([own.number for own in figures.columns])[figures.column])
     is_whole = np.array(figures.is_total_row())[figures.row] & (kinds == learned.AMOUNT) & (figures.scale > 1)
     is_odd = (kinds != learned.AMOUNT) & (kinds != learned.BARE) & ~figures.has_mark & ~figures.is_tagged
-    is_odd &= (figures.printed != 0) & columns.max(is_whole).astype(bool)
+    is_odd &= (
+        (figures.printed != 0) & (figures.decimals < 2) & np.isin(figures.table, figures.table[is_whole])
+    )
     if not is_odd.any():
         return
+    columns = Groups(figures.table, np.array([own.number for own in figures.columns])[figures.column])
     members = np.flatnonzero(columns.max(is_odd))
     members = members[np.argsort(columns.codes[members], kind="stable")]
     for position in np.flatnonzero(is_whole[members]).tolist():
@@ -87,6 +89,6 @@ def check_sums(figures: Figures) -> None:
 def _parts(figures: Figures, whole: int, above: np.ndarray, is_odd: Flags) -> np.ndarray:
     """The odd ones among the two or more nearest figures `above` that add up to `whole`."""
     total = figures.printed[whole]
-    closes = np.flatnonzero(np.isclose(np.cumsum(figures.printed[above]), total, rtol=1e-9)[1:])
+    closes = np.flatnonzero(np.abs(np.cumsum(figures.printed[above]) - total)[1:] < 1e-6)
     parts = above[: closes[0] + 2] if closes.size and abs(total) >= 100 else above[:0]
     return parts[is_odd[parts]]

@@ -19,7 +19,8 @@ def settle_copies(figures: Figures) -> None:
     """A row whose figures are those of one concept takes its tags, and its table takes their scale."""
     kinds, order, months = kinds_of(figures.unit), figures.of_periods("order"), figures.of_periods("months")
     size = np.abs(figures.printed)
-    digits = np.floor(np.log10(size * 10.0**figures.decimals + 0.5)) + 1 - 2 * (size % 1000 == 0)
+    whole = np.round(size * 10.0**figures.decimals)
+    digits = np.floor(np.log10(whole + 0.5)) + 1 - sum(whole % 10**zeros == 0 for zeros in range(1, 7))
     usable = (digits >= LEAST_DIGITS) & (kinds != PERCENT)
     is_copy = (
         usable & ~figures.is_tagged & np.isin(size, size[usable & figures.is_tagged & ~figures.is_doubtful])
@@ -33,7 +34,7 @@ def settle_copies(figures: Figures) -> None:
     ).tolist():
         originals[size[place]].append(place)
     fits: dict[int, list[Tag]] = {}
-    votes: Counter[tuple[int, str]] = Counter()
+    counted = {}  # a figure that a row repeats counts once
     for place in np.flatnonzero(is_copy).tolist():
         alike = [
             own
@@ -42,7 +43,10 @@ def settle_copies(figures: Figures) -> None:
         ]
         fits[place] = [tag for own in alike if (tag := figures.tags[own])]
         for concept in {tag.concept for tag in fits[place]}:
-            votes[figures.row[place], concept] += digits[place]
+            counted[figures.row[place], concept, size[place]] = digits[place]
+    votes: Counter[tuple[int, str]] = Counter()
+    for (row, concept, _), count in counted.items():
+        votes[row, concept] += count
     chosen = {}
     for place, tags in fits.items():
         row = figures.row[place]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from insightrank.finance.line_items import BALANCE_SHEET_ITEM
 from insightrank.finance.lines import LINES, NET_INCOMES
 from insightrank.finance.row_model import KINDS, Inputs, load_row_model
 from insightrank.finance.statements import KINDS as STATEMENTS
@@ -17,13 +18,18 @@ from insightrank.stats.groups import Groups
 AMOUNT, PER_SHARE, SHARES, PERCENT, OTHER = range(len(KINDS))
 BARE = len(KINDS)  # a figure with no unit
 TRAIT_SIZE = 16
+# Filers tag only their statements and notes. Elsewhere a figure may count stores, seats or barrels, which the
+# model has never seen, so it is heard less.
+TAGGED_PART = re.compile(r"financial statements|^(?:notes?\b|item 8|\(?\d)", re.IGNORECASE)
+DISCUSSION = re.compile(r"discussion and|operating and financial review", re.IGNORECASE)
 AVERAGE = re.compile(
     r"(?<!weighted.)\baverage (?:\S+ ){0,2}(?:balance|assets|equity|loans|deposits|liabilities|debt)",
     re.IGNORECASE,
 )
 SURE = 0.8  # the probability at which the model overrules a unit
-NO_PERIOD = 0.5
-AGAINST_PRINT = 0.7  # the same for a printed "Year ended" or "As of"
+LEAST_DOUBT = 0.08
+CERTAIN = 0.9
+AGAINST_PRINT = 0.6  # the same for a printed "Year ended" or "As of"
 
 
 def kinds_of(units: Objects) -> Codes:
@@ -54,17 +60,20 @@ def model_inputs(figures: Figures, tables: Sequence[Table], annual: bool) -> Inp
     )
     label = numbered([own.label.text for own in rows])
     starts = np.diff(figures.row_tables, prepend=-1) > 0
-    roles = [
-        label[row],
-        np.where(starts, 0, np.roll(label, 1))[row],
-        np.where(np.roll(starts, -1), 0, np.roll(label, -1))[row],
-        numbered([own.headings[-1].text if own.headings else "" for own in rows])[row],
-        numbered([own.headings[0].text if own.headings[1:] else " ".join(own.corner) for own in rows])[row],
-        numbered([own.header.label for own in columns])[column],
-        numbered([own.title for own in tables])[table],
-        numbered([" ".join(own.context.lead_in[:2]) for own in tables])[table],
-        numbered([own.context.section for own in tables])[table],
+    of_rows = [
+        label,
+        np.where(starts, 0, np.roll(label, 1)),
+        np.where(np.roll(starts, -1), 0, np.roll(label, -1)),
+        numbered([own.headings[-1].text if own.headings else "" for own in rows]),
+        numbered([own.headings[0].text if own.headings[1:] else " ".join(own.corner) for own in rows]),
     ]
+    of_columns = [numbered([own.header.label for own in columns])]
+    of_tables = [
+        numbered([own.title for own in tables]),
+        numbered([" ".join(own.context.lead_in[:2]) for own in tables]),
+        numbered([own.context.section for own in tables]),
+    ]
+    roles = tuple(np.stack(own, 1) for own in (of_rows, of_columns, of_tables))
     size, known = np.abs(figures.printed), np.nan_to_num(figures.scale, nan=0.1)
     usual = usual_scales(figures, tables)
     largest = Groups(table, kinds_of(figures.unit) == SHARES).max(size)
@@ -87,7 +96,7 @@ def model_inputs(figures: Figures, tables: Sequence[Table], annual: bool) -> Inp
         np.log10(largest * usual / company_size(figures, tables) + 1e-9) * 1.5 + 9,
     ]
     codes = np.clip(np.stack(traits, 1), 0, TRAIT_SIZE - 1).astype(np.intp)
-    return Inputs(list(places), np.stack(roles, 1), codes + TRAIT_SIZE * np.arange(len(traits)), table)
+    return Inputs(list(places), roles, (row, column, table), codes + TRAIT_SIZE * np.arange(len(traits)))
 
 
 def _step(scale: Floats) -> Floats:
@@ -100,11 +109,37 @@ def apply_row_model(figures: Figures, tables: Sequence[Table], annual: bool) -> 
     said = load_row_model().predict(model_inputs(figures, tables, annual))
     kinds = kinds_of(figures.unit)
     alike = Groups(figures.row, figures.series, kinds)  # one row's periods are all read one way
+    is_taught = _are_under(TAGGED_PART, figures, tables)
     flow, balance, neither = map(alike.mean, said["time"].T)
-    _choose_periods(figures, flow, balance * ~_are_averages(figures, tables), neither)
+    balance = balance / (flow + balance + 1e-9) * ~_are_averages(figures, tables)
+    balance = np.where(alike.mean(_recur_in("balance", figures, tables)) > 0.5, 1, balance)
+    balance[_are_balance_sheet_items(figures) & (balance > LEAST_DOUBT)] = 1
+    _choose_periods(figures, balance, neither * is_taught, is_taught, kinds)
     figures.line = _lines(said["line"][np.searchsorted(figures.row, figures.row)])  # by the row's first
-    _correct_kinds(figures, kinds, np.stack([*map(alike.mean, said["kind"].T)]))
+    _correct_kinds(figures, kinds, np.stack([*map(alike.mean, said["kind"].T)]) * is_taught)
     _correct_scales(figures, tables, said["unscaled"][:, 1])
+
+
+def _are_under(section: re.Pattern[str], figures: Figures, tables: Sequence[Table]) -> Flags:
+    return np.array([bool(section.search(own.context.section)) for own in tables])[figures.table]
+
+
+def _recur_in(statement: str, figures: Figures, tables: Sequence[Table]) -> Flags:
+    """Whether each figure, of three or more digits, stands in that primary statement for the same day."""
+    own = np.array([table.meaning == ("", statement) for table in tables])[figures.table]
+    ends = np.array([column.readings.balance.order or 0 for column in figures.columns])[figures.column]
+    keys = np.abs(figures.printed) * 10.0**figures.decimals
+    is_other = np.array([bool(table.meaning.statement) for table in tables])[figures.table] & ~own
+    return np.isin(keys + 1j * ends, (keys + 1j * ends)[own & (keys >= 100)]) & ~is_other & ~_move(figures)
+
+
+def _are_balance_sheet_items(figures: Figures) -> Flags:
+    """Cash flow statements use these labels for flows, which leaves the model unsure of them elsewhere."""
+    return np.array([bool(BALANCE_SHEET_ITEM.fullmatch(row.label.text)) for row in figures.rows])[figures.row]
+
+
+def _move(figures: Figures) -> Flags:
+    return np.array([row.moves for row in figures.rows])[figures.row]
 
 
 def _are_averages(figures: Figures, tables: Sequence[Table]) -> Flags:
@@ -119,19 +154,27 @@ def _are_averages(figures: Figures, tables: Sequence[Table]) -> Flags:
     return by_row[figures.row] | by_column[figures.column] | says(own.title for own in tables)[figures.table]
 
 
-def _choose_periods(figures: Figures, flow: Floats, balance: Floats, neither: Floats) -> None:
-    is_flow, is_printed = np.array([own.readings[2:] for own in figures.columns])[figures.column].T
-    needed = np.where(is_printed, np.where(is_flow, AGAINST_PRINT, 1 - AGAINST_PRINT), 0.5)
-    figures.period = np.where(
-        neither > NO_PERIOD, -1, 2 * figures.column + (balance > needed * (flow + balance))
+def _choose_periods(
+    figures: Figures, balance: Floats, neither: Floats, is_taught: Flags, kinds: Codes
+) -> None:
+    """The look of the header stands unless the model is sure enough of the other reading."""
+    looks = [(own.is_flow, own.is_printed, own.flow.months == 1) for _, _, own in figures.columns]
+    is_flow, is_printed, is_month = np.array(looks)[figures.column].T
+    needed = np.where(
+        is_taught, np.where(is_printed, AGAINST_PRINT, 0.5), np.where(is_printed, CERTAIN, SURE)
     )
+    is_fixed = ~is_taught & ((is_printed & ~is_flow) | (kinds == PERCENT) | (kinds == OTHER))
+    is_fixed |= is_month & is_printed
+    is_other = (np.where(is_flow, balance, 1 - balance) > needed) & ~is_fixed
+    is_undated = (neither > 0.5) & ~is_fixed
+    figures.period = np.where(is_undated, -1, 2 * figures.column + (is_flow == is_other))
 
 
 def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
     kind = chances.argmax(axis=0)
     changed = (chances.max(axis=0) > SURE) & (kind != kinds) & ~figures.has_mark
     changed &= np.where(figures.has_sign, kind <= PER_SHARE, (kinds != BARE) | (kind != AMOUNT))
-    changed &= (kinds != OTHER) | (kind == SHARES)
+    changed &= (kinds != OTHER) & ((kind != PERCENT) | (figures.decimals > 0))
     changed &= (kind != AMOUNT) | (figures.decimals < 2)  # amounts are seldom printed to the cent
     for own, unit, scale in (
         (AMOUNT, DOLLAR, figures.noted_amounts),
@@ -146,11 +189,14 @@ def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
 def has_open_scale(figures: Figures, tables: Sequence[Table]) -> Flags:
     """Where amounts are usually scaled: counts of shares, and amounts whose own table states no scale."""
     kinds = kinds_of(figures.unit)
-    in_notes = np.array([not own.context.section.lower().startswith("item") for own in tables])[figures.table]
-    is_amount = (
-        ((kinds == AMOUNT) | ((kinds == BARE) & in_notes)) & (figures.decimals < 2) & (figures.scale != 1)
-    )
-    return (usual_scales(figures, tables) > 1) & ((kinds == SHARES) | (is_amount & ~figures.is_stated))
+    is_taught = _are_under(TAGGED_PART, figures, tables)
+    is_amount = (kinds == AMOUNT) & (is_taught | _are_under(DISCUSSION, figures, tables))
+    is_amount |= (kinds == BARE) & is_taught & (np.abs(figures.printed) >= 100)
+    is_amount &= (figures.decimals < 2) & (figures.scale != 1) & ~figures.is_stated
+    is_amount &= (
+        Groups(figures.table).max(figures.is_stated & (figures.scale > 1)) == 0
+    )  # each row has its own
+    return (usual_scales(figures, tables) > 1) & (is_amount | ((kinds == SHARES) & is_taught))
 
 
 def _correct_scales(figures: Figures, tables: Sequence[Table], unscaled: np.ndarray) -> None:

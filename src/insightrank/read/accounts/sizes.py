@@ -13,7 +13,7 @@ def in_statements(figures: Figures, tables: Sequence[Table]) -> Flags:
 
 
 def company_size(figures: Figures, tables: Sequence[Table]) -> float:
-    """The largest amount in its statements; without any, in the tables that state their scale; or infinity."""
+    """The largest amount in its statements, or else in the tables that state a scale; or infinity."""
     amounts = figures.has_sign & (figures.decimals < 3)
     for among in (in_statements(figures, tables), figures.is_stated):
         if (largest := np.abs(figures.value[amounts & among]).max(initial=0)) > 0:

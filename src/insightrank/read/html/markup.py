@@ -17,13 +17,12 @@ from insightrank.read.text.fixed_width import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
 _LIFTED = "\ufdd0"  # a noncharacter, left where a table was lifted out
+_HEAD = 1 << 16  # bytes, within which a style sheet starts
 _RARER_BLOCKS = "h1,h2,h3,h4,h5,h6,li,dt,dd,hr,center,blockquote,table,caption,section,article"
 _UNSEEN = ("script", "style", "title", "template", "ix:header")
 _RAISED = 'sup,span[style*="super" i],font[style*="super" i],span[style*="top:-"],font[style*="top:-"]'
 
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-# Some filings have thousands of invisible spaces, which are not worth looking for.
-INVISIBLE_TEXT = re.compile(rb"hidden(?<=[: ]hidden)[^<>]{0,400}>\s*(?:<[^/>][^>]{0,400}>\s*){0,3}[\w$(,.-]")
 AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", re.DOTALL)  # "@media print"
 PLAIN_SELECTOR = re.compile(r"\w*[.#][A-Za-z_][\w-]*")
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
@@ -39,14 +38,14 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
     data, facts = split_header(data)
     seen = check_markup(data)
     body = _visible_body(data, seen)
-    tags = _break_lines(body, facts)
+    tables, tags = _break_lines(body, facts)
     lifted: list[list[Block]] = []
 
     def lift(node: LexborNode, blocks: list[Block]) -> None:
         node.replace_with(f"{_LIFTED}{len(lifted)}{_LIFTED}")
         lifted.append(blocks)
 
-    for table in _innermost_tables(body):
+    for table in _innermost(tables):
         rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
         boxes = _boxes(rows, tags) if every_table else without_continental_figures(_boxes(rows, tags))
         check_table(len(boxes), max(map(len, boxes), default=0))
@@ -93,13 +92,40 @@ def _visible_body(data: bytes, seen: set[str]) -> LexborNode:
     tree = LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS, encoding=True)
     body = tree.body or tree.root
     assert body is not None
-    selectors = _present(",".join([*_UNSEEN, _RAISED]), seen)
-    selectors += ['[style*="hidden" i]'] if INVISIBLE_TEXT.search(data) else []
-    matches = body.css(",".join(['[hidden],[style*="none" i]', *selectors]).replace("ix:", "ix\\:"))
-    _remove([node for node in matches if _is_unwanted(node)], body)
-    if "st" in seen and (by_class := _hiding_selectors(tree)):
+    if "st" in seen and b"<style" in data[:_HEAD].lower() and (by_class := _hiding_selectors(tree)):
         _remove(body.css(by_class), body)
+    selectors = _present(",".join([*_UNSEEN, _RAISED]), seen)
+    selectors += ['[hidden],[style*="hidden"]'] if b"hidden" in data else []
+    matches = body.css(",".join(['[style*="none" i]', *selectors]).replace("ix:", "ix\\:"))
+    _remove([node for node in matches if _is_unwanted(node)], body)
     return body
+
+
+def _break_lines(body: LexborNode, facts: Facts | None) -> tuple[list[LexborNode], dict[int, Tag | None]]:
+    """Turn line breaks into text. The same walk finds the tables, and the tags of their cells."""
+    tables, tags = [], dict[int, Tag | None]()
+    for node in body.css("br,table,table :is(p,div,li)" + ",ix\\:nonfraction" * bool(facts)):
+        name = node.tag
+        if facts and name == FACT:
+            if cell := _cell_of(node):
+                tags[cell] = None if cell in tags else facts.tag(node)
+        elif name == "table":
+            tables.append(node)
+        elif name == "br":
+            node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
+        elif node.prev is not None:  # only a line after the first needs a break, and most cells hold just one
+            node.insert_before(_BREAK)
+    return tables, tags
+
+
+def _cell_of(fact: LexborNode) -> int | None:
+    """The table cell that a tagged figure stands in, unless it is inside another tag."""
+    node = fact.parent
+    while node is not None and (name := node.tag) not in (FACT, "body"):
+        if name in ("td", "th"):
+            return node.mem_id
+        node = node.parent
+    return None
 
 
 def _remove(nodes: list[LexborNode], body: LexborNode) -> None:
@@ -120,27 +146,10 @@ def _hiding_selectors(tree: LexborHTMLParser) -> str:
     )
 
 
-def _break_lines(body: LexborNode, facts: Facts | None) -> dict[int, Tag | None]:
-    """Turn line breaks into text. On the same pass, find the tag of each cell that has one figure tagged."""
-    tags: dict[int, Tag | None] = {}
-    for node in body.css("br,table :is(p,div,li" + (",ix\\:nonfraction)" if facts else ")")):
-        name = node.tag
-        if facts and name == FACT:
-            cell = node.parent
-            while cell is not None and cell.tag not in ("td", "th", FACT):
-                cell = cell.parent
-            if cell is not None:
-                tags[cell.mem_id] = None if cell.mem_id in tags else facts.tag(node)
-        elif name == "br":
-            node.insert_before(_BREAK if (after := node.next) and after.tag == "br" else " ")
-        elif node.prev is not None:  # only a line after the first needs a break, and most cells hold just one
-            node.insert_before(_BREAK)
-    return tags
-
-
 def _is_unwanted(node: LexborNode) -> bool:
-    style, tag = node.attrs.get("style") or "", node.tag
-    if _hides(style) or tag in _UNSEEN or "hidden" in node.attrs:
+    attributes, tag = node.attributes, node.tag
+    style = attributes.get("style") or ""
+    if _hides(style) or tag in _UNSEEN or "hidden" in attributes:
         return True
     raised = tag == "sup" or (tag in ("span", "font") and ("top:-" in style or "super" in style.lower()))
     return raised and MARK.fullmatch(node.text().strip()) is not None
@@ -151,8 +160,7 @@ def _hides(style: str) -> bool:
     return HIDING_STYLE.search(style) is not None
 
 
-def _innermost_tables(body: LexborNode) -> list[LexborNode]:
-    tables = body.css("table")
+def _innermost(tables: list[LexborNode]) -> list[LexborNode]:
     outer = set()
     for table in tables:
         node = table.parent

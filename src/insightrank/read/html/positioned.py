@@ -13,6 +13,7 @@ ABSOLUTE = '[style*="absolute" i]'
 COORDINATE = re.compile(r"(?:^|[;\s])(top|left|font-size)\s*:\s*(-?\d{1,6}(?:\.\d+)?)(px|pt)")
 
 LEAST_PIECES = 8  # on one page; fewer are a logo, a footer or a mark in the margin
+FIRST_PAGES = 1 << 17  # bytes
 LONGEST_TAG = 120  # bytes on either side of the word
 USUAL_SIZE = 10.0  # of type, in points
 CHARACTER = 0.45  # a character's width, in sizes of type
@@ -30,8 +31,9 @@ class Piece(NamedTuple):
 
 def may_be_positioned(data: bytes) -> bool:
     """A quick look. Many filings place only their page numbers, and by the bottom."""
-    place = found = 0
-    while found < LEAST_PIECES and (place := data.find(b"absolute", place) + 1):
+    place, found = max(data.find(b"<body", 0, len(data) // 2), 0), 0
+    end = place + FIRST_PAGES
+    while found < LEAST_PIECES and (place := data.find(b"absolute", place, end) + 1):
         tag = data[max(place - LONGEST_TAG, 0) : place + LONGEST_TAG]
         found += b"top:" in tag and b"left:" in tag
     return found == LEAST_PIECES

@@ -14,11 +14,12 @@ DAYS_A_MONTH = 30.44
 
 CONTEXT_END = re.compile(rb"</(?:\w+:)?context>")
 CONTEXT_ID = re.compile(rb"""context\s[^>]*?\bid=["']([^"']+)""")
-DAY = re.compile(rb"(?:startDate|endDate|instant)>\s*(\d{4}-\d\d-\d\d)", re.IGNORECASE)
-UNIT = re.compile(rb"""unit\s[^>]*?\bid=["']([^"']+)["'](.{0,900}?)</(?:\w+:)?unit>""", re.DOTALL)
+DAY = re.compile(rb">\s*(\d{4}-\d\d-\d\d)")
+UNIT = UNIT = re.compile(rb"""unit\s[^>]*?\bid=["']([^"']+)["'](.{0,900}?)</(?:\w+:)?unit>""", re.DOTALL)
 MEASURE = re.compile(rb"measure[^>]*>\s*(?:([\w-]+):)?(\w+)")
 OWNER = re.compile(
-    rb"(?:BusinessSegments|LegalEntity|ConsolidatedEntities|:Segments)Axis.>\s*[\w-]+:(\w+?)(?:Member)?\s*<"
+    rb"Axis(?:(?<=BusinessSegmentsAxis)|(?<=LegalEntityAxis)|(?<=ConsolidatedEntitiesAxis)|(?<=:SegmentsAxis))"
+    rb".>\s*[\w-]+:(\w+?)(?:Member)?\s*<"
 )
 SCALE = re.compile(r"-?\d\d?")
 
@@ -60,8 +61,9 @@ def split_header(data: bytes) -> tuple[bytes, Facts | None]:
 
 
 def _context(text: bytes) -> Context | None:
+    period = text[text.find(b"period>") : text.rfind(b"period>")]
     try:
-        *start, end = (date.fromisoformat(day.decode()) for day in DAY.findall(text))
+        *start, end = (date.fromisoformat(day.decode()) for day in DAY.findall(period))
     except ValueError:  # no day, or no such day
         return None
     months = round((end - start[0]).days / DAYS_A_MONTH) if start else 0

@@ -25,14 +25,15 @@ from insightrank.read.layout.own_dollar import name_the_dollar
 from insightrank.read.layout.recurring_scales import settle_scales
 from insightrank.read.layout.row_labels import parse_label
 from insightrank.read.layout.rows import Row, read_rows
-from insightrank.read.layout.timing import Readings, Timing
+from insightrank.read.layout.timing import Readings, Shared, Timing
 from insightrank.read.layout.totals import with_summed_totals
 from insightrank.read.layout.typed_periods import Typed, typed_periods
 from insightrank.read.layout.units import Units
 
 MAX_STATEMENT_ROWS = 300
 VINTAGE = re.compile(
-    r"(?:year|period) of originat|origination year|vintage|(?:accident|policy|underwriting) year|^(?:and )?(?:prior|earlier)(?: to)?$",
+    r"(?:year|period) of originat|origination year|vintage|(?:accident|policy|underwriting) year"
+    r"|^(?:and )?(?:prior|earlier)(?: to)?$",
     re.IGNORECASE,
 )
 
@@ -102,7 +103,7 @@ def lay_out(
     meanings = read_titles([grid.title for grid in grids], [context.section for context in contexts])
     meanings = _told_apart(meanings, bodies)
     tables = [*map(Table, (grid.title for grid in grids), meanings, contexts)]
-    found, units = Found(), None
+    found, units, shared = Found(), None, Shared()
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
         if rows:
             for row in rows if context.row_paths else ():
@@ -114,14 +115,14 @@ def lay_out(
             standing = units.table if units and context.follows else context.scale
             units = Units(rows, captions, context.notes, standing, units.currency if units else None)
             tables[table] = tables[table]._replace(scale=units.table)
-            timing = Timing(rows, captions, calendar)
+            timing = Timing(rows, captions, calendar, shared)
             _add(found, table, rows, units, timing, _typed(rows, timing, is_filing, date_order))
     return LaidOut(tables, Figures(found) if found.figures else None, calendar)
 
 
 def _told_apart(meanings: list[Title], bodies: Sequence[list[Row]]) -> list[Title]:
     """Of tables with the same rows, each is about what its corner names: a class, a segment."""
-    alike = defaultdict(dict[int, str])
+    alike: dict[tuple[str, ...], dict[int, str]] = defaultdict(dict)
     for table, (meaning, rows) in enumerate(zip(meanings, bodies, strict=True)):
         if len(rows) > 2 and rows[0].corner and not meaning.is_primary:
             subject = tidy(parse_period(without_scale(rows[0].corner[0]))[1])

@@ -120,7 +120,7 @@ class Figures:
         own: dict[str, Any] = {
             "text": self.text,
             "value": self.value,
-            "scale": np.ma.masked_invalid(self.scale),
+            "scale": pa.array(self.scale, from_pandas=True),
             "unit": self.unit,
             "concept": self.concept,
             "line": self.line,
@@ -129,6 +129,7 @@ class Figures:
             "negated": self.is_negated,
             "doubtful": self.is_doubtful,
         }
+        own |= {name: own[name].tolist() for name in ("unit", "concept", "line", "owner")}
         arrays = {name: pa.array(values, CELLS.field(name).type) for name, values in own.items()}
         rows = []
         for table, row, total in zip(self.row_tables, self.rows, self.is_total_row(), strict=True):

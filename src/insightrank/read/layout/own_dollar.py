@@ -9,7 +9,7 @@ from insightrank.read.layout.figures import Figures
 
 
 def name_the_dollar(figures: Figures, tables: Sequence[Table], stated: str | None) -> None:
-    """The one that most tags name; or the statements' captions; or the text (`stated`); or else the US dollar.
+    """The one that the tags name, else the statements' captions, else the text (`stated`), else the US's.
 
     A price per share with no sign at all is in the document's currency, whatever its sign.
     """

@@ -136,7 +136,7 @@ def _has_parts(indent: float, below: Sequence[Sequence[Box]]) -> bool:
 
 
 def _is_their_sum(indent: float, rows: Sequence[Sequence[Box]]) -> bool:
-    """Whether the first row is the whole of those set in below it. In accounts, more often it only leads them."""
+    """Whether the first row is the whole of those set in below it. In accounts it often only leads them."""
     whole, *parts = filter(None, rows)
     figure = next((box for box in whole[1:] if (number := parse_number(box.text)) and number.value), None)
     if figure is None or whole[0].text.endswith(":") or parts[0][0].text.lower().startswith("of which"):

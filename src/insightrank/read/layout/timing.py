@@ -28,14 +28,18 @@ class Readings(NamedTuple):
         return cls(period, period, True)
 
 
+# What a document's tables have worked out so far: by all else that decides it, then by the column's words.
+Shared = dict[tuple[object, ...], dict[tuple[Phrase, str | None], Readings]]
 UNDATED = Readings.settled(Period())
 
 
 class Timing:
     """One table's periods."""
 
-    def __init__(self, rows: Sequence[Row], captions: Sequence[str], calendar: Calendar) -> None:
-        self.calendar = calendar
+    def __init__(
+        self, rows: Sequence[Row], captions: Sequence[str], calendar: Calendar, shared: Shared
+    ) -> None:
+        self.calendar, self.shared = calendar, shared
         self.caption = _caption_phrase(captions, calendar)
         self.rolls = _date_movements(rows, calendar)
         self.quarterly = _months_apart((header.phrase for header in rows[0].headers), calendar).count(3) > 1
@@ -56,7 +60,12 @@ class Timing:
             outer = _caption_phrase(row.corner, self.calendar)
             if self.calendar.is_future(own):
                 own = outer = NO_TIME
-            self.known[key] = [self._readings(own, row, header, outer) for header in row.headers]
+            setting = self.caption, self.rolls, self.quarterly, self.monthly, own, outer, *key[2:]
+            shared = self.shared.setdefault(setting, {})
+            for header in row.headers:
+                if (header.phrase, header.edge) not in shared:
+                    shared[header.phrase, header.edge] = self._readings(own, row, header, outer)
+            self.known[key] = [shared[header.phrase, header.edge] for header in row.headers]
         return self.known[key]
 
     def _readings(self, own: Phrase, row: Row, header: Header, outer: Phrase) -> Readings:

@@ -31,7 +31,7 @@ _NOT_A_SUBJECT = FILLER | {
     "presented",
 }
 
-# Its box, the number as printed, its scale and unit, the nearest note of scale, and whether that is its table's.
+# Its box, number, scale and unit; the nearest note of scale, and whether that is its own table's.
 Figure = tuple[Box, Number, float | None, str | None, Scale, bool]
 
 
@@ -170,7 +170,7 @@ class Units:
         return figures
 
     def _noted(self, label: str) -> Scale:
-        """The scale that a note below the table states for a row or column: "Square feet are in thousands"."""
+        """The scale that a footnote states for a row or column: "Square feet are in thousands"."""
         return next((scale for subject, scale in self.noted.items() if subject <= stems(label)), NO_SCALE)
 
     def _dwarfs_money(self, value: float, scale: Scale) -> bool:
@@ -226,7 +226,7 @@ def _plausible(measure: str | None, number: Number, header: Header, row: Row) ->
     """What the labels say that a figure is, unless the way that it is printed rules that out."""
     size = abs(number.value)
     if measure == "amount":
-        return None
+        return "per share" if row.label.measure == "per share" and number.decimals > 1 else None
     if measure == "shares" and number.decimals > 1 and (number.money or row.label.measure == "per share"):
         return "per share"
     if measure == "per share" and number.decimals < 2 and size:

@@ -78,7 +78,7 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
         known.form or printed_form or ("EX-99.1" if release else None),
         _period_end(period[1] if period else "", known.period_end),
         known.is_filing or bool(form or release or cik) or any(map(FILING_PART.match, lines)),
-        _currency(lines),
+        None if cik else _currency(lines),  # a tagged filing states it with each figure
     )
 
 
