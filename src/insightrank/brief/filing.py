@@ -4,7 +4,6 @@ from itertools import islice
 
 from insightrank.brief.headlines import find_headlines, missing_headlines
 from insightrank.brief.items import Brief, BriefSettings, Insight, Item
-from insightrank.brief.lenient_match import LenientMatch
 from insightrank.brief.order import RankedGroup, order_the_rest
 from insightrank.brief.repeated_figures import group_repeats
 from insightrank.brief.stories import Story, find_stories, join_years_to_date
@@ -12,9 +11,7 @@ from insightrank.brief.unmentioned import largest_changes
 from insightrank.brief.weights import Weights
 from insightrank.insights.cell_columns import Cells
 from insightrank.insights.types.registry import type_named
-from insightrank.labels.schema import Mention
 
-STATE_ORDER = {"quoted": 0, "named": 1}
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
 UNMENTIONED = 5
@@ -63,27 +60,23 @@ def _items(
         RankedGroup(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()
     ]
     ranked += order_the_rest(groups, headlines)
-    look = LenientMatch(weights.cells.document)
     items = []
     for ranked_group in ranked[: settings.top]:
         item = _item(ranked_group)
         if ranked_group.lead_story in leading:
             item.headline = leading[ranked_group.lead_story][0]
-        if item.state == "none" and not ranked_group.lead_story.is_alone:
-            item.mention = look.mention(ranked_group.lead_story) or item.mention
         items.append(item)
-    return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights, look)
+    return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights)
 
 
-def _passed_over(rest: list[RankedGroup], weights: Weights, look: LenientMatch) -> list[Item]:
+def _passed_over(rest: list[RankedGroup], weights: Weights) -> list[Item]:
     silent = {
         ranked_group.lead_story: ranked_group
         for ranked_group in rest
-        if (own := _mention(ranked_group)) and own.state == "none"
+        if (own := ranked_group.lead_story.lead.insight.mention) and own.state == "none"
     }
     largest = largest_changes(list(silent), weights)
-    certain = filter(look.is_silent, largest)
-    return [_item(silent[story]) for story in islice(certain, UNMENTIONED)]
+    return [_item(silent[story]) for story in islice(largest, UNMENTIONED)]
 
 
 def _every_candidate(insights: list[Insight], weights: Weights, leading: Leading) -> list[Item]:
@@ -98,20 +91,13 @@ def _every_candidate(insights: list[Insight], weights: Weights, leading: Leading
     return sorted(items, key=lambda item: -item.score)
 
 
-def _mention(ranked_group: RankedGroup) -> Mention | None:
-    """The most that the text says of any of the group's changes."""
-    stories = (ranked_group.lead_story, *ranked_group.group)
-    mentions = filter(None, (change.insight.mention for story in stories for change in story.changes))
-    return min(mentions, key=lambda own: STATE_ORDER.get(own.state or "", len(STATE_ORDER)), default=None)
-
-
 def _item(ranked_group: RankedGroup) -> Item:
     description, told_with = ranked_group.lead_story.tell()
     return Item(
         ranked_group.lead_story.lead.insight,
         ranked_group.score,
         description,
-        _mention(ranked_group),
+        ranked_group.lead_story.lead.insight.mention,
         restated=ranked_group.lead_story.restated,
         repeats=sorted({story.table for story in ranked_group.group} - {ranked_group.lead_story.table}),
         told_with=told_with,

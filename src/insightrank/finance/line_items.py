@@ -17,8 +17,9 @@ FOLLOWS_FROM_OTHERS = re.compile(
     re.I,
 )
 BALANCE_SHEET_ITEM = re.compile(
-    r"total (?:\S+ )?(?:assets|liabilities)|(?:total )?(?:goodwill|inventor(?:y|ies)|(?:long-term )?debt|deposits"
-    r"|cash and cash equivalents|accounts (?:receivable|payable)|property.{1,12}and equipment|backlog)(?:, net)?",
+    r"total (?:\S+ )?(?:assets|liabilities)|(?:total )?(?:goodwill|inventor(?:y|ies)|deposits|backlog"
+    r"|(?:long-term )?debt|cash and cash equivalents|accounts (?:receivable|payable)"
+    r"|property.{1,12}and equipment)(?:, net)?",
     re.I,
 )
 MIN_STATEMENT_LINES = 3

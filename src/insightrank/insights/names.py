@@ -91,7 +91,7 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     is_new = not stems(series, UNTELLING) & stems(core, UNTELLING)
     if row.is_cash_effect:
         scope = (*scope, series)
-    elif series and _is_name(series) and is_new and SHORT_MEASURE.fullmatch(core):
+    elif series and is_name(series) and is_new and SHORT_MEASURE.fullmatch(core):
         core = f"{series} {lowered(core)}"
     elif series and (
         (not core and not row.is_subtotal) or (MEASURE.search(series) and not MEASURE.search(core))
@@ -140,7 +140,7 @@ def _abbreviates(name: Name, owner: str) -> bool:
 def names_a_sibling(scope: str, siblings: Set[str]) -> bool:
     """Whether a title is one of its table's several segments, and so heads only the text above."""
     own = stems(scope, UNTELLING | {"segment"})
-    if not (own and _is_name(scope) and len(siblings) > 1):
+    if not (own and is_name(scope) and len(siblings) > 1):
         return False
     return any(own == stems(sibling, UNTELLING | {"segment"}) for sibling in siblings)
 
@@ -206,7 +206,7 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
         return Name(nearest, (scope,))
     if MEASURE.search(label):
         owner = headings[-1] if headings else scope if NAMED_SEGMENT.fullmatch(scope) else ""
-        if owner and _is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
+        if owner and is_name(owner) and SHORT_MEASURE.fullmatch(label) and not title.statement:
             owner = owner.replace(" Segment", " segment")
             measure = lowered(label).removeprefix("segment " * owner.endswith(" segment"))
             return Name(f"{owner} {measure}", (scope,))
@@ -214,9 +214,7 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
             return Name(label, (scope,))
     elif EXPENSE_HEADING.fullmatch(nearest):
         return Name(f"{label} expenses", (scope, *headings[-2:]))
-    elif _is_name(label) and SHORT_MEASURE.fullmatch(
-        measure := DIVIDED_BY.sub("", (headings or [scope])[-1])
-    ):
+    elif is_name(label) and SHORT_MEASURE.fullmatch(measure := DIVIDED_BY.sub("", (headings or [scope])[-1])):
         owner = label.removeprefix("Total ")
         outer = (scope, *headings[-2:])[:-1]
         return Name(f"{owner} {lowered(measure).removeprefix('total ')}", outer)
@@ -254,6 +252,6 @@ def _has_owner(core: str) -> bool:
     return bool(found and found.start() and found.end() == len(core))
 
 
-def _is_name(text: str) -> bool:
+def is_name(text: str) -> bool:
     """Whether `text` can be a segment, a product or a place."""
     return text.count(" ") < MAX_NAME_WORDS and not MEASURE.search(text) and not set(text) & set("%(:")

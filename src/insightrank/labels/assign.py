@@ -9,14 +9,13 @@ from insightrank.document import Document
 from insightrank.errors import InputError
 from insightrank.labels.facts import find_facts
 from insightrank.labels.grounded import quoted_mentions
-from insightrank.labels.named import named_mentions
 from insightrank.labels.schema import Mention, labels_table
-from insightrank.labels.sentence import Sentence
+from insightrank.labels.sentence import LONGEST_SENTENCE, Sentence
 from insightrank.text.normalise import normalise, report_year
 from insightrank.text.sentences import SentenceSettings, relevant_sentences
+from insightrank.workers import on_one_thread
 
 METHODS = ("grounded", "similarity")
-LONGEST_SENTENCE = 3000  # characters; anything longer is a table or a list that was read as text
 HEADER_WEIGHTS = {"s": 0.0, "h": 1.0, "s+h": 0.5}
 
 
@@ -45,6 +44,8 @@ def find_evidence(document: Document, insights: pa.Table) -> pa.Table:
 
 def find_mentions(document: Document, insights: pa.Table) -> list[Mention]:
     """The same as records, for a brief."""
+    if document.kind == "filing":
+        return _linked(document, insights)
     sentences, _ = relevant_sentences(document, SentenceSettings(), ask_spacy=False)
     return _mentions(document, insights, sentences, LabelSettings())
 
@@ -52,6 +53,8 @@ def find_mentions(document: Document, insights: pa.Table) -> list[Mention]:
 def _mentions(
     document: Document, insights: pa.Table, sentences: pa.Table, settings: LabelSettings
 ) -> list[Mention]:
+    if document.kind == "filing" and settings.method == "grounded":
+        return _linked(document, insights)
     if not (len(insights) and len(sentences)):
         return [Mention()] * len(insights)
     if document.kind == "game":
@@ -63,12 +66,20 @@ def _mentions(
     return _similar(document, insights, sentences.filter(sentences["kept"]), settings)
 
 
+def _linked(document: Document, insights: pa.Table) -> list[Mention]:
+    """The linker needs every sentence under its headings, so it splits the paragraphs itself."""
+    from insightrank.labels.filings import filing_mentions
+    from insightrank.labels.linker.model import load_linker
+
+    with on_one_thread():
+        return filing_mentions(document, insights, load_linker()) if len(insights) else []
+
+
 def _grounded(document: Document, insights: pa.Table, sentences: pa.Table) -> list[Mention]:
     facts, places = find_facts(document, insights)
     written = zip(sentences["text"].to_pylist(), sentences["paragraph"].to_pylist(), strict=True)
     read = [Sentence(text, paragraph) for text, paragraph in written if len(text) <= LONGEST_SENTENCE]
     mentions = quoted_mentions(facts, read)
-    mentions |= named_mentions(facts, (place for place in range(len(facts)) if place not in mentions), read)
     return [mentions.get(place, Mention()) for place in places]
 
 

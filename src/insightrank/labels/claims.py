@@ -16,7 +16,8 @@ from insightrank.labels.sentence import Sentence
 ENOUGH = 6.0  # points that make a quotation
 HEADER_POINTS = 4.0
 CONFLICT = 3.0  # lost to a wrong period, or to "diluted" for "basic"
-LEAST_NAMING = 0.3  # however long the figure: a small company's deficit, loans and loss can all be one number
+LEAST_NAMING = 0.3  # however long one figure: a small company's deficit, loans and loss can all be one number
+NAMELESS_POINTS = 7.0  # or two figures that long, under other words
 AGREEMENT = 0.5  # for a second figure, or a change that is called one and goes the right way
 NEAR_PARAGRAPHS = 8
 MOST_DIGITS = 7
@@ -40,18 +41,19 @@ class Claim(NamedTuple):
     header: Header
 
 
-def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit]) -> Claim | None:
-    """The claim, if it has ENOUGH points."""
+def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit], prior: float = 0) -> Claim | None:
+    """The claim, if it has ENOUGH points. `prior` is what the linker adds or takes away."""
     naming = fact.naming
     named, header = max([(coverage(own, sentence.terms), own) for own in naming.headers], key=itemgetter(0))
     context = coverage(naming.context, sentence.terms) * (2 if naming.is_cross else 1)
-    points = context + (abs(sentence.paragraph - fact.paragraph) <= NEAR_PARAGRAPHS)
+    points = prior + context + (abs(sentence.paragraph - fact.paragraph) <= NEAR_PARAGRAPHS)
     at_best = (
         sum([sentence.figures[hit.place].digits - hit.doubt + 2 * AGREEMENT for hit in hits]) - AGREEMENT
     )
     if named < 0.5 and at_best >= 3 and is_spelled_nearly(naming.label, sentence.lower):
         named, header = 0.75, {}
-    if named + context < LEAST_NAMING or points + at_best + HEADER_POINTS * named < ENOUGH:
+    is_named = named + context >= LEAST_NAMING or prior > 0 or (len(hits) > 1 and at_best >= NAMELESS_POINTS)
+    if not is_named or points + at_best + HEADER_POINTS * named < ENOUGH:
         return None  # the second test only spares the closer reading below
 
     for_figures, chosen = _best_figures(sentence, fact, hits)

@@ -1,11 +1,12 @@
 """What a writer could quote of an insight."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 import pyarrow as pa
+from disjoint_set import DisjointSet
 
 from insightrank.document import Document
 from insightrank.labels.naming import Header, header_of, is_generic, needed_terms
@@ -25,6 +26,8 @@ _FIELDS = [
     "period_end",
     "period_months",
     "period_label",
+    "owner",
+    "part",
 ]
 MOVEMENT = re.compile(r"\b(?:changes?|increase|decrease|growth)\b|cash flow", re.IGNORECASE)
 RATE = re.compile(r"%|percent|\b(?:rate|ratio|margin|yield|return|growth|factor)s?\b", re.IGNORECASE)
@@ -56,6 +59,8 @@ class Fact(NamedTuple):
     years: frozenset[str]  # what a sentence may call its period; empty when unknown
     table: int
     paragraph: int  # where its table stands
+    cell: int = 0  # its position among the cells
+    is_part: bool = False  # of the filer, by its tag
 
     @property
     def direction(self) -> int:
@@ -77,21 +82,61 @@ def find_facts(document: Document, insights: pa.Table) -> tuple[list[Fact], list
     return _facts(document, list(keys)), places
 
 
+def copy_groups(facts: Sequence[Fact]) -> list[int]:
+    """A number for each fact, the same for all the copies of one figure."""
+    copies: DisjointSet[Hashable] = DisjointSet()
+    for number, fact in enumerate(facts):
+        for key in _copy_keys(fact):
+            copies.union(number, key)
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(copies.find(number), len(numbers)) for number in range(len(facts))]
+
+
+def _copy_keys(fact: Fact) -> list[Hashable]:
+    """Facts that share a key are one figure printed twice. A short figure needs more in common."""
+    size = abs(fact.value)
+    if fact.naming.is_cross or not (size or fact.earlier):
+        return []
+    digits = len(f"{size:.12g}".replace(".", "").strip("0"))
+    earlier = abs(fact.earlier or 0)
+    keys: list[Hashable] = [(size, fact.period_end, fact.naming.terms, 0 if size else earlier)]
+    if digits >= 4:
+        keys.append((size, fact.period_end))
+    elif digits >= 2 and earlier and earlier != size:
+        keys.append((size, fact.period_end, earlier))
+    return keys
+
+
 def _facts(document: Document, pairs: Sequence[tuple[int, int | None]]) -> list[Fact]:
     """A fact for each (position of a cell, position of the earlier cell or None)."""
     cells = document.cells.select(_FIELDS).take(pa.array([focus for focus, _ in pairs], pa.int32()))
     earlier = document.cells["value"].take(pa.array([other for _, other in pairs], pa.int32())).to_pylist()
     tables = _table_settings(document)
     facts = []
-    for before, cell in zip(earlier, zip(*cells.to_pydict().values(), strict=True), strict=True):
-        table, value, scale, unit, path, series, end, months, period = cell
+    for (focus, _), before, cell in zip(
+        pairs, earlier, zip(*cells.to_pydict().values(), strict=True), strict=True
+    ):
+        table, value, scale, unit, path, series, end, months, period, owner, is_part = cell
         title, lead_in, paragraph = tables[table]
-        names = (*reversed(path or [""]), series or "", title)
+        names = (*reversed(path or [""]), series or "", owner or "", title)
         naming = _naming(names, lead_in, document.kind != "filing")
         if unit is None and naming.may_be_rate and (scale or 1) == 1:
             unit = ANY_UNIT
         facts.append(
-            Fact(value, before, scale, unit, naming, end, months, _years(period, end), table, paragraph)
+            Fact(
+                value,
+                before,
+                scale,
+                unit,
+                naming,
+                end,
+                months,
+                _years(period, end),
+                table,
+                paragraph,
+                focus,
+                bool(is_part),
+            )
         )
     return facts
 
@@ -114,7 +159,7 @@ def _years(period: str | None, end: date | None) -> frozenset[str]:
 
 @cached_by_label
 def _naming(names: tuple[str, ...], lead_in: str, is_cross: bool) -> Naming:
-    """`names` run outwards: the row's label, its headings, its series and its table's title."""
+    """`names` run outwards: the row's label, its headings, its series, its segment and its table's title."""
     headers = [header_of(name) for name in names]
     place = next((place for place, header in enumerate(headers) if not is_generic(header)), 0)
     label = f"{names[place]} {names[0]}".strip() if place else names[0]

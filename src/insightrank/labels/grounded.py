@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from insightrank.labels.claims import Claim, Hit, judge
 from insightrank.labels.facts import Fact
@@ -13,29 +15,29 @@ from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import Sentence
 
 CERTAIN = 14.0  # points at which `match` reaches 1
-HEADLESS_DIGITS = 4  # with fewer, a sentence must have a word of the header itself
+HEADLESS_DIGITS = 4  # with fewer, a sentence must have a word of the header itself, or a good prior
 RIVAL_MARGIN, NEIGHBOUR_MARGIN = 2.0, 0.25  # how far a claim may trail one from any table, and from its own
+
+
+class Matches(NamedTuple):
+    """Each pair of a sentence and a fact, by their positions, in which a figure equals one of its quantities."""
+
+    sentence: NDArray[np.intp]
+    fact: NDArray[np.intp]
+    hits: list[list[tuple[int, int, float]]]  # the fields of each `Hit`
+    digits: list[float]  # of all those figures together
 
 
 def quoted_mentions(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> dict[int, Mention]:
     """The best quotation of each fact that has one, by the fact's position."""
-    best = {
-        claim.fact: claim for claim in sorted(_unrivalled(list(_claims(facts, sentences)), facts), key=_worth)
-    }
-    mentions = {number: _mention(claim) for number, claim in best.items()}
-    by_worth = sorted(best.values(), key=_worth)
-    shared = {key: mentions[claim.fact] for claim in by_worth for key in _copy_keys(facts[claim.fact])}
-    sizes = {abs(facts[number].value) for number in best}
-    for number, fact in enumerate(facts):
-        if abs(fact.value) in sizes and (keys := [key for key in _copy_keys(fact) if key in shared]):
-            mentions[number] = shared[keys[0]]
-    return mentions
+    claims = find_claims(facts, sentences, match_figures(facts, sentences))
+    return {claim.fact: quotation(claim) for claim in sorted(claims, key=_worth)}
 
 
-def _claims(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> Iterator[Claim]:
+def match_figures(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> Matches:
     figures = [figure for sentence in sentences for figure in sentence.figures]
     if not (figures and facts):
-        return
+        return Matches(np.zeros(0, np.intp), np.zeros(0, np.intp), [], [])
     figure, fact, kind, doubt = equal_figures(facts, figures)
     counts = np.array([len(sentence.figures) for sentence in sentences])
     owner = np.repeat(np.arange(len(sentences)), counts)[figure]
@@ -46,15 +48,29 @@ def _claims(facts: Sequence[Fact], sentences: Sequence[Sentence]) -> Iterator[Cl
     order = np.argsort(pair, kind="stable")
     hits = list(zip(place[order].tolist(), kind[order].tolist(), doubt[order].tolist(), strict=True))
     wanted = np.bincount(pair, kind != EARLIER) > 0
-    columns = (*np.divmod(pairs, len(facts)), digits, stops - np.bincount(pair), stops)
-    for said, number, total, start, stop in zip(
-        *(column[wanted].tolist() for column in columns), strict=True
+    spans = zip((stops - np.bincount(pair))[wanted].tolist(), stops[wanted].tolist(), strict=True)
+    said, number = np.divmod(pairs[wanted], len(facts))
+    return Matches(said, number, [hits[start:stop] for start, stop in spans], digits[wanted].tolist())
+
+
+def find_claims(
+    facts: Sequence[Fact],
+    sentences: Sequence[Sentence],
+    matches: Matches,
+    prior: NDArray[np.floating] | None = None,
+) -> list[Claim]:
+    """The matches that are quotations. `prior` has points for each, from anything but the figures."""
+    claims = []
+    extras = [0.0] * len(matches.hits) if prior is None else prior.tolist()
+    for said, number, hits, digits, extra in zip(
+        matches.sentence.tolist(), matches.fact.tolist(), matches.hits, matches.digits, extras, strict=True
     ):
         sentence = sentences[said]
-        if total < HEADLESS_DIGITS and facts[number].naming.terms.isdisjoint(sentence.terms):
+        if digits < HEADLESS_DIGITS and extra <= 0 and facts[number].naming.terms.isdisjoint(sentence.terms):
             continue
-        if claim := judge(sentence, number, facts[number], [Hit(*hit) for hit in hits[start:stop]]):
-            yield claim
+        if claim := judge(sentence, number, facts[number], [Hit(*hit) for hit in hits], extra):
+            claims.append(claim)
+    return list(_unrivalled(claims, facts))
 
 
 def _unrivalled(claims: list[Claim], facts: Sequence[Fact]) -> Iterator[Claim]:
@@ -81,21 +97,7 @@ def _worth(claim: Claim) -> tuple[float, float]:
     return min(claim.points, 9) + 2 * claim.sentence.explains, claim.points
 
 
-def _copy_keys(fact: Fact) -> list[Hashable]:
-    """Facts that share a key are one figure printed twice. A short figure needs more in common."""
-    size = abs(fact.value)
-    if fact.naming.is_cross or not size:
-        return []
-    digits = len(f"{size:.12g}".replace(".", "").strip("0"))
-    keys: list[Hashable] = [(size, fact.period_end, fact.naming.terms)]
-    if digits >= 4:
-        keys.insert(0, (size, fact.period_end))
-    elif digits >= 2 and fact.earlier and fact.earlier != fact.value:
-        keys.insert(0, (size, fact.period_end, abs(fact.earlier)))
-    return keys
-
-
-def _mention(claim: Claim) -> Mention:
+def quotation(claim: Claim) -> Mention:
     sentence = claim.sentence
     spans = [(*sentence.figures[hit.place][:2], SPAN_KINDS[hit.kind]) for hit in claim.hits]
     spans += header_spans(sentence.lower, claim.header, min(spans)[0])

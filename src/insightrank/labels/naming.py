@@ -35,7 +35,8 @@ _SYNONYMS = {
     "salary": "payroll wage compensation personnel",
     "debt": "borrowing indebtedness",
     "share": "stock",
-    "repurchase": "buyback",
+    "repurchase": "buyback buying",
+    "receivable": "collection",
     "women": "female woman girl",
     "men": "male man boy",
 }

@@ -21,7 +21,9 @@ def equal_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> tuple[NDA
     targets = _targets(facts)
     _, _, quoted, steps, digits, units, scaled = map(np.array, zip(*figures, strict=True))
     # Writers also cut digits off, and subtract figures that are already rounded.
-    figure, place = _within(targets.ravel(), quoted, steps * np.where(digits >= 3, 0.999999, 0.500001))
+    figure, place = _within(
+        targets.ravel(), quoted, steps * np.select([digits > 3, digits > 2], [1.000001, 0.999999], 0.500001)
+    )
     reading, kind, fact = np.unravel_index(place, targets.shape)
 
     unit, fact_unit = units[figure], np.array([fact.unit or "" for fact in facts])

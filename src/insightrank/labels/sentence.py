@@ -12,6 +12,7 @@ from insightrank.parse.words import lower_in_place
 
 Role = Literal["level", "change", "earlier"]
 
+LONGEST_SENTENCE = 3000  # characters; anything longer is a table or a list that was read as text
 LONGEST_RUN = 9  # figures on each side that one statement or list may reach
 MOST_FIGURES = 50  # past this a sentence is a table, and its figures inherit no role
 
@@ -71,8 +72,9 @@ class Setting(NamedTuple):
 class Sentence:
     """Each reading is made once, and only when a figure's match calls for it."""
 
-    def __init__(self, text: str, paragraph: int) -> None:
-        self.text, self.paragraph = text, paragraph
+    def __init__(self, text: str, paragraph: int, year: int = 0) -> None:
+        """`year` is the one that its paragraph or heading is about."""
+        self.text, self.paragraph, self.year = text, paragraph, year
         self.lower = lower_in_place(text)
         self.figures = find_figures(self.lower)
         self._settings: dict[int, Setting] = {}
@@ -88,7 +90,7 @@ class Sentence:
         years, first = set(YEAR.findall(text)), YEAR.search(text)
         if first and COMPARES.search(text, 0, first.start()):
             years.add(str(int(first[0]) + 1))
-        return years
+        return years or ({str(self.year)} if self.year else set())
 
     @cached_property
     def months(self) -> set[int]:

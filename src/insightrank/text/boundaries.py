@@ -26,11 +26,14 @@ _OPENERS = (
 STOP = re.compile(r"""[.!?]["”’')]*\s+(?=\S)""")
 OPENER = re.compile(rf"(?:{_OPENERS})\b")  # these begin a sentence even after "Inc." or "U.S."
 PLAIN_END = re.compile(r"""[("“]?(?:.*[\d%)]|(?:\w+[-/’'])*(?:[a-z]{2,}|[A-Z][a-z]{6,}))?[.!?]["”’')]*""")
+SHORTENED = re.compile(
+    r"\W*(?:(?:[A-Za-z]{1,2}\.)+[A-Za-z]?|[A-Z]|(?i:inc|corp|co|ltd|mrs?|ms|dr|st|jr|messrs|jan|feb|aug|sept?|oct|nov|dec))\."
+)
 LONGEST_RUN = 40  # characters shown on each side of a stop
 
 
 def split_paragraph(paragraph: str, ask_spacy: bool = True) -> list[str]:
-    """The paragraph's sentences, as written. Without spaCy, a doubtful stop ("Plan. Awards") ends none."""
+    """The paragraph's sentences, as written. Without spaCy, a stop ends one unless it follows an abbreviation."""
     has_capitals = not paragraph.islower()
     sentences, start = [], 0
     for stop in STOP.finditer(paragraph):
@@ -48,7 +51,9 @@ def _ends_sentence(paragraph: str, stop: re.Match[str], ask_spacy: bool) -> bool
     before = paragraph[max(stop.start() - LONGEST_RUN, 0) : end].rsplit(maxsplit=1)[-1]
     if PLAIN_END.fullmatch(before) and before[:-1] not in ABBREVIATIONS:
         return True
-    return ask_spacy and _spacy_splits(f"{before} {paragraph[end : end + LONGEST_RUN].split(maxsplit=1)[0]}")
+    if not ask_spacy:
+        return before[:-1] not in ABBREVIATIONS and not SHORTENED.fullmatch(before)
+    return _spacy_splits(f"{before} {paragraph[end : end + LONGEST_RUN].split(maxsplit=1)[0]}")
 
 
 @cached_by_word

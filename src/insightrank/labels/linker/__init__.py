@@ -1,0 +1,1 @@
+"""The learned linker: which sentence is about a row, judged without the figures."""
