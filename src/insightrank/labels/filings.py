@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
-from math import exp
 
 import pyarrow as pa
 
@@ -14,16 +14,18 @@ from insightrank.labels.facts import Fact, find_facts
 from insightrank.labels.grounded import find_claims, match_figures, quotation
 from insightrank.labels.linker.model import Linker
 from insightrank.labels.linker.prose import Prose
-from insightrank.labels.links import NAMED, SILENT, Link, find_links
-from insightrank.labels.naming import coverage, header_spans, terms
+from insightrank.labels.links import UNLIKELY, Link, Linking
+from insightrank.labels.naming import header_spans
 from insightrank.labels.schema import Mention
 from insightrank.labels.wholes import gross_pairs, relatives
 
-FOR_A_CAUSE = 2.0  # in log odds or points: of two sentences about a row, the one that explains is worth more
-MOST_LINKS = 6  # that are read closely for one row
+# Probabilities, which docs/labels.md says how to choose.
+SHOWN = 0.6  # that a sentence names the change, or explains it
+SILENT = 0.2  # that any sentence touches on it, below which the text passes it over
+FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
+MOST_LINKS = 4  # that are read closely for one row
 MATCH = 0.3  # below every quotation's
 UNTOLD = Mention(state=None)
-BY_ITS_SETTING = -1  # as the place where a sentence names a row
 
 
 def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> list[Mention]:
@@ -31,7 +33,7 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
     if not len(prose):
         return [Mention()] * len(insights)
     facts, places = find_facts(document, insights)
-    reading = _Reading(document, facts, prose, linker)
+    reading = Reading(document, facts, prose, linker)
     group = reading.group
     mentions = {own: reading.mention(own) for own in set(group)}
     mentions |= {own: net for own, net in reading.through_nets().items() if mentions[own].state != "quoted"}
@@ -43,45 +45,52 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
     return [mentions[group[place]] for place in places]
 
 
-class _Reading:
+class Reading:
+    """A group is the copies of one figure, which share all that is said of any."""
+
     def __init__(self, document: Document, facts: Sequence[Fact], prose: Prose, linker: Linker) -> None:
         self.document, self.facts, self.prose = document, facts, prose
         self.passages = Passages(document, prose)
         self.sentences = list(prose.with_figures.values())
-        self.place = {id(sentence): place for place, sentence in prose.with_figures.items()}
         matches = match_figures(facts, self.sentences)
-        self.group, self.links, prior = find_links(document, facts, prose, matches, linker)
+        self.linking = Linking(document, facts, prose, matches, linker)
+        self.group: list[int] = self.linking.rows.group.tolist()
+        place = {id(sentence): place for place, sentence in prose.with_figures.items()}
         self.claims: dict[int, dict[int, Claim]] = defaultdict(dict)  # by group, then by sentence
         for claim in sorted(
-            find_claims(facts, self.sentences, matches, prior), key=lambda claim: claim.points
+            find_claims(facts, self.sentences, matches, self.linking.prior), key=lambda own: own.points
         ):
-            self.claims[self.group[claim.fact]][self.place[id(claim.sentence)]] = claim
+            self.claims[self.group[claim.fact]][place[id(claim.sentence)]] = claim
+        self.quotations = [(group, sentence) for group, claims in self.claims.items() for sentence in claims]
+
+    @cached_property
+    def links(self) -> dict[int, list[Link]]:
+        return self.linking.links(self.quotations)
 
     def mention(self, group: int) -> Mention:
-        links, quoting = self.links[group], self.claims[group]
-        shown = [link for link in links[:MOST_LINKS] if link.odds > NAMED and self._is_about(link, quoting)]
-        explained = ((link, self._explanation(link)) for link in shown)
-        link, explanation = next((pair for pair in explained if pair[1]), (shown[0] if shown else None, None))
-        in_parts = next(
-            filter(None, (self._in_parts(own) for own in shown if own.sentence not in quoting)), None
+        quoting, prose = self.claims[group], self.prose
+        links = [link for link in self.links[group] if link.sentence not in quoting]
+        near = [link for link in links if not prose.is_forecast[link.sentence]][:MOST_LINKS]
+        shown = [link for link in near if link.names >= SHOWN or (link.is_headed and link.names >= SHOWN / 2)]
+        explained = (
+            (link, self._explanation(link)) for link in sorted(shown, key=lambda link: -link.explains)
         )
+        link, explanation = next((pair for pair in explained if pair[1]), (shown[0] if shown else None, None))
+        in_parts = next(filter(None, map(self._in_parts, near)), None)
         if quoting:
-            quoted = self._quoted(group, explanation)
+            quoted = self._quoted(group, explanation if link and link.explains >= SHOWN else None)
             return in_parts if in_parts and in_parts.explanation and not quoted.explanation else quoted
-        if link is None:
-            return UNTOLD if links else Mention()
-        if shown[0].odds > link.odds + FOR_A_CAUSE:
-            link, explanation = shown[0], None
-        return in_parts or self._named(link, explanation)
+        if in_parts or link:
+            return in_parts or self._named(link or shown[0], explanation)
+        return UNTOLD if any(link.touches >= SILENT for link in links) else Mention()
 
     def through_nets(self) -> dict[int, Mention]:
         """A gross flow is discussed when its net is quoted."""
         pairs = list(gross_pairs(self.facts, self.document.tables["statement"].to_pylist()))
         nets = [net for _, _, net in pairs]
-        matches = match_figures(nets, self.sentences)
         return {
             self.group[place]: quotation(claim)._replace(label=0.0, state="named", match=MATCH)
-            for claim in find_claims(nets, self.sentences, matches)
+            for claim in find_claims(nets, self.sentences, match_figures(nets, self.sentences))
             for place in pairs[claim.fact][:2]
         }
 
@@ -91,23 +100,25 @@ class _Reading:
         for place, claim in self.claims[group].items():
             start = min(claim.sentence.figures[hit.place].start for hit in claim.hits)
             explanation = self.passages.explanation(place, start)
-            worth = min(claim.points, 9) + odds.get(place, SILENT) / 2 + FOR_A_CAUSE * bool(explanation)
+            worth = min(claim.points, 9) + odds.get(place, UNLIKELY) / 2 + FOR_A_CAUSE * bool(explanation)
             ranked.append((worth, place, claim, explanation))
         _, place, claim, explanation = max(ranked, key=lambda entry: entry[0])
         return _told(quotation(claim), self.passages.evidence(place), explanation or elsewhere)
 
     def _named(self, link: Link, explanation: Explanation | None) -> Mention:
         """A paragraph that only its heading makes the row's is shown whole."""
-        spans = header_spans(self.prose.lower[link.sentence], self.facts[link.fact].naming.headers[0], 0)
-        mention = Mention(0.0, "named", MATCH / (1 + exp(-link.odds)), spans=spans)
-        if link.is_headed and not link.is_named and self.prose.opening[link.sentence] == link.sentence:
-            return _told(mention, self.passages.paragraph(link.sentence), explanation)
-        return _told(mention, self.passages.evidence(link.sentence), explanation)
+        place = link.sentence
+        spans = header_spans(self.prose.lower[place], self.facts[link.fact].naming.headers[0], 0)
+        is_whole = link.is_headed and not spans and self.prose.opening[place] == place
+        text = self.passages.paragraph(place) if is_whole else self.passages.evidence(place)
+        return _told(Mention(0.0, "named", MATCH * link.names, spans=spans), text, explanation)
 
     def _in_parts(self, link: Link) -> Mention | None:
         """A sentence about the row whose amounts add up to its figure quotes it."""
         sentence, value = self.prose.with_figures.get(link.sentence), abs(self.facts[link.fact].value)
-        amounts = [figure for figure in sentence.figures if figure.unit == "money"][:5] if sentence else []
+        if sentence is None or not (link.is_headed or link.touches >= SHOWN):
+            return None
+        amounts = [figure for figure in sentence.figures if figure.unit == "money"][:5]
         for parts in (parts for count in (2, 3) for parts in combinations(amounts, count)):
             if (
                 abs(sum(part.value for part in parts) - value)
@@ -117,58 +128,15 @@ class _Reading:
                 mention = Mention(
                     1.0, "quoted", 0.5, spans=[(part.start, part.end, "value") for part in parts]
                 )
-                return _told(mention, self.passages.evidence(link.sentence), self._explanation(link))
+                explanation = self.passages.explanation(link.sentence, parts[0].start)
+                return _told(mention, self.passages.evidence(link.sentence), explanation)
         return None
 
-    def _is_about(self, link: Link, quoting: dict[int, Claim]) -> bool:
-        """Whether it tells this row's change: no forecast, no policy, and no namesake with other figures."""
-        prose, place = self.prose, link.sentence
-        lead = int(prose.lead[place]) if prose.refers_back[place] else place
-        if place in quoting or lead in quoting:
-            return True
-        if prose.is_forecast[place] or not (prose.tells_change[place] or link.is_headed):
-            return False
-        if (named_at := self._named_at(link)) != BY_ITS_SETTING:
-            return not self._has_amount_at(place, named_at)
-        return not any(self._is_namesakes(link._replace(sentence=own)) for own in {place, lead})
-
-    def _is_namesakes(self, link: Link) -> bool:
-        """ "Rent rose $3 million" is of some other rent, or it would have been found to quote this one."""
-        sentence, (start, end) = (
-            self.prose.with_figures.get(link.sentence),
-            self.prose.causes.get(link.sentence, (0, 0)),
-        )
-        figures = (
-            [own for own in sentence.figures if own.unit != "plain" and not start <= own.start < end]
-            if sentence
-            else []
-        )
-        if not (sentence and figures) or self._in_parts(link):
-            return False
-        header = self.facts[link.fact].naming.headers[0]
-        return not link.is_headed or coverage(header, terms(sentence.lower[: figures[0].start])) >= 0.5
-
-    def _has_amount_at(self, place: int, named_at: int) -> bool:
-        """As in "a $5 million rise in rent" and "rent of $5 million"."""
-        sentence = self.prose.with_figures.get(place)
-        return any(
-            own.unit == "money" and -35 < own.start - named_at < 45
-            for own in (sentence.figures if sentence else ())
-        )
-
     def _explanation(self, link: Link) -> Explanation | None:
-        return self.passages.explanation(link.sentence, self._named_at(link))
-
-    def _named_at(self, link: Link) -> int:
-        """Where in its cause the sentence names the row, if it is only given as the cause of another change."""
-        lower, header = self.prose.lower[link.sentence], self.facts[link.fact].naming.headers[0]
         start, end = self.prose.causes.get(link.sentence, (0, 0))
-        inside = coverage(header, terms(lower[start:end]))
-        if inside <= coverage(
-            header, terms(f"{lower[:start]} {lower[end:]} {self.prose.setting(link.sentence)}")
-        ):
-            return BY_ITS_SETTING
-        return start + header_spans(lower[start:end], header, 0)[0][0]
+        header, cause = self.facts[link.fact].naming.headers[0], self.prose.lower[link.sentence][start:end]
+        spans = header_spans(cause, header, 0) if link.is_in_cause and link.explains < SHOWN else []
+        return self.passages.explanation(link.sentence, start + spans[0][0] if spans else -1)
 
 
 def _told(mention: Mention, sentence: str, explanation: Explanation | None) -> Mention:

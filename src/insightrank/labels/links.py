@@ -1,4 +1,8 @@
-"""The linker's verdicts on one filing: for each row, the sentences that may be about it."""
+"""The linker's verdicts on one filing: for each row, the sentences that may be about it.
+
+The network learns from sentences that quote a figure, and is blind to figures. A last, small step sets its odds
+beside what the figures show, and is fitted to verdicts on sentences that quote none (`linker.verdicts`).
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,92 +14,138 @@ from insightrank.document import Document
 from insightrank.finance.lines import REVENUE
 from insightrank.labels.facts import Fact
 from insightrank.labels.grounded import Matches
-from insightrank.labels.linker.model import Linker
-from insightrank.labels.linker.pairs import IN_ITS_HEADING, IN_ITS_WORDS, Pairs
-from insightrank.labels.linker.prose import Prose
+from insightrank.labels.linker.model import ABOUT, Linker, forward
+from insightrank.labels.linker.pairs import IN_ITS_WORDS, Floats, Pairs
+from insightrank.labels.linker.prose import CAUSE, HEADING, LEAD, REST, SUBJECT, Flags, Prose
 from insightrank.labels.linker.rows import Rows
 from insightrank.labels.linker.tokens import Codes
 
-# In log odds. docs/labels.md says how they were chosen.
-NAMED = -1.5  # above it, a sentence is shown
-SILENT = -5.0  # with none above it, the text passes the row over; between the two, nothing is claimed
-OWN_PARAGRAPH = 3.0  # added for a paragraph that is the row's by its place, which needs no figure to say so
-NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what they add to the points of a quotation
+UNLIKELY = -6.0  # log odds below which a pair is looked at no further, unless it has the label's words
+NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what the odds add to the points of a quotation
+STRONG_FEATURES = 16  # of the last step, before the network's own inputs
 SPELLED_OUT = 0.7  # of a label
 
 
 class Link(NamedTuple):
-    odds: float
     sentence: int
     fact: int  # the copy of the row that fits it best
+    odds: float  # the network's, that it is about the row
+    is_in_cause: bool  # it names the row only as the cause of something else
     is_headed: bool  # its heading, or the table just above, makes it the row's
-    is_named: bool  # it has the label's own words
+    touches: float  # the probability that it discusses the row's change, if only within a whole or by a part
+    names: float  # that it tells this very change
+    explains: float  # that it also says why
 
 
-class Links(NamedTuple):
-    group: list[int]  # of each fact: the copies of one figure share all that is said of any
-    of_group: dict[int, list[Link]]  # best first; none about an earlier year or another segment
-    prior: np.ndarray  # points for each of the matches
+class Linking:
+    """Each array has an entry for each pair of a sentence and a group, which is the copies of one figure."""
+
+    def __init__(
+        self, document: Document, facts: Sequence[Fact], prose: Prose, matches: Matches, linker: Linker
+    ) -> None:
+        self.document, self.facts, self.prose, self.linker = document, facts, prose, linker
+        self.rows = rows = Rows(document, facts, prose)
+        pairs = Pairs(rows, prose, linker.vectors)
+        matched = matches.fact, np.fromiter(prose.with_figures, np.intp)[matches.sentence]
+        row, sentence = map(np.concatenate, zip(matched, pairs.candidates(), strict=True))
+        features = pairs.features(row, sentence)
+        odds = linker.odds(features)
+        is_other = self._is_other_segments(row, sentence)
+        odds[is_other] = 2 * UNLIKELY
+        order = np.argsort(-odds[:, ABOUT], kind="stable")
+        _, firsts, pair = np.unique((rows.group[row] * len(prose) + sentence)[order], True, True)
+        best = np.empty(len(row), np.intp)
+        best[order] = order[firsts][pair]  # of a group's copies, the one that fits the sentence best
+        self.prior = np.clip(POINTS_AN_ODD * (odds[best[: len(matches.fact)], ABOUT] - NEUTRAL), *PRIOR_RANGE)
+        is_named = features[:, [IN_ITS_WORDS, HEADING]].max(axis=1) >= SPELLED_OUT
+        is_kept = (odds[:, ABOUT] > UNLIKELY) | (is_named & prose.tells_change[sentence])
+        is_kept |= self._opens_its_segment(row, sentence)
+        is_kept &= ~is_other & ((prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row]))
+        kept = np.flatnonzero(is_kept & (best == np.arange(len(row))))
+        self.row, self.sentence, self.features, self.odds = (
+            own[kept] for own in (row, sentence, features, odds)
+        )
+
+    def links(self, quotations: Sequence[tuple[int, int]]) -> dict[int, list[Link]]:
+        """By group, likeliest first. `quotations` are the pairs of a group and a sentence that quotes it."""
+        chances = 1 / (1 + np.exp(-forward(self.linker.verdicts, self.evidence(quotations)).clip(-30, 30)))
+        is_headed = self._is_headed() | self._opens_its_segment(self.row, self.sentence)
+        columns = self.sentence, self.row, self.odds[:, ABOUT], self._is_in_cause(), is_headed, *chances.T
+        order, group = np.argsort(-chances[:, 1], kind="stable"), self.rows.group.tolist()
+        found = defaultdict(list)
+        for link in map(Link, *(own[order].tolist() for own in columns)):
+            found[group[link.fact]].append(link)
+        return found
+
+    def evidence(self, quotations: Sequence[tuple[int, int]]) -> Floats:
+        """[pair, feature]: what the last step reads."""
+        prose, sentence, group = self.prose, self.sentence, self.rows.group[self.row]
+        quoted, quoting = np.array(quotations, np.intp).reshape(-1, 2).T
+        lead = np.where(prose.refers_back, prose.lead, np.arange(len(prose)))[sentence]
+        is_own = np.isin(group * len(prose) + lead, quoted * len(prose) + quoting)
+        in_head, in_cause = _hold_figures(prose)
+        is_cause, covered = self._is_in_cause(), self.features[:, [SUBJECT, REST, LEAD]].max(axis=1)
+        has_others = (in_head[sentence] | in_head[lead]) & ~is_own
+        best = np.full((len(self.rows), self.odds.shape[1]), -np.inf, np.float32)
+        np.maximum.at(best, group, self.odds)
+        direction = np.where(is_cause, prose.cause_direction[sentence], prose.direction[sentence])
+        flags = [
+            is_cause,
+            self._is_headed(),
+            prose.tells_change[sentence],
+            has_others,
+            has_others * covered,
+            is_cause & in_cause[sentence],
+            np.isin(lead, quoting) & ~is_own & ~is_cause,
+            np.isin(group, quoted),
+            direction * self.rows.size_direction[self.row],
+            prose.tells_change[sentence] * covered,
+            prose.tells_change[sentence] * is_cause * self.features[:, CAUSE],
+            prose.has_cause[sentence] & ~is_cause,
+        ]
+        odds = self.odds.clip(2 * UNLIKELY)
+        return np.column_stack(
+            [odds / 2, (odds - best[group]).clip(UNLIKELY) / 2, *flags, self.features]
+        ).astype("f")
+
+    def _is_in_cause(self) -> Flags:
+        covered = self.features
+        own_heading = covered[:, HEADING] * self.prose.refers_back[self.sentence]
+        return covered[:, CAUSE] > np.maximum(covered[:, [SUBJECT, REST, LEAD]].max(axis=1), own_heading)
+
+    def _is_headed(self) -> Flags:
+        prose = self.prose
+        opens = (prose.section == 1) & (prose.paragraph - prose.block <= 1) & prose.is_past
+        is_telling = self.rows.label_weight.max(axis=1) == 1
+        return (self.features[:, HEADING] >= SPELLED_OUT) & is_telling[self.row] & opens[self.sentence]
+
+    def _opens_its_segment(self, row: Codes, sentence: Codes) -> Flags:
+        """Under a segment's table, the text starts with its revenue, unless it has figures to say otherwise."""
+        rows, prose = self.rows, self.prose
+        lines = self.document.cells["line"].take([fact.cell for fact in self.facts]).to_pylist()
+        opens = (prose.opening == np.arange(len(prose))) & (prose.direction != 0)
+        opens &= ~np.isin(prose.own, prose.own[list(prose.with_figures)])
+        is_next = prose.paragraph[sentence] == rows.table_places[rows.table[row]]
+        is_own = rows.in_segment[row, prose.segment[sentence]]
+        return is_next & is_own & opens[sentence] & (np.array(lines) == REVENUE)[row]
+
+    def _is_other_segments(self, row: Codes, sentence: Codes) -> Flags:
+        """Whether the sentence stands in the discussion of a segment that has its own row of this name."""
+        rows, prose, names = self.rows, self.prose, dict[frozenset[str], int]()
+        name = np.array([names.setdefault(frozenset(fact.naming.needed), len(names)) for fact in self.facts])
+        has_namesake, is_own = (np.zeros(rows.in_segment.shape, bool) for _ in range(2))
+        np.logical_or.at(has_namesake, name, rows.in_segment)
+        np.logical_or.at(is_own, rows.group, rows.in_segment)
+        segment = prose.segment[sentence]
+        is_rivals = has_namesake[name[row], segment] & ~is_own[rows.group[row], segment]
+        return is_rivals & prose.is_close_to_segment[sentence]
 
 
-def find_links(
-    document: Document, facts: Sequence[Fact], prose: Prose, matches: Matches, linker: Linker
-) -> Links:
-    rows = Rows(document, facts, prose)
-    pairs = Pairs(rows, prose, linker.vectors)
-    matched = matches.fact, np.fromiter(prose.with_figures, np.intp)[matches.sentence]
-    row, sentence = map(np.concatenate, zip(matched, pairs.candidates(), strict=True))
-    features = pairs.features(row, sentence)
-    odds = linker.odds(features)
-    reports = (prose.is_past & ~prose.is_forecast)[sentence]
-    is_named = features[:, IN_ITS_WORDS] >= SPELLED_OUT
-    is_headed = (features[:, IN_ITS_HEADING] >= SPELLED_OUT) & (rows.label_weight.max(axis=1) == 1)[row]
-    is_headed &= (prose.section[sentence] == 1) & (prose.paragraph - prose.block <= 1)[sentence]
-    is_headed |= _opens_its_segment(document, facts, rows, prose, row, sentence)
-    is_headed &= reports
-    odds = odds + OWN_PARAGRAPH * (is_headed & ~is_named)
-    odds[_is_other_segments(facts, rows, prose, row, sentence)] = 2 * SILENT
-    _, pair = np.unique(rows.group[row] * len(prose) + sentence, return_inverse=True)
-    best = np.full(len(row), -np.inf)
-    np.maximum.at(best, pair, odds)
-    prior = np.clip(POINTS_AN_ODD * (best[pair[: len(matches.fact)]] - NEUTRAL), *PRIOR_RANGE)
-
-    # Whatever the odds, a sentence that tells a change in the label's own words forbids "no mention".
-    is_kept = (odds > SILENT) | (is_named & reports & prose.tells_change[sentence] & (odds > 2 * SILENT))
-    is_kept &= (odds == best[pair]) & ((prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row]))
-    kept = np.flatnonzero(is_kept)
-    kept = kept[np.unique(pair[kept], return_index=True)[1]]
-    kept = kept[np.argsort(-odds[kept], kind="stable")]
-    group, found = rows.group.tolist(), defaultdict(list)
-    for link in map(Link, *(own[kept].tolist() for own in (odds, sentence, row, is_headed, is_named))):
-        found[group[link.fact]].append(link)
-    return Links(group, found, prior)
-
-
-def _opens_its_segment(
-    document: Document, facts: Sequence[Fact], rows: Rows, prose: Prose, row: Codes, sentence: Codes
-) -> np.ndarray:
-    """Under a segment's table, the text starts with its revenue, unless it gives figures that say otherwise."""
-    is_revenue = np.array(document.cells["line"].take([fact.cell for fact in facts]).to_pylist()) == REVENUE
-    has_figures = np.isin(prose.own, prose.own[list(prose.with_figures)])
-    is_next = (prose.paragraph[sentence] == rows.table_places[rows.table[row]]) & (
-        prose.opening[sentence] == sentence
-    )
-    return is_next & is_revenue[row] & rows.in_segment[row, prose.segment[sentence]] & ~has_figures[sentence]
-
-
-def _is_other_segments(
-    facts: Sequence[Fact], rows: Rows, prose: Prose, row: Codes, sentence: Codes
-) -> np.ndarray:
-    """Whether the sentence stands in the discussion of a segment that has its own row of this name."""
-    names: dict[frozenset[str], int] = {}
-    name = np.array([names.setdefault(frozenset(fact.naming.needed), len(names)) for fact in facts])
-    has_namesake, is_own = (np.zeros((len(facts), len(prose.segments)), bool) for _ in range(2))
-    np.logical_or.at(has_namesake, name, rows.in_segment)
-    np.logical_or.at(is_own, rows.group, rows.in_segment)
-    segment = prose.segment[sentence]
-    return (
-        has_namesake[name[row], segment]
-        & ~is_own[rows.group[row], segment]
-        & prose.is_close_to_segment[sentence]
-    )
+def _hold_figures(prose: Prose) -> tuple[Flags, Flags]:
+    """Whether each sentence has an amount or a rate outside its cause, and whether it has one inside."""
+    held = np.zeros((2, len(prose)), bool)
+    for place, sentence in prose.with_figures.items():
+        start, end = prose.causes.get(place, (0, 0))
+        for figure in sentence.figures:
+            held[int(start <= figure.start < end), place] |= figure.unit != "plain"
+    return held[0], held[1]

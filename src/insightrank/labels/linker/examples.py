@@ -7,22 +7,26 @@ import numpy as np
 import pyarrow as pa
 
 from insightrank.document import Document
+from insightrank.labels.claims import Claim
 from insightrank.labels.facts import find_facts
 from insightrank.labels.grounded import find_claims, match_figures
+from insightrank.labels.linker.model import ABOUT
 from insightrank.labels.linker.pairs import CANDIDATES, Floats, Pairs, Vectors
 from insightrank.labels.linker.prose import LEAD, Flags, Prose
 from insightrank.labels.linker.rows import Rows
 from insightrank.labels.linker.tokens import Codes
+from insightrank.labels.rounding import CHANGE, PERCENT
 
 SURE_POINTS = 7.0  # of a quotation that is taken for an example
-MOST_QUOTED, MOST_OTHERS, MOST_SENTENCES = 36, 20, 260  # drawn from one filing
-UNSURE = 0.3  # the weight, as a negative, of a sentence that tells a change with no figure to show whose
+MOST_QUOTED, MOST_OTHERS, MOST_SENTENCES = 48, 20, 260  # drawn from one filing
+UNSURE = 0.2  # the weight, as a negative, of a sentence that tells a change with no figure to show whose
 
 
 class Labelled(NamedTuple):
     rows: Rows
     prose: Prose
     about: Flags  # [group of rows, sentence]
+    of_change: Flags  # the same, where it also tells how the row moved
     drawn: Codes  # rows, the quoted ones first
     quoted: int  # how many those are
 
@@ -40,7 +44,7 @@ class Lists(NamedTuple):
     """Rows, each with its candidates."""
 
     features: np.ndarray  # [row, candidate, feature]
-    about: Flags  # [row, candidate]
+    about: Flags  # [row, candidate, output]
     weight: Floats
     explains: Flags  # the sentence gives a cause
     is_explained: Flags  # [row]: some sentence about it does, among its candidates or not
@@ -54,19 +58,31 @@ def label(document: Document, insights: pa.Table) -> Labelled | None:
     facts, _ = find_facts(document, insights)
     rows, place = Rows(document, facts, prose), {id(own): place for place, own in prose.with_figures.items()}
     about = np.zeros((rows.group.max() + 1, len(prose)), bool)
-    sentences = list(prose.with_figures.values())
+    of_change, sentences = about.copy(), list(prose.with_figures.values())
     for claim in find_claims(facts, sentences, match_figures(facts, sentences)):
-        about[rows.group[claim.fact], place[id(claim.sentence)]] |= claim.points >= SURE_POINTS
-    about |= about[:, prose.lead] & prose.refers_back
+        if claim.points >= SURE_POINTS:
+            pair = rows.group[claim.fact], place[id(claim.sentence)]
+            about[pair], of_change[pair] = True, of_change[pair] or _tells_change(claim, prose, pair[1])
+    follows = about[:, prose.lead] & prose.refers_back
+    about, of_change = about | follows, of_change | follows
     order = np.random.default_rng(zlib.crc32(document.name.encode())).permutation(len(rows))
+    order = order[np.argsort(~(about & prose.has_cause).any(axis=1)[rows.group[order]], kind="stable")]
     is_quoted = about.any(axis=1)[rows.group[order]]
     quoted = order[is_quoted][:MOST_QUOTED]
     drawn = np.concatenate([quoted, order[~is_quoted][:MOST_OTHERS]])
-    return Labelled(rows, prose, about, drawn, len(quoted)) if len(quoted) else None
+    return Labelled(rows, prose, about, of_change, drawn, len(quoted)) if len(quoted) else None
+
+
+def _tells_change(claim: Claim, prose: Prose, place: int) -> bool:
+    start, end = prose.causes.get(place, (0, 0))
+    if any(hit.kind in (CHANGE, PERCENT) for hit in claim.hits):
+        return True
+    is_subject = not start <= claim.sentence.figures[claim.hits[0].place].start < end
+    return bool(is_subject and (prose.direction[place] or end))
 
 
 def words(labelled: Labelled) -> Words:
-    rows, prose, about, drawn, quoted = labelled
+    rows, prose, about, _, drawn, quoted = labelled
     drawn = drawn[:quoted]
     about = about[rows.group[drawn]]
     worth = 4.0 * about.any(axis=0) + labelled.about.any(axis=0) + (prose.direction != 0)
@@ -81,7 +97,7 @@ def words(labelled: Labelled) -> Words:
 
 
 def lists(labelled: Labelled, vectors: Vectors) -> Lists:
-    rows, prose, about, drawn, _ = labelled
+    rows, prose, about, of_change, drawn, _ = labelled
     pairs = Pairs(rows, prose, vectors)
     row, sentence = pairs.candidates()
     features = pairs.features(row, sentence).reshape(len(rows), CANDIDATES, -1)[drawn].astype(np.float16)
@@ -91,6 +107,8 @@ def lists(labelled: Labelled, vectors: Vectors) -> Lists:
         & ~prose.is_forecast
         & ~np.isin(np.arange(len(prose)), list(prose.with_figures))
     )
-    own = np.take_along_axis(about, sentence, axis=1)
-    weight = np.where(is_open[sentence] & ~own, UNSURE, 1).astype(np.float32)
+    own = np.stack(
+        [np.take_along_axis(each, sentence, 1) for each in (about, of_change[rows.group[drawn]])], -1
+    )
+    weight = np.where(is_open[sentence] & ~own[..., ABOUT], UNSURE, 1).astype(np.float32)
     return Lists(features, own, weight, prose.has_cause[sentence], (about & prose.has_cause).any(axis=1))

@@ -18,10 +18,7 @@ Floats = NDArray[np.float32]
 CANDIDATES = 24  # sentences for each row
 MOST_SCORES = 1 << 21  # rows times sentences that are compared at once
 IN_SENTENCE = 1 << SUBJECT | 1 << REST | 1 << CAUSE
-IN_ITS_WORDS, IN_ITS_HEADING = (
-    len(FIELDS),
-    HEADING,
-)  # the features that say how much of the label stands there
+IN_ITS_WORDS = len(FIELDS)  # the first features: how much of the label is in each field, then in the sentence
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(np.float32)
 _MET = np.column_stack(
     [_BITS, _BITS[:, :3].max(axis=1), _BITS[:, [SUBJECT, HEADING, LEAD]].max(axis=1), _BITS.max(axis=1)]

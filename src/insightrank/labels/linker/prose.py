@@ -188,10 +188,7 @@ class Prose:
         self.year = np.where((self.own_year == 0) & (cause.latest_year(year) == year), year, self.year)
         titled = pa.array([" ".join(near + upper).lower() for near, upper, _ in distinct], pa.string())
         own, headed = (
-            sum(
-                _have(texts, pattern) << bit
-                for bit, pattern in enumerate(LENGTHS.values())
-            )
+            sum(_have(texts, pattern) << bit for bit, pattern in enumerate(LENGTHS.values()))
             for texts in (self._arrow, titled)
         )
         self.lengths = _first_known(

@@ -10,7 +10,7 @@ import torch
 from torch.nn import functional
 
 from insightrank.labels.linker.examples import Lists, Words
-from insightrank.labels.linker.model import forward
+from insightrank.labels.linker.model import ABOUT, forward
 from insightrank.labels.linker.pairs import Floats, Vectors
 
 LEAST_FILINGS = 6  # that use a term, or a tenth of them all
@@ -20,9 +20,9 @@ NEVER = -1e4
 @dataclass(frozen=True, slots=True)
 class LinkerSettings:
     dimension: int = 32  # of a word vector
-    hidden: int = 96
+    hidden: int = 128
     vector_epochs: int = 4
-    epochs: int = 6
+    epochs: int = 8
 
 
 def common_terms(filings: Sequence[Words]) -> dict[str, int]:
@@ -65,7 +65,7 @@ def fit_vectors(
 def fit_network(lists: Lists, settings: LinkerSettings, seed: int) -> list[tuple[Floats, Floats]]:
     """Each pair's odds are fitted, and so is the choice among a row's candidates that give a cause."""
     generator = torch.Generator().manual_seed(seed)
-    sizes = [lists.features.shape[-1], settings.hidden, settings.hidden // 2, 1]
+    sizes = [lists.features.shape[-1], settings.hidden, settings.hidden // 2, lists.about.shape[-1]]
     layers = [
         (
             (torch.randn(rows, columns, generator=generator) / rows**0.5).requires_grad_(),
@@ -77,11 +77,13 @@ def fit_network(lists: Lists, settings: LinkerSettings, seed: int) -> list[tuple
     weights = [own for layer in layers for own in layer]
     for batch in _steps(weights, len(about), 64, settings.epochs, 0.004, generator):
         odds, right = forward(layers, features[batch].float()), about[batch]
-        each = functional.binary_cross_entropy_with_logits(
-            odds, right.float(), weight[batch], reduction="sum"
+        loss = 0.3 * functional.binary_cross_entropy_with_logits(
+            odds, right.float(), weight[batch, :, None], reduction="sum"
         )
-        among_causes = _choice_loss(odds.masked_fill(~explains[batch], NEVER), right & explains[batch])
-        ((0.5 * each + among_causes.sum() + 0.5 * _choice_loss(odds, right).sum()) / len(batch)).backward()
+        for own, wanted in zip(odds.unbind(-1), right.unbind(-1), strict=True):
+            among_causes = _choice_loss(own.masked_fill(~explains[batch], NEVER), wanted & explains[batch])
+            loss = loss + (0.5 * among_causes + 0.25 * _choice_loss(own, wanted)).sum()
+        (loss / len(batch)).backward()
     return [(weight.detach().numpy(), bias.detach().numpy()) for weight, bias in layers]
 
 
@@ -108,11 +110,12 @@ def quality(layers: list[tuple[Floats, Floats]], lists: Lists) -> dict[str, floa
     odds = np.concatenate(
         [forward(layers, own.astype(np.float32)) for own in np.array_split(lists.features, 64)]
     )
+    odds, about = odds[..., ABOUT], lists.about[..., ABOUT]
     order = np.argsort(-np.where(lists.explains, odds, NEVER), axis=1, kind="stable")
-    ranked = np.take_along_axis(lists.about & lists.explains, order, axis=1)[lists.is_explained]
+    ranked = np.take_along_axis(about & lists.explains, order, axis=1)[lists.is_explained]
     chance, bins = 1 / (1 + np.exp(-odds.clip(-30, 30))), 10
     place = (chance * bins).astype(int).ravel()
-    gaps = np.bincount(place, (lists.weight * (chance - lists.about)).ravel())
+    gaps = np.bincount(place, (lists.weight * (chance - about)).ravel())
     return {
         "rows": len(ranked),
         "first": float(ranked[:, 0].sum() / max(len(ranked), 1)),
