@@ -149,6 +149,7 @@ class Document:
     grids: list[Grid] = field(default_factory=list)  # by table number; the pipeline does not store them
     dropped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
     records: "list[Records]" = field(default_factory=list)  # a spreadsheet's tables of records
+    notes: list[str] = field(default_factory=list)  # what a spreadsheet's reader could not use
 
 
 def from_records(records: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:

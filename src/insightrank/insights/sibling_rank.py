@@ -65,7 +65,7 @@ def _standings(
 def _column_sentence(cells: Cells, focus: int, place: int, siblings: int, tied: bool) -> str:
     told = f"{cells.name(focus)} came to {figure_words.figure(cells.value[focus], cells.unit[focus])}"
     told += cells.period[focus].phrase
-    if siblings > 1:
+    if siblings > 1 and not cells.total[focus]:  # one total may hold another
         standing = f"the {wording.standing(place, siblings, tied)} of {figure_words.count(siblings)}"
         told += f", tied for {standing}" if tied else f", {standing}"
     return wording.sentence(told)

@@ -173,12 +173,12 @@ def _typed(rows: list[Row], timing: Timing, is_filing: bool, order: DateOrder | 
 
 
 def _without_unnamed_shares(cells: pa.Table) -> pa.Table:
-    """Outside accounts, "units" and "options" are things sold or chosen."""
+    """Outside accounts, "units" and "options" are things sold or chosen, and a price is not a share's."""
     words = pc.binary_join_element_wise(pc.binary_join(cells["row_path"], " "), cells["column_label"], " ")
-    unnamed = pc.and_not(
-        pc.equal(cells["unit"], "shares"), pc.match_substring(words, "share", ignore_case=True)
-    )
-    return cells.set_column(CELLS.get_field_index("unit"), "unit", pc.if_else(unnamed, None, cells["unit"]))
+    named = pc.match_substring_regex(words, r"(?i)share|\beps\b")
+    plain = pc.replace_substring(cells["unit"], "/share", "")
+    unit = pc.if_else(named, cells["unit"], pc.if_else(pc.equal(plain, "shares"), None, plain))
+    return cells.set_column(CELLS.get_field_index("unit"), "unit", unit)
 
 
 def _are_accounts(figures: Figures) -> bool:
