@@ -30,8 +30,8 @@ class Planted(NamedTuple):
             "trend": (["trend"], ["trended up", "rose"]),
             "spike": (["outlier"], ["spiked"]),
             "step": (["change_point"], ["stepped down"]),
-            "leader": (["outstanding", "share"], ["highest", "made up"]),
-            "exception": (["exception"], [") fell"]),
+            "leader": (["outstanding", "share", "driver"], ["made up", "averaged"]),
+            "exception": (["exception"], [f"{self.label} fell"]),
         }[self.pattern]
         text = insight["description"]
         return (

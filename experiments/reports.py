@@ -1,6 +1,7 @@
 """Is the first insight of a statistical table about a cell that its authors used? Five-fold, by report.
 
-The model learns from grounded labels alone. The cells that HiTab's annotators marked only judge it.
+The context ranker learns from grounded labels alone. The brief adds trees that learn from the cells that
+HiTab's annotators marked in the other folds, and from Statista's summaries.
 """
 
 import json
@@ -10,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from experiments.cell_order import fit, report_examples, statista_examples
 from experiments.lab import Lab
 from experiments.tables import comparison
 from experiments.variants import SEEDS
@@ -35,6 +37,7 @@ def cross_validate(lab: Lab) -> str:
 
     scored = pd.concat(_tested(lab, fold, seed) for fold, seed in product(range(FOLDS), SEEDS))
     rankings = {
+        "The brief": _with_trees(lab.corpora, scored),
         "Context ranker": scored.sort_values("score", ascending=False).drop_duplicates(["document", "seed"]),
         "Impact × significance": _searched(lab.corpora / "reports", documents),
         "First cell": scored.drop_duplicates("document"),
@@ -52,8 +55,23 @@ def _tested(lab: Lab, fold: int, seed: int) -> pd.DataFrame:
     insights = pd.read_parquet(data / "features.parquet", columns=[*CELL, "id", "primary"])
     insights = insights[(insights["primary"] > 0) & insights["document"].isin(tested)]
     return insights.merge(pd.read_parquet(data / "predictions.parquet"), on=["document", "id"]).assign(
-        seed=seed
+        seed=seed, fold=fold
     )
+
+
+def _with_trees(corpora: Path, scored: pd.DataFrame) -> pd.DataFrame:
+    """The first cell of each report and seed in the order that the brief gives them."""
+    examples, firsts = report_examples(corpora) + statista_examples(corpora), []
+    for _, part in scored.groupby("fold"):
+        tested = set(part["document"])
+        trees = fit([own for own in examples if own.name not in tested])
+        for name, features, _ in (own for own in examples if own.name in tested):
+            cells = next(read_file(corpora / "reports" / name, with_text=False)).cells
+            places = cells.select(CELL[1:]).to_pandas().assign(document=name)
+            for _, own in part[part["document"] == name].groupby("seed"):
+                probability = places.merge(own.drop_duplicates(CELL), "left", CELL)["probability"].fillna(0)
+                firsts.append(places.iloc[[trees.cell_scores(features, probability.to_numpy()).argmax()]])
+    return pd.concat(firsts)
 
 
 def _searched(folder: Path, names: pd.Index) -> pd.DataFrame:

@@ -30,21 +30,23 @@ def rank(
     top: int | None = 10,
     *,
     per_table: bool = False,
+    about: str | None = None,
     model: FilePath | None = None,
     **table_options: Any,
 ) -> pd.DataFrame:
     """The insights of a file, a folder, a list of them or a data frame: one in each row, best first.
 
     `top` counts for each document, or with `per_table` for each table; None gives every candidate, with no
-    repeats merged. `model` is a model file to use instead of the shipped one. `table_options` are the fields
-    of `TableOptions`. What was inferred or skipped is listed in the result's `attrs["notes"]`.
+    repeats merged. `about` names the column or row to keep to. `model` is a model file to use instead of the
+    shipped one. `table_options` are the fields of `TableOptions`. What was inferred or skipped is listed in
+    the result's `attrs["notes"]`.
 
     Raises `InputError` for input that cannot be used.
     """
     from insightrank.brief.items import BriefSettings
     from insightrank.output.ranking_records import RANKING
 
-    settings, options = BriefSettings(top, per_table), TableOptions(**table_options)
+    settings, options = BriefSettings(top, per_table, about), TableOptions(**table_options)
     model_file = Path(model) if model else None
     if hasattr(source, "iloc") or hasattr(source, "__arrow_c_stream__"):
         from insightrank.read.sheets.load import read_frame

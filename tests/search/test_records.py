@@ -11,7 +11,8 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
 def found(frame, top=10):
-    return search(read_frame(frame), top).insights.to_pylist()
+    """The patterns, without the plain facts."""
+    return [own for own in search(read_frame(frame), top).insights.to_pylist() if own["type"] != "overview"]
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
@@ -36,9 +37,9 @@ NOISES = {
 
 
 @pytest.mark.parametrize("noise", NOISES.values(), ids=NOISES)
-def test_noise_yields_nothing_and_says_why(noise):
+def test_noise_yields_only_plain_facts_and_says_why(noise):
     findings = search(read_frame(noise(sales(0)[0], np.random.default_rng(0))))
-    assert len(findings.insights) == 0
+    assert set(findings.insights["type"].to_pylist()) == {"overview"}
     assert findings.notes[-1].startswith("nothing stands out")
 
 
@@ -67,7 +68,7 @@ def test_a_spike_in_the_number_of_records_under_two_filters():
     )
     first = found(pd.concat([frame, burst]))[0]
     assert (first["type"], dict(first["filters"])) == ("outlier", {"region": "West", "product": "Harps"})
-    assert "(region: West, product: Harps) spiked" in first["description"]
+    assert "Revenue for Harps in the West spiked" in first["description"]
 
 
 def test_an_implied_filter_is_not_added():
@@ -90,7 +91,7 @@ def test_a_season_is_no_outlier():
 def test_a_change_between_two_years():
     frame = sales(0)[0].assign(date=lambda frame: frame["date"].dt.year).query("date > 2021")
     frame.loc[frame["date"] == 2023, "revenue"] *= 1.3
-    (insight,) = found(frame)
+    insight = found(frame, None)[0]
     assert insight["type"] == "change" and insight["point"] == pytest.approx(0.3, abs=0.08)
 
 
@@ -101,8 +102,9 @@ def test_a_correlation_must_hold_within_groups():
         {"kind": np.array(["ant", "bee"])[kind], "length": x, "mass": 30 - x + random.normal(size=500)}
     )
     (insight,) = found(frame)
-    assert insight["description"].startswith(
-        "Mass falls with length across 500 records (rank correlation -0."
+    assert insight["description"] == (
+        "Length averaged 8.97 where mass is 21.1 or more, against 11 where it is 18.8 or less "
+        "(rank correlation -0.69 across 500 records)."
     )
     confounded = frame.assign(length=x + 9 * kind, mass=random.normal(10, 1, 500) + 9 * kind)
     assert "correlation" not in [insight["type"] for insight in found(confounded, None)]
@@ -110,8 +112,8 @@ def test_a_correlation_must_hold_within_groups():
 
 def test_rows_are_counted_when_there_are_no_figures():
     frame = pd.DataFrame({"team": ["Red"] * 300 + ["Blue", "Green"] * 50})
-    assert [i["description"] for i in found(frame)] == [
-        "By team, Red made up 75.0% of row count: 300 of 400."
+    assert search(read_frame(frame)).insights["description"].to_pylist() == [
+        "Red accounted for 300 of the 400 records (75.0%), ahead of Blue with 50."
     ]
 
 
@@ -131,16 +133,20 @@ def test_many_labels_and_many_columns_stay_bounded():
         extra[f"group {n}"] = random.choice(list("abcdefg"), len(frame))
         extra[f"amount {n}"] = random.lognormal(size=len(frame))
     _, insights, notes = search(read_frame(frame.assign(**extra)))
-    assert planted.is_told_by(insights.to_pylist()[0])
+    assert planted.is_told_by(insights.to_pylist()[1])
     assert "customer: only its 200 largest values are searched" in notes
 
 
 def test_row_order_changes_nothing_and_a_shorter_list_is_a_prefix():
     frame = sales(3, "exception")[0]
-    ids = [insight["id"] for insight in found(frame)]
+
+    def ids_of(frame, top=10):
+        return search(read_frame(frame), top).insights["id"].to_pylist()
+
+    ids = ids_of(frame)
     assert len(set(ids)) == len(ids) > 1
-    assert [insight["id"] for insight in found(frame.sample(frac=1, random_state=0))] == ids
-    assert [insight["id"] for insight in found(frame, 1)] == ids[:1]
+    assert ids_of(frame.sample(frac=1, random_state=0)) == ids
+    assert ids_of(frame, 3) == ids[:3]
 
 
 def test_a_single_day_and_a_weekly_cycle_survive_the_roll_up():

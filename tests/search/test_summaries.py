@@ -9,6 +9,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 MONTHS = "item,Jan,Feb,Mar,Apr,May,Jun,Jul,Aug,Sep,Oct\n"
 QUARTERS = "item," + ",".join(f"Q{q} {year}" for year in (2021, 2022, 2023) for q in (1, 2, 3, 4)) + "\n"
 CARS = "Brand,2015,2016,2017\nA,13,15,20\nB,50,55,60\nC,30,24,18\nD,9,10,12\nTotal,102,104,110\n"
+C_FELL = "C fell 40.0% while the other three rows rose, going from 30 in 2015 to 18 in 2017."
 
 
 def told(text, kind=None, top=None):
@@ -36,14 +37,14 @@ def told(text, kind=None, top=None):
         (
             "outstanding",
             "year,land,people\n2021,Ely,5\n2021,Rye,6\n2022,Ely,7\n2022,Rye,9\n",
-            "By land, Rye had the higher people of two in 2022, at 9, against 7 for Ely.",
+            "For people, Rye ranked higher in 2022, at 9, ahead of Ely (7).",
         ),
-        ("share", CARS, "B made up 54.5% of the total in 2017: 60 of 110."),
-        ("exception", CARS, "C fell from 30 in 2015 to 18 in 2017, while the other three rows rose."),
+        ("share", CARS, "B made up 54.5% of the total in 2017, 60 of 110, ahead of A with 20."),
+        ("exception", CARS, C_FELL),
         (
             "outlier",
             MONTHS + "Tea,10,11,10,10,30,10,11,10,11,10",
-            "Tea spiked to 30 in May, 3.0 times the 10 of the periods around it.",
+            "Tea spiked to 30 in May, 3.0 times the average of 10 for the two nearest months.",
         ),
         (
             "change_point",
@@ -75,7 +76,7 @@ def test_two_trends_are_no_correlation():
 
 def test_a_story_is_told_once():
     about_c = [text for text in told(CARS, top=30) if text.startswith("C fell") and "2015 to" in text]
-    assert about_c == ["C fell from 30 in 2015 to 18 in 2017, while the other three rows rose."]
+    assert about_c == [C_FELL]
 
 
 @pytest.mark.parametrize("total", ["Total", "Worldwide"])
@@ -103,14 +104,16 @@ def test_exact_figures_always_get_a_ranking(text):
     assert told(text, top=3)
 
 
-def test_a_long_summary_averages_rates_and_never_sums_a_level_over_time():
+def test_a_long_summary_weights_rates_and_never_sums_a_level_over_time():
     text = "year,land,population,rate\n" + "".join(
         f"{year},{land},{people * (year - 2000)},{rate + year - 2021}\n"
         for year in (2021, 2022)
         for land, people, rate in [("Ely", 100, 1.5), ("Rye", 10, 2.5), ("Wem", 20, 3.5)]
     )
-    assert "By land, Ely made up 76.9% of population in 2022: 2,200 of 2,860." in told(text)
-    assert "Average rate rose 40.0% to 3.5 in 2022, from 2.5 in 2021." in told(text)
+    assert "Ely made up 76.9% of population in 2022, 2,200 of 2,860, ahead of Wem with 440." in told(text)
+    assert "Average rate (weighted by population) rose 53.1% to 2.88 in 2022, from 1.88 in 2021." in told(
+        text
+    )
 
 
 def test_a_blank_is_no_drop_in_a_total():
@@ -121,5 +124,5 @@ def test_a_blank_is_no_drop_in_a_total():
 def test_an_exception_among_columns():
     text = "Year,Ely,Rye,Wem,Total\n2015,13,50,30,93\n2016,15,55,24,94\n2017,20,60,18,98\n"
     assert told(text, "exception") == [
-        "Wem fell from 30 in 2015 to 18 in 2017, while the other two columns rose."
+        "Wem fell 40.0% while the other two columns rose, going from 30 in 2015 to 18 in 2017."
     ]

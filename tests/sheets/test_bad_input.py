@@ -35,7 +35,7 @@ SUMMARY = (
         (b",,\n,,\n", "has no rows of data"),
         (b"caf\xe9,b\n1,2\n", "is not utf-8 text; save it as CSV UTF-8, or pass --encoding"),
         (bytes(range(32)) * 9, "is binary data"),
-        (b"PK\x03\x04 cut short", "is not a readable XLSX workbook"),
+        (b"PK\x03\x04 cut short", "is not a readable workbook"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "save it as XLSX"),
         (b"PAR1 cut short", "is not a readable Parquet file"),
     ],

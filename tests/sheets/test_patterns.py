@@ -9,9 +9,9 @@ import pytest
 from insightrank.finance import line_items
 from insightrank.parse import dates, numbers
 from insightrank.read.layout import typed_periods
+from insightrank.read.records import aggregates, columns, pivots
 from insightrank.read.records import categories as labels
 from insightrank.read.records import column_names as names
-from insightrank.read.records import columns
 from insightrank.read.sheets import delimited
 from insightrank.read.sheets import find_tables as layout
 
@@ -41,6 +41,12 @@ def test_patterns_run_by_arrow(pattern, good, bad):
         (columns.UNIT_CELL, "(kg)", "weight"),
         (dates.EITHER_ORDER, "1/2/23", "2023/1/2"),
         (delimited.OPENING_LINES, b"```csv\nsep=;\n", b"sep=a\n"),
+        (dates.FOOTNOTE.pattern.replace("(?<=\\w)", r"\d+"), "2025 (est.)", "2025 (June)"),
+        (dates.SPLIT_YEAR, "Q1 2018/19", "Q1 2018"),
+        (typed_periods.UNLIKE_YEAR, "2024 YTD", "2024 Actual"),
+        (layout.YEAR_HEADING, "2024 Budget", "2,024 kg"),
+        (aggregates.EVERYTHING, "All regions", "All other"),
+        (pivots.WORKED_OUT, "Percent change", "Change of use"),
         (layout.NOTE, "Source:", "Sourcing"),
         (names.SCALE_IN_NAME, "$bn", "$"),
         (line_items.STATEMENT_LINES, "cost of sales", "cost of living"),
@@ -62,7 +68,15 @@ def test_the_words_and_unit_of_a_name():
 
 @pytest.mark.parametrize(
     ("number_format", "text"),
-    [("0.0%", "25%"), ('0.0"%"', "0.25"), ("[$€-407]#,##0", "€0.25"), ("[$-409]0.00", "0.25")],
+    [
+        ("0.0%", "25%"),
+        ('0.0"%"', "0.25"),
+        ("[$€-407]#,##0", "€0.25"),
+        ("[$-409]0.00", "0.25"),
+        ("[$CAD] 0.00", "CAD0.25"),
+        ("[$$-1009]0.00", "CAD0.25"),
+        ('"CHF" 0.00', "CHF0.25"),
+    ],
 )
 def test_number_formats(read, workbook, number_format, text):
     def style(book):
@@ -72,3 +86,9 @@ def test_number_formats(read, workbook, number_format, text):
         read(workbook({"Data": [["item", 2022, 2023], ["Tea", 0.25, 1]]}, style)).cells["text"][0].as_py()
         == text
     )
+
+
+def test_groups_of_countries_by_name():
+    groups = ["High income", "Sub-Saharan Africa", "Europe & Central Asia", "Euro area", "Small states"]
+    countries = ["South Africa", "United States", "Central African Republic", "American Samoa", "East Timor"]
+    assert [name for name in groups + countries if aggregates.GROUP.search(name)] == groups

@@ -76,18 +76,21 @@ def _empty(document: Document) -> Brief:
 
 def _of_tables(document: Document, settings: BriefSettings, model: Path | None) -> Brief:
     """A report or spreadsheet: its summary tables by the model, and its records by the search."""
-    from insightrank.brief.summaries import summary_items
+    from insightrank.brief.summaries import require_about, summary_items
     from insightrank.insights.search.top import search
 
+    require_about(document, settings.about)
     brief, of_records = Brief(document, []), {records.table for records in document.records}
     if not of_records.issuperset(pc.unique(document.cells["table"]).to_pylist()):
-        insights = [own for own in scored_insights(Cells(document), model) if own.table not in of_records]
-        brief.items = summary_items(insights, document.cells["column"].to_pylist(), settings.depth)
+        cells = Cells(document)
+        insights = [own for own in scored_insights(cells, model) if own.table not in of_records]
+        brief.items = summary_items(cells, insights, settings, own_model=model is not None)
     if of_records:
-        brief.document, found, brief.notes = search(document, settings.depth)
+        brief.document, found, brief.notes = search(document, settings.depth, settings.about)
         insights = _records(brief.document, found, pa.nulls(len(found)), found["test_score"])
         brief.items += map(Item.of, insights, found["score"].to_pylist())
         brief.items.sort(key=lambda item: -item.score)
+    brief.notes += document.notes
     summaries = len(document.tables) - len(of_records)
     if summaries and document.kind == "spreadsheet":
         brief.notes.append(

@@ -19,6 +19,7 @@ STATE_NAMES = {"quoted": "Figure quoted", "named": "Named only", "none": "No men
 class BriefSettings:
     top: int | None = 10  # None lists every candidate, with no repeats merged
     per_table: bool = False
+    about: str | None = None  # a line item, or the column whose outcome is to be explained
 
     def __post_init__(self) -> None:
         if self.top is not None and self.top < 1:

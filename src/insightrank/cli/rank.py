@@ -46,6 +46,9 @@ def rank(
         bool, typer.Option("--all", help="List every candidate, with no repeats merged.")
     ] = False,
     per_table: Annotated[bool, typer.Option("--per-table", help="Rank within each table.")] = False,
+    about: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Keep to this column or row; in records, explain it.")
+    ] = None,
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A model that the pipeline trained.")
     ] = None,
@@ -73,7 +76,7 @@ def rank(
         raise InputError("give either --top or --all, not both")
     if top is None and not every:
         top = TOP_OF_PAGE if chosen == "html" else TOP
-    settings = BriefSettings(top, per_table)
+    settings = BriefSettings(top, per_table, about)
     options = table.table_options(
         dimensions=dimensions,
         measures=measures,

@@ -11,6 +11,7 @@ WIDTH, HEIGHT = 220, 96
 TOP, BOTTOM, SIDE = 16, 78, 6  # the plot's edges, which leave room for a figure above and a label below
 MAX_COLUMNS = 5
 MAX_BARS = 5
+FEW_AS_COLUMNS = ("correlation", "overview")
 BAR_PITCH, BAR_LEFT, BAR_RIGHT = 18, 92, 172
 
 
@@ -56,7 +57,11 @@ def chart(insight: Insight, unit: str | None) -> Chart:
         for label, value, member in zip(insight.value_labels, insight.values, insight.members, strict=True)
     ]
     form = type_named(insight.type).chart
-    if form == "columns" or (insight.type == "correlation" and len(points) <= MAX_COLUMNS):
+    if insight.type == "overview" and points[0].is_focus and points[0].value == max(insight.values):
+        form = "bars"  # a leader, before its siblings
+    if form == "columns" or (
+        form == "line" and insight.type in FEW_AS_COLUMNS and len(points) <= MAX_COLUMNS
+    ):
         return _columns(points[-MAX_COLUMNS:])
     return _bars(points) if form == "bars" else _line(points)
 

@@ -37,12 +37,24 @@ SHORT_FORMS = (
     r"(?P<month>\d\d?)[-/]YEAR",
     r"(?:fy ?)?YY[-/ ]?q(?P<quarter>[1-4])",
     r"q(?P<quarter>[1-4])/YY",
+    r"q(?P<quarter>[1-4]),? (?:fy ?)?YY[-/](?:\d\d){1,2}",
+    r"(?:fy ?)?YY[-/](?:\d\d){1,2} q(?P<quarter>[1-4])",
+    r"(?=['’])YY",
     r"YEAR[- ]?w(?P<week>\d\d?)",
     r"(?:cy|fiscal) ?YY",
     r"YEAR[-/ ]NAME",
     r"NAME\.?(?:[-/ ,]+YY)?",
 )
 WEEKDAY = re.compile(r"^[a-z]+day, ")
+# What follows a period whose figure is an estimate, a forecast or otherwise unlike the rest.
+FOOTNOTE = re.compile(
+    r"(?i)(?<=\w)(?: ?[*†‡¹²³]{1,4}|(?<=\d{4}) ?[efp]"
+    r"| ?\((?:\w|est\.?|estimated?|forecast|proj\w*\.?|prov\w*\.?)\))$"
+)
+SHORT_SEASON = re.compile(r"(?:fy ?)?['’]?(\d\d)/['’]?(\d\d)")
+SPLIT_YEAR = re.compile(r"(?i)\d\d[-/]\d\d.* q\d|q\d.*\d\d[-/]\d\d")  # "Q1 2018/19"
+FOUR_DIGITS = re.compile(r"\d{4}")
+LAST_SHORT_YEAR = 2049  # the latest that a run of two-digit years can end in
 
 
 class Span(NamedTuple):
@@ -66,11 +78,12 @@ class Span(NamedTuple):
 
 def read_spans(texts: Sequence[str], order: DateOrder | None, name: str) -> list[Span | None]:
     """The span that each distinct text of column `name` stands for, or None."""
-    texts = [text.lower() for text in texts]
-    spans = [_span(text) for text in texts]
+    texts = [unmarked(text).lower() for text in texts]
+    spans = [_year(text) or _span(text) for text in texts]
     seasons = [_season(text) for text in texts]
-    if seasons.count(None) < spans.count(None):
-        return seasons
+    # "2004-05" beside "2005-06" is a school year, though each alone could be a month.
+    if seasons.count(None) < spans.count(None) + (len(set(filter(None, seasons))) > 1):
+        return _in_one_run(seasons, texts)
     slashed = {place: match for place, text in enumerate(texts) if (match := EITHER_ORDER.fullmatch(text))}
     readings = {
         "dmy": [_day(match[4], match[3], match[1]) for match in slashed.values()],
@@ -80,19 +93,48 @@ def read_spans(texts: Sequence[str], order: DateOrder | None, name: str) -> list
         order = order or _order(readings["dmy"], readings["mdy"], list(slashed.values()), name)
         for place, span in zip(slashed, readings[order], strict=True):
             spans[place] = span
-    return spans
+    return _in_one_run(spans, texts)
+
+
+def unmarked(text: str) -> str:
+    """A period without its footnote mark: "2025*" and "2025 (forecast)" are "2025"."""
+    return text if text[-1:].isdecimal() else FOOTNOTE.sub("", text)
 
 
 @cached_by_label
 def is_span(text: str) -> bool:
     """A bare year is none: it may as well be a figure."""
-    text = text.lower()
+    text = unmarked(text).lower()
     return bool(_span(text) or _season(text) or EITHER_ORDER.fullmatch(text))
 
 
 def is_fiscal(text: str) -> bool:
     """Whether a span is named by a fiscal year, so that its dates are unknown."""
-    return "fy" in text.lower() or "fiscal" in text.lower()
+    return "fy" in text.lower() or "fiscal" in text.lower() or SPLIT_YEAR.search(text) is not None
+
+
+def _in_one_run(spans: list[Span | None], texts: Sequence[str]) -> list[Span | None]:
+    """Two-digit years in the centuries that keep them together: 65 to 71 are 1965 to 1971."""
+    short = {
+        place: span
+        for place, span in enumerate(spans)
+        if span and span.start.year != NO_YEAR and not FOUR_DIGITS.search(texts[place])
+    }
+    years = sorted({span.start.year % 100 for span in short.values()})
+    if not years:
+        return spans
+    last = max(zip(years, [*years[1:], years[0] + 100], strict=True), key=lambda gap: gap[1] - gap[0])[0]
+    last = LAST_SHORT_YEAR - (LAST_SHORT_YEAR - last) % 100
+    for place, (start, grain) in short.items():
+        year = last - (last - start.year) % 100
+        is_lost_leap_day = (year, start.month, start.day) == (1900, 2, 29)
+        spans[place] = None if is_lost_leap_day else Span(start.replace(year=year), grain)
+    return spans
+
+
+def _year(text: str) -> Span | None:
+    is_year = len(text) == 4 and text.isascii() and text.isdecimal() and "1000" <= text <= "2200"
+    return Span(date(int(text), 1, 1), "year") if is_year else None
 
 
 def _order(dmy: list[Span | None], mdy: list[Span | None], matches: list[re.Match], name: str) -> DateOrder:
@@ -136,7 +178,7 @@ def _span(text: str) -> Span | None:
 
 @cache
 def _short_forms() -> list[re.Pattern[str]]:
-    parts = {"YEAR": r"(?P<year>[12]\d{3})", "YY": r"'?(?P<year>\d{4}|\d\d)", "NAME": f"(?P<name>{MONTH})"}
+    parts = {"YEAR": r"(?P<year>[12]\d{3})", "YY": r"['’]?(?P<year>\d{4}|\d\d)", "NAME": f"(?P<name>{MONTH})"}
     return [re.compile(re.sub("YEAR|YY|NAME", lambda part: parts[part[0]], form)) for form in SHORT_FORMS]
 
 
@@ -170,6 +212,8 @@ def _season(text: str) -> Span | None:
     """A season or fiscal year, such as 2022/23."""
     if len(text) > len("fy 2022/2023") or text.count("-") > 1:
         return None
+    if (short := SHORT_SEASON.fullmatch(text)) and (int(short[1]) + 1) % 100 == int(short[2]):
+        return Span(date(full_year(short[1]), 1, 1), "year")
     phrase, rest = parse_period(text)
     return (
         Span(date(phrase.year - 1, 1, 1), "year") if phrase.year and phrase.straddles and not rest else None

@@ -28,6 +28,27 @@ def correlations(rows: Floats) -> tuple[Floats, Floats]:
     return np.clip(np.nan_to_num(r, posinf=0, neginf=0), -1, 1), n
 
 
+def drift(values: Floats) -> float:
+    """The correlation of each value with the one before it."""
+    return float(correlations(np.array([values[1:], values[:-1]]))[0][0, 1])
+
+
+def tied_rows(rows: Floats) -> NDArray[np.bool_]:
+    """[row, row]: the pairs that one equation ties together, such as a total and its part.
+
+    A sum is a direction in which the standardised rows do not vary, and a product one of their logarithms.
+    """
+    tied = np.zeros((len(rows), len(rows)), dtype=bool)
+    for values in (rows, np.log(np.where(rows > 0, rows, np.nan))):
+        usable = np.flatnonzero((~np.isnan(values)).mean(axis=1) > 0.7)
+        complete = values[usable][:, ~np.isnan(values[usable]).any(axis=0)]
+        if complete.shape[1] > 1.5 * len(usable) + 5:
+            variances, directions = np.linalg.eigh(correlations(complete)[0])
+            still = directions[:, variances < 1e-3]
+            tied[np.ix_(usable, usable)] |= np.abs(still @ still.T) > 0.005
+    return tied
+
+
 def correlation_p(r: Floats, n: Floats) -> Floats:
     """Two-sided, from t = r √((n - 2) / (1 - r²))."""
     df = np.maximum(n - 2, 1)

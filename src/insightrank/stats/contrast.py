@@ -98,6 +98,19 @@ def seasons(series: Series, steps: Floats, cycle: int) -> tuple[Floats, Test]:
     return centred(season_means(series.level - slope * steps), weight), test
 
 
+def less_local_mean(series: Series, width: int) -> Series:
+    """Each level less the weighted mean of the `width` around it, which takes out all slower movement."""
+    places = np.arange(series.level.shape[-1])
+    starts = np.clip(places - width // 2, 0, max(len(places) - width, 0))
+
+    def window_sums(values: Floats) -> Floats:
+        running = np.insert(values.cumsum(axis=-1), 0, 0, axis=-1)
+        return running[..., np.minimum(starts + width, len(places))] - running[..., starts]
+
+    local = window_sums(series.weight * series.level) / np.maximum(window_sums(series.weight), TINY)
+    return series._replace(level=series.level - local)
+
+
 def two_sided(z: Floats, skewness: Floats | float = 0.0) -> Floats:
     """The p of z. On its long side a skewed statistic gets a gamma tail (Wilson and Hilferty, 1931)."""
     size, lean = np.abs(z), np.maximum(skewness * np.sign(z), 1e-6)

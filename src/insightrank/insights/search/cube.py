@@ -14,8 +14,8 @@ MAX_LABELS = 200  # of a dimension of records; the rest are pooled, and count on
 MAX_EXACT_LABELS = 5_000
 BASE_NUMBERS = 4_000_000
 SAMPLE_ROWS = 50_000
-ROW_COUNT = -1  # the `column` of the measure that counts rows
-MOMENTS = 5  # for each measure
+ROW_COUNT, RATE = -1, -2  # the `column` of the measure that counts rows, and of an outcome's rate
+MOMENTS = 6  # for each measure
 
 
 class Moments(NamedTuple):
@@ -23,6 +23,7 @@ class Moments(NamedTuple):
 
     rows: Floats
     filled: Floats  # the rows that have a value
+    weight: Floats  # of those rows: their number, unless the measure is a weighted average
     sum: Floats
     squares: Floats
     score: Floats
@@ -102,7 +103,10 @@ class Cube:
                 values = np.where(blank, 0, values)
             else:
                 sums.append(sums[0])
-            sums += [np.bincount(cell, weights, cells) for weights in (values, values**2, score, score**2)]
+            weight = np.where(blank, 0, measure.weights.values) if measure.weights else None
+            sums.append(sums[-1] if weight is None else np.bincount(cell, weight, cells))
+            summed = values if weight is None else values * weight
+            sums += [np.bincount(cell, own, cells) for own in (summed, values**2, score, score**2)]
         return np.array(sums, dtype=np.float64).reshape(-1, *shape)
 
 

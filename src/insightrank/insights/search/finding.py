@@ -32,6 +32,7 @@ class Finding:
     description: str
     footprints: tuple[Footprint, ...]  # its own, then those of what else its sentence tells
     share: float | None = None  # of the table, where not its subspace's
+    story: tuple = ()  # of findings with the same story, one is told; () leaves that to the footprints
 
     @property
     def subject(self) -> str:
@@ -48,6 +49,16 @@ def footprint(scope: Scope, shape: Floats, drift: float, z: float, effect: float
     shape = shape - shape.mean()
     unit = shape / max(float(np.linalg.norm(shape)), 1e-12)
     return (Footprint(scope.rows, scope.measures, unit, int(np.sign(drift)), abs(z), effect),)
+
+
+def pair_story(*columns: str) -> tuple:
+    """The story of how two columns go together, whichever way it is told."""
+    return ("pair", frozenset(columns))
+
+
+def sibling_story(panel: Siblings, scope: Scope) -> tuple:
+    """A table's printed cells have none. A measure that is kept apart has one for each of its kinds."""
+    return pair_story(scope.measure, panel.dimension) if panel.dimension else ()
 
 
 def sibling_footprint(

@@ -38,7 +38,36 @@ def distinct(findings: list[Finding], rows: int) -> list[Finding]:
             kept.append(found)
         elif _tells_it_better(found, kept[lead_story]):
             kept[lead_story] = replace(found, footprints=found.footprints + kept[lead_story].footprints)
-    return [part for part in kept if not any(_is_part_of(part, whole) for whole in kept if whole is not part)]
+    kept = [part for part in kept if not any(_is_part_of(part, whole) for whole in kept if whole is not part)]
+    told: set[tuple] = set()
+    once = []
+    for found in sorted(kept, key=lambda found: -score(found)):
+        if told.isdisjoint(stories(found)):
+            once.append(found)
+            told.update(stories(found))
+    return once
+
+
+def stories(found: Finding) -> list[tuple]:
+    """What it tells. Sums move together, so a pattern in sales and in units is one story."""
+    own = [found.story] if found.story else []
+    if found.type == "correlation" and found.story:  # of measures that are nearly one, a pair tells for all
+        return [*own, ("alike", found.scope.measures)]
+    is_listed = found.panel.exact and isinstance(found.panel, Siblings) and found.scope.words.columns
+    if not ((found.scope.words.adds or is_listed) and found.footprints):
+        return own
+    drift, kinds = found.footprints[0].drift, found.scope.measure.removesuffix(found.scope.words.columns[0])
+    if isinstance(found.panel, Siblings):
+        return [*own, ("stands", kinds, found.panel.dimension, found.subject, drift, found.type == "loss")]
+    if found.panel.exact or found.type == "driver":  # columns side by side may be different things altogether
+        return own
+    return [
+        *own,
+        (
+            *found.scope.filters.items(),
+            drift or (found.type, found.focus if found.type == "outlier" else len(found.panel.labels)),
+        ),
+    ]
 
 
 def score(found: Finding) -> float:
@@ -84,6 +113,8 @@ def _likenesses(found: Finding) -> dict[tuple, float]:
 
 
 def _accounts_for(earlier: Finding, found: Finding, rows: int) -> bool:
+    if "loss" in (earlier.type, found.type) and earlier.type != found.type:
+        return False
     if not found.footprints or not earlier.footprints:
         return earlier.type == found.type and earlier.scope.measures == found.scope.measures
     own, exact = found.footprints[0], found.panel.exact
@@ -91,13 +122,15 @@ def _accounts_for(earlier: Finding, found: Finding, rows: int) -> bool:
         alike = _likeness(mark, own)
         if not alike:
             continue
-        if isinstance(found.panel, Siblings) and earlier.subject == found.subject:
+        if isinstance(found.panel, Siblings) and _sibling(earlier) == _sibling(found):
             return True
         first, second, both = mark.rows.bit_count(), own.rows.bit_count(), (mark.rows & own.rows).bit_count()
         if not both:
             continue
         if both >= SAME_RECORDS * (first + second - both):
             return found.type != "exception" or earlier.type == "exception"
+        if earlier.type == found.type == "driver":  # each column's groups are a finding of their own
+            continue
         overlap = both / np.sqrt(first * second)
         if own.shape is None:  # two unrelated siblings overlap too, as much as chance has them
             chance = first * second / rows
@@ -107,6 +140,10 @@ def _accounts_for(earlier: Finding, found: Finding, rows: int) -> bool:
         if not exact and overlap > 0.05 and own.z < REPEAT * alike * overlap * mark.z + REPEAT_Z:
             return True
     return False
+
+
+def _sibling(found: Finding) -> tuple[str, str]:
+    return found.panel.dimension if isinstance(found.panel, Siblings) else "", found.subject
 
 
 def _tells_it_better(found: Finding, earlier: Finding) -> bool:

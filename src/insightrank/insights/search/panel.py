@@ -1,6 +1,6 @@
 """Panels: subspaces that run along the same periods or siblings, tested together as one matrix."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from insightrank.finance.name import Name
 from insightrank.insights import figure_words
 from insightrank.insights.period_words import When
+from insightrank.insights.search.phrases import NAMED, Groups
 from insightrank.stats.contrast import Floats, Series, seasons
 from insightrank.stats.subspaces import Codes
 
@@ -25,6 +26,17 @@ TEMPER = 0.8  # how much of an exact figure's significance its p can take
 CLEAR_P = 0.001  # of a shape in exact figures, however much they scatter
 
 
+class Words(NamedTuple):
+    what: str = ""  # "sales"; for a count of rows, what they are: "orders"
+    where: str = ""  # " in the West"
+    verb: str = ""  # "came to", "averaged"; "" for a count of rows
+    columns: tuple[str, ...] = ()  # the measure's name, or the two of a correlation
+    adds: bool = False  # it is a sum or a count, which moves with the table's other sums
+
+
+NO_WORDS = Words()
+
+
 class Scope(NamedTuple):
     """A subspace. The masks have one bit for each record (or row), and for each measure, that it covers."""
 
@@ -35,6 +47,7 @@ class Scope(NamedTuple):
     unit: str | None
     rows: int
     measures: int
+    words: Words = NO_WORDS  # of records: `name` in the parts that a sentence is made from
 
     def figure(self, value: float) -> str:
         return figure_words.figure(float(value), self.unit)
@@ -77,7 +90,7 @@ class Panel:
             significance = exact_significance(p, effect)
         else:
             corrected = p * tests * len(p) * ALPHA / self.allowance
-            significance = (1 - corrected) * _weight_of(effect)
+            significance = (1 - corrected) * weight_of(effect)
             fits = fits & (corrected <= ALPHA) & (effect >= MIN_EFFECT)
         rows = np.flatnonzero(fits & np.isfinite(significance))
         rows = rows[np.argsort(-(significance * np.cbrt(self.impact))[rows], kind="stable")[: self.limit]]
@@ -95,8 +108,19 @@ class OverTime(Panel):
     per: str  # " a month", for the average of sums
     pace: Floats  # `values`, with sums put on periods of equal length
     series: Series  # [channel, subspace, period]: what is tested
-    dimension: str  # what tells siblings apart; "" in a printed table
+    dimension: str  # what its siblings are, "regions"; "" in a printed table
     families: Codes  # subspaces with the same code are siblings; -1 for none
+    behind: Floats | None = None  # the records, or their weight, behind each average
+    variance: Floats | None = None  # of each sum of records
+    total: Floats | None = None  # by period, where the subspaces are all parts of one sum
+    footnoted: frozenset[int] = frozenset()
+
+    def mean(self, chosen: Flags) -> Floats:
+        """Each subspace's figure over its `chosen` periods. Averages are pooled, as over their records."""
+        if self.behind is None:
+            return mean_where(self.values, chosen)
+        behind = np.where(np.isnan(self.values), np.nan, self.behind)
+        return mean_where(self.values * behind, chosen) / np.maximum(mean_where(behind, chosen), 1e-300)
 
     @cached_property
     def adjusted(self) -> Series:
@@ -108,39 +132,30 @@ class OverTime(Panel):
 
 
 @dataclass(frozen=True)
-class Siblings(Panel):
-    dimension: str  # what the siblings are values of; "" in a printed table
-    during: When
+class Stated(Panel):
+    """Figures that go with a sentence, and the period that it is about."""
+
     end: date | None
     months: int | None
+
+
+@dataclass(frozen=True)
+class Siblings(Stated):
+    dimension: str  # what the siblings are values of; "" in a printed table
+    during: str  # " in 2023", " from January 2021 to May 2023", or ""
     variance: Floats | None  # of each value; None when exact
     whole: Floats  # what each subspace's siblings add up to; NaN where they do not add
     complete: bool  # whether all the siblings are here, or only the largest
     covers: Callable[[int], tuple[int, int]]  # a sibling's masks of rows and of measures
-    provisos: Sequence[str] = ()  # by subspace: closes a sentence when some siblings were not compared
-
-    def called(self, sibling: int) -> str:
-        """A sibling's label, with its dimension where it means nothing alone: "cylinders 4"."""
-        label = self.labels[sibling]
-        bare = (
-            not any(map(str.isalpha, label))
-            or len(label) < 2
-            or label.lower() in ("true", "false", "yes", "no")
-        )
-        return f"{self.dimension} {label}" if bare and self.dimension else label
-
-    def opening(self, sibling: int) -> str:
-        called = self.called(sibling)
-        return (
-            f"by {self.dimension}, {called}" if self.dimension and called == self.labels[sibling] else called
-        )
+    groups: Groups = NAMED  # how a sentence names them
+    records: Floats | None = None  # behind each value
 
 
 def exact_significance(p: Floats, effect: Floats) -> Floats:
-    return (1 - TEMPER * np.minimum(p, 1)) * _weight_of(effect)
+    return (1 - TEMPER * np.minimum(p, 1)) * weight_of(effect)
 
 
-def _weight_of(effect: Floats) -> Floats:
+def weight_of(effect: Floats) -> Floats:
     return np.maximum((1 + HALF_EFFECT) * effect / (effect + HALF_EFFECT), 0.01)
 
 

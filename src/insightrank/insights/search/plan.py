@@ -53,8 +53,8 @@ def narrowed(records: Records) -> tuple[Records, list[str]]:
     ]
     if not notes:
         return records, []
-    named_first = sorted(records.measures, key=lambda own: not (own.unit or names_a_measure(own.name)))
-    chosen = sorted(named_first[:measures], key=lambda own: own.column)
+    lead, *others = records.measures
+    chosen = [lead, *sorted(others, key=lambda own: not (own.unit or names_a_measure(own.name)))][:measures]
     return replace(records, dimensions=apart + free[:dimensions], measures=chosen), notes
 
 
@@ -82,7 +82,7 @@ def plan_views(cube: Cube) -> Plan:
         made.add(view.dimensions)
         views.append(view)
     families = Counter((len(view.fixed), view.along == TIME) for view in views)
-    part = ALPHA / (len(families) + 2)  # and one each for correlations and for single days
+    part = ALPHA / (len(families) + 2)  # and two for drivers, correlations and finer periods
     return Plan({view: part / families[len(view.fixed), view.along == TIME] for view in views}, left_out)
 
 

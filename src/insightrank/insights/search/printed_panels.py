@@ -20,8 +20,8 @@ DAYS_A_MONTH = 30.44
 
 def printed_panels(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime | Siblings]:
     yield from _over_time(hierarchy, timelines)
-    yield from _down_columns(hierarchy)
-    yield from _across_rows(hierarchy)
+    yield from down_columns(hierarchy)
+    yield from across_rows(hierarchy)
 
 
 def _over_time(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime]:
@@ -77,7 +77,7 @@ def _over_time(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime]
         )
 
 
-def _down_columns(hierarchy: Hierarchy) -> Iterator[Siblings]:
+def down_columns(hierarchy: Hierarchy) -> Iterator[Siblings]:
     """The rows under one heading, within a column."""
     cells = hierarchy.cells
     kept = np.flatnonzero(hierarchy.searched & ~hierarchy.total_row)
@@ -89,7 +89,7 @@ def _down_columns(hierarchy: Hierarchy) -> Iterator[Siblings]:
             yield _siblings(hierarchy, members, labels, down=True)
 
 
-def _across_rows(hierarchy: Hierarchy) -> Iterator[Siblings]:
+def across_rows(hierarchy: Hierarchy) -> Iterator[Siblings]:
     """The columns of a row that are groups of one measure: regions, say, but not sales and costs."""
     cells = hierarchy.cells
     kept = np.flatnonzero(hierarchy.searched & ~hierarchy.total_column)
@@ -139,7 +139,7 @@ def _siblings(hierarchy: Hierarchy, members: Codes, labels: list[str], down: boo
         limit=PANEL_LIMIT,
         spread=None,
         dimension="",
-        during=cells.period[first],
+        during=cells.period[first].phrase,
         end=hierarchy.ends[first],
         months=int(hierarchy.months[first]) or None,
         variance=None,

@@ -1,32 +1,36 @@
 """A table of records as panels, with the noise that each figure carries."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
-from insightrank.insights.period_words import When
 from insightrank.insights.search.cube import ROW_COUNT, Cube, Moments, Scale
+from insightrank.insights.search.grouped import latest_period, like_members, when
 from insightrank.insights.search.panel import OverTime, Scope, Siblings, exact_series
+from insightrank.insights.search.phrases import Groups, yes_code
 from insightrank.insights.search.plan import TIME, Plan, View
 from insightrank.insights.search.scopes import Scopes
 from insightrank.parse.dates import MONTHS_IN
+from insightrank.read.records.column_names import CALENDAR, mentions
 from insightrank.read.records.table import Measure
+from insightrank.read.records.timeline import CYCLES
 from insightrank.stats.contrast import Floats, Series
 
 MIN_IMPACT = 0.002  # of the rows or of a sum; no smaller subspace is searched
 MAX_SUBSPACES = 400  # in one view, the largest first
+MIN_PRESENT = 0.3  # of the periods, in which a subspace has records
 MIN_RECORDS = 20  # in a subspace
-MIN_GROUP = 10  # records behind an average that is compared with its siblings'
+MIN_DESIGNED = 50  # records in each of groups of one size, for that to be by design
 PRIOR_RECORDS = 50  # a subspace's noise is drawn towards its panel's, as if by this many more records
-CYCLES = {"day": 7, "month": 12, "quarter": 4}
 
 
 class RecordPanels:
     def __init__(self, cube: Cube, scopes: Scopes, limit: int | None) -> None:
         self.cube, self.scopes, self.limit = cube, scopes, limit
-        self.records = cube.records
+        self.records, self.is_series = cube.records, cube.records.is_series
 
     def __call__(self, plan: Plan) -> Iterator[OverTime | Siblings]:
         views = sorted(plan.views, key=lambda view: (len(view.dimensions), view.dimensions))
@@ -44,8 +48,12 @@ class RecordPanels:
         cuboid = cuboid.reshape(len(cuboid), -1, *cuboid.shape[1 + len(view.fixed) :])
         totals = cuboid.reshape(*cuboid.shape[:2], -1).sum(axis=-1)
         for place in range(len(self.cube.measures)):
+            if not self._is_searched(view, self.cube.measures[place]):
+                continue
             impact = self._impact(view, Cube.moments(totals, place), place, shape)
             enough = Cube.moments(totals, place).filled >= (2 if self.records.exact else MIN_RECORDS)
+            if view.along == TIME and view.fixed and not self.records.exact:  # and not a passing one
+                enough &= (cuboid[0, :, :-1] > 0).mean(axis=1) >= MIN_PRESENT
             every_item = self.records.exact and len(view.fixed) < 2  # a summary's smallest row is still a row
             kept = np.flatnonzero(enough & (impact >= (0 if every_item else MIN_IMPACT)))
             most = None if every_item and view.along == TIME else MAX_SUBSPACES
@@ -55,7 +63,43 @@ class RecordPanels:
             moments = Moments(*(moment[kept] for moment in Cube.moments(cuboid, place)))
             codes = np.array(np.unravel_index(kept, shape)) if shape else np.empty((0, 1), dtype=np.int64)
             build = self._over_time if view.along == TIME else self._siblings
-            yield build(view, place, moments, codes, {"impact": impact[kept], "allowance": allowance})
+            panel = build(view, place, moments, codes, {"impact": impact[kept], "allowance": allowance})
+            if isinstance(panel, OverTime) and len(view.fixed) == 1 and self._free(view):
+                panel = replace(panel, total=self._total(place))
+            if isinstance(panel, OverTime) or np.isfinite(panel.whole).any() or self._are_rows(moments):
+                yield panel
+
+    def _are_rows(self, moments: Moments) -> bool:
+        """Whether each sibling is one row of a summary, and no average of several."""
+        return bool(moments.rows[..., : max(self.cube.periods - 1, 1)].max() <= 1)
+
+    def _free(self, view: View) -> int:
+        """How many filters narrow the view, beside those that keep kinds apart."""
+        return sum(not self.cube.dimensions[place].apart for place in view.fixed)
+
+    def _is_searched(self, view: View, measure: Measure) -> bool:
+        records = self.records
+        if any(self.cube.dimensions[place].name in measure.sources for place in view.dimensions):
+            return False
+        if view.along == TIME:  # where the table gives its own whole, ours would differ from it
+            filters = [self.cube.dimensions[place].name for place in view.fixed]
+            if any(mentions(name, CALENDAR) for name in filters) or (self._free(view) and self.is_series):
+                return False  # they would only follow how often such days came
+            return not measure.running and not (records.whole and not view.fixed)
+        if any(self.cube.dimensions[view.along].name in own.sources for own in self.cube.measures):
+            return False  # an outcome is explained, and divides no other measure
+        if measure.column == ROW_COUNT:
+            is_flag = yes_code(self.cube.dimensions[view.along].labels) is not None
+            return not is_flag and not self._free(view)
+        return records.exact or measure.summed  # averages of records are compared as drivers
+
+    def _total(self, place: int) -> Floats | None:
+        measure, moments = self.cube.measures[place], Cube.moments(self.cube.cuboid(()), place)
+        if not measure.summed:
+            return None
+        return _values(
+            Moments(*(moment[None, :-1] for moment in moments)), measure, self.records.exact, True
+        )[0]
 
     def _impact(self, view: View, totals: Moments, place: int, shape: tuple[int, ...]) -> Floats:
         """Each subspace's share of the measure's sum or, for an average, of the rows."""
@@ -90,14 +134,13 @@ class RecordPanels:
         time, measure = self.records.time, self.cube.measures[place]
         assert time
         moments = Moments(*(moment[:, :-1] for moment in moments))
-        values = _values(moments, measure, self.records.exact)
-        pace = values / time.exposure if measure.summed else values
+        values = _values(moments, measure, self.records.exact, over_time=True)
+        pace = values / time.exposure if measure.summed and not measure.level else values
         if self.records.exact:
-            if not measure.summed:  # an average over other members is another figure
-                values[moments.filled < 0.9 * moments.filled.max(axis=1, keepdims=True)] = np.nan
             series = exact_series(pace)
         else:
             series = _noisy_series(moments, measure, self.cube.scales[place], time.exposure)
+        is_yearly = self.records.exact and time.grain in ("year", "period")
         comparable = view.fixed and not self.cube.dimensions[view.fixed[-1]].apart
         families = np.unique(np.vstack([np.zeros(len(values)), *codes[:-1]]), axis=1, return_inverse=True)[1]
         return OverTime(
@@ -105,16 +148,19 @@ class RecordPanels:
             **self._common(view, place, codes, moments.filled),
             values=values,
             labels=time.labels,
-            periods=[When(label, "on" if time.grain == "day" else "in") for label in time.labels],
+            periods=[when(time, period) for period in range(len(time.labels))],
             numbers_quarters=True,
             steps=time.steps.astype(float),
             ends=time.ends,
             months=MONTHS_IN.get(time.grain),
             cycle=CYCLES.get(time.grain, 0),
-            per=f" a {time.grain}" if measure.summed and not measure.level else "",
+            per=f" a {time.grain}" if measure.summed and not measure.level and not is_yearly else "",
             pace=pace,
             series=series,
-            dimension=self.cube.dimensions[view.fixed[-1]].name if view.fixed else "",
+            dimension=self._groups(view.fixed[-1]).plural if view.fixed else "",
+            behind=None if measure.summed else moments.weight,
+            variance=moments.squares if measure.summed and not self.records.exact else None,
+            footnoted=time.footnoted,
             families=families.ravel() if comparable else np.full(len(values), -1),
         )
 
@@ -127,47 +173,47 @@ class RecordPanels:
             self.cube.dimensions[view.along],
         )
         time, periods, during, end = records.time, slice(None), "", None
-        if time and records.exact and (measure.level or not measure.summed or time.grain == "year"):
-            counts = moments.filled.sum(axis=(0, 1))[:-1]
-            latest = int(np.flatnonzero(counts >= 0.5 * counts.max())[-1])
-            periods, during, end = slice(latest, latest + 1), time.labels[latest], time.ends[latest]
-        elif time:
-            during = time.span
+        if time and (measure.level or (records.exact and (not measure.summed or time.grain == "year"))):
+            latest = latest_period(time, moments.filled.sum(axis=(0, 1))[:-1])
+            periods, during, end = slice(latest, latest + 1), when(time, latest).phrase, time.ends[latest]
+        elif time and records.exact:
+            during = f" from {time.span}"
         pooled = Moments(*(moment[..., periods].sum(axis=-1) for moment in moments))
         moments = Moments(*(moment[:, :-1] for moment in pooled))
-        values = np.where(moments.rows > 0, _values(moments, measure, records.exact), np.nan)
-        complete = len(dimension.labels) == len(records.dimensions[view.along].labels)
-        too_few = (
-            (moments.filled < MIN_GROUP) & ~np.isnan(values) & (not records.exact and not measure.summed)
-        )
-        provisos = [f" (among those with {MIN_GROUP} or more records)" * bool(row.any()) for row in too_few]
-        if not complete and (view.fixed or not measure.summed):
-            provisos = [f" (among the {len(dimension.labels):,} largest)"] * len(values)
-        values[too_few] = np.nan
+        values = np.where(moments.rows > 0, _values(moments, measure, records.exact, False), np.nan)
+        is_known = not records.exact or (pooled.filled == pooled.rows).all(axis=1)
         return Siblings(
             **fields,
             **self._common(view, place, codes, moments.filled),
             values=values,
             labels=dimension.labels,
             dimension=dimension.name,
-            during=When(during, "on" if end and time and time.grain == "day" else "in"),
+            during=during,
             end=end,
             months=MONTHS_IN.get(time.grain) if time and end else None,
-            variance=None if records.exact else _variance(moments, measure),
-            whole=pooled.sum.sum(axis=1) if measure.summed else np.full(len(values), np.nan),
-            complete=complete,
+            variance=None if records.exact else _variance(moments),
+            whole=np.where(is_known & measure.summed, pooled.sum.sum(axis=1), np.nan),
+            complete=len(dimension.labels) == len(records.dimensions[view.along].labels),
             covers=lambda sibling: (self.scopes.rows([(view.along, sibling)]), -1),
-            provisos=provisos,
+            groups=self._groups(view.along),
+            records=moments.filled,
         )
 
+    def _groups(self, dimension: int) -> Groups:
+        return self.scopes.phrases.groups(self.cube.dimensions[dimension].name)
 
-def _values(moments: Moments, measure: Measure, exact: bool) -> Floats:
+
+def _values(moments: Moments, measure: Measure, exact: bool, over_time: bool) -> Floats:
     """Sums or averages. No records make a sum of zero; blanks, and a row that a summary lacks, make none."""
     if not measure.summed:
-        return moments.sum / np.where(moments.filled > 0, moments.filled, np.nan)
-    if exact:
-        return np.where((moments.filled > 0) & (moments.filled == moments.rows), moments.sum, np.nan)
-    return np.where((moments.filled > 0) | (moments.rows == 0), moments.sum, np.nan)
+        values = moments.sum / np.where(moments.weight > 0, moments.weight, np.nan)
+    elif exact:
+        values = np.where((moments.filled > 0) & (moments.filled == moments.rows), moments.sum, np.nan)
+    else:
+        values = np.where((moments.filled > 0) | (moments.rows == 0), moments.sum, np.nan)
+    if over_time and (exact or measure.closing is not None):
+        return np.where(like_members(moments.filled, measure), values, np.nan)
+    return values
 
 
 def _noisy_series(moments: Moments, measure: Measure, scale: Scale, exposure: Floats) -> Series:
@@ -180,18 +226,15 @@ def _noisy_series(moments: Moments, measure: Measure, scale: Scale, exposure: Fl
         pooled = (within.sum() + 10 * scale.variance) / (df.sum() + 10)
         variance = (within + PRIOR_RECORDS * pooled) / (df + PRIOR_RECORDS)
         channels.append((mean, moments.filled / variance, scale.skewness / np.sqrt(variance)))
-    if measure.summed:
+    if measure.summed and not measure.level:
         expected = moments.rows.mean(axis=1, keepdims=True) * exposure  # a Poisson count's mean and variance
         channels.append((moments.rows / np.maximum(expected, 1e-12), expected, np.ones((len(expected), 1))))
     level, weight, tilt = map(np.array, zip(*channels, strict=True))
     return Series(level, weight, tilt, exact=False)
 
 
-def _variance(moments: Moments, measure: Measure) -> Floats:
+def _variance(moments: Moments) -> Floats:
+    """Of each sum. A compound Poisson sum's is Σ x², unless the groups have their sizes by design."""
     count = np.maximum(moments.filled, 1)
-    within = np.maximum(moments.squares - moments.sum**2 / count, 0)
-    if measure.summed:
-        by_design = (moments.rows == moments.rows[:, :1]).all(axis=1, keepdims=True) & (count > 5 * MIN_GROUP)
-        return np.where(by_design, within, moments.squares)  # a compound Poisson sum's variance is Σ x²
-    pooled = within.sum(axis=1, keepdims=True) / np.maximum((count - 1).sum(axis=1, keepdims=True), 1)
-    return np.maximum(within / np.maximum(count - 1, 1), pooled) / count
+    by_design = (moments.rows == moments.rows[:, :1]).all(axis=1, keepdims=True) & (count > MIN_DESIGNED)
+    return np.where(by_design, np.maximum(moments.squares - moments.sum**2 / count, 0), moments.squares)

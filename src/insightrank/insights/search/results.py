@@ -10,7 +10,7 @@ import pyarrow as pa
 from insightrank.document import CELLS, Box, Document, Grid
 from insightrank.insights.schema import INSIGHTS
 from insightrank.insights.search.finding import Finding
-from insightrank.insights.search.panel import OverTime, Siblings
+from insightrank.insights.search.panel import OverTime, Siblings, Stated
 from insightrank.insights.types.change import compared
 
 MAX_SIBLINGS_SHOWN = 30
@@ -93,12 +93,14 @@ def _period(found: Finding, place: int) -> tuple[date | None, int | None]:
     panel = found.panel
     if isinstance(panel, OverTime):
         return panel.ends[place], panel.months
-    return (panel.end, panel.months) if isinstance(panel, Siblings) else (None, None)
+    return (panel.end, panel.months) if isinstance(panel, Stated) else (None, None)
 
 
 def identity(found: Finding) -> str:
     """The type and the table, with a digest of what the insight is about, which its figures do not change."""
     about = [str(found.scope.name), found.subject, *_filters(found), found.panel.labels[found.focus]]
+    if found.type == "overview":  # which may tell several things of one figure
+        about += found.panel.labels[:1]
     if found.panel.cells is not None:
         about += map(str, [found.focus, *found.panel.cells[found.row]])
     return (

@@ -13,7 +13,7 @@ from insightrank.insights import wording
 from insightrank.insights.cell_columns import ACTUAL, Cells
 from insightrank.insights.names import is_consolidated
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import OverTime, mean_where, strongest
+from insightrank.insights.search.panel import MIN_EFFECT, OverTime, mean_where, strongest
 from insightrank.insights.timelines import Timelines
 from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
 from insightrank.stats.contrast import contrast, two_sided
@@ -83,12 +83,19 @@ def _change(cells: Cells, timeline: list[int], primary: bool) -> Candidate:
 
 def compared(panel: OverTime) -> int:
     """The period that the last is compared with."""
-    cycle_ago = np.flatnonzero(panel.steps == panel.steps[-1] - panel.cycle)
-    return int(cycle_ago[0]) if panel.cycle and len(cycle_ago) else len(panel.steps) - 2
+    return like_period(panel.steps, panel.cycle)
+
+
+def like_period(steps: np.ndarray, cycle: int) -> int:
+    """The period a cycle before the last, or else the one just before it."""
+    cycle_ago = np.flatnonzero(steps == steps[-1] - cycle)
+    return int(cycle_ago[0]) if cycle and len(cycle_ago) else len(steps) - 2
 
 
 def in_panel(panel: OverTime) -> Iterator[Finding]:
     before, last = compared(panel), len(panel.steps) - 1
+    if last in panel.footnoted:
+        return
     series, pair, lag = panel.series, [before, last], last - before
     test = contrast(
         series._replace(level=series.level[..., pair], weight=series.weight[..., pair]), np.eye(2)[1:]
@@ -101,7 +108,8 @@ def in_panel(panel: OverTime) -> Iterator[Finding]:
     old, new = panel.values[:, before], panel.values[:, last]
     effect = np.minimum(panel.effect(old, new), panel.effect(panel.pace[:, before], panel.pace[:, last]))
     if panel.exact:
-        p, fits = against_past[0], ~np.isnan(effect)
+        p, fits = against_past[0], ~np.isnan(effect) & (effect >= MIN_EFFECT)
+        fits &= (known[0].sum(axis=-1) < MIN_HISTORY) | (p * len(p) < UNUSUAL_P)
     else:
         p, fits = (
             test.p[best],

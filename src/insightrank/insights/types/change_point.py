@@ -9,12 +9,12 @@ import numpy as np
 
 from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import CLEAR_P, Flags, OverTime, mean_where, strongest
+from insightrank.insights.search.panel import CLEAR_P, Flags, OverTime, mean_where, relative, strongest
 from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.stats.contrast import Series, contrast
 
 MIN_RUN = 3  # periods on each side
-MIN_EXPLAINED = 0.75  # for exact figures
+MIN_EXPLAINED, MIN_STEP = 0.75, 0.1  # for exact figures
 
 
 def find(panel: OverTime) -> Iterator[Finding]:
@@ -39,20 +39,26 @@ def find(panel: OverTime) -> Iterator[Finding]:
     if panel.exact:
         p = p * len(starts)
         fits &= (test.explained[best] >= MIN_EXPLAINED) | ((p < CLEAR_P) & (test.explained[best] >= 0.5))
+        fits &= (p * len(p) < 10 * CLEAR_P) & (relative(old, new) >= MIN_STEP)
         fits &= jump * np.sign(z) >= 0.5 * np.abs(new - old)
+    at_once = np.diff(panel.pace)[best[1], starts[best[2]] - 1] * np.sign(z)
+    is_noisy = (test.evidence[best] < 2 * np.abs(z)) & (not panel.exact)  # then one period's move says little
+    fits &= is_noisy | (at_once >= 0.4 * np.abs(new - old))
     effect = panel.effect(old, new)
     for row, significance in panel.passing(p, len(starts) * len(test.p), effect, fits):
         scope, place = panel.scope(row), int(starts[best[2][row]])
-        before, since = (float(mean_where(panel.values[row], side)) for side in (~after[row], after[row]))
+        before, since = (float(panel.mean(side)[row]) for side in (~after[row], after[row]))
         since_text, before_text = scope.figures(since, before)
         first = int(present[row].argmax())
+        last = int(np.flatnonzero(present[row])[-1])
         earlier = f"since {panel.labels[first]}" if first else "before"
+        later = "from then on" if last == count - 1 else f"from then to {panel.labels[last]}"
         has_ratio = min(before, since) > 0 and scope.unit != "percent"
         text = wording.sentence(
             f"{scope.name} stepped {'up' if since > before else 'down'}"
             f"{f' {figure_words.percent(since / before - 1)}' if has_ratio else ''}"
             f"{panel.periods[place].phrase}, "
-            f"from an average of {before_text}{panel.per} {earlier} to {since_text} from then on"
+            f"from an average of {before_text}{panel.per} {earlier} to {since_text} {later}"
         )
         marks = footprint(scope, after[row] * z[row], z[row], test.evidence[best][row], effect[row])
         yield Finding("change_point", panel, row, place, scope, since - before, significance, text, marks)

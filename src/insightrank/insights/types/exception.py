@@ -11,7 +11,7 @@ from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import OverTime, mean_where, strongest
 from insightrank.insights.types.insight_type import SUMMARIES, InsightType
-from insightrank.insights.types.trend import ends, span
+from insightrank.insights.types.trend import BEYOND_SCATTER, MIN_JUDGED, ends, span
 from insightrank.stats.contrast import centred, contrast, two_sided
 
 MIN_SIBLINGS = 2
@@ -38,13 +38,17 @@ def find(panel: OverTime) -> Iterator[Finding]:
 
     early, late = ends(panel)
     first, last = mean_where(panel.pace, early), mean_where(panel.pace, late)
-    known = (~np.isnan(panel.values)).sum(axis=1) > 1
-    sign = np.where(known, np.sign(last - first), 0)
+    # Siblings are compared over one span: that of the subspace with the most periods.
+    fullest = (~np.isnan(panel.values)).sum(axis=1).argmax()
+    known = ((early == early[fullest]) & (late == late[fullest])).all(axis=1) & (early != late).any(axis=1)
+    first_told, last_told = panel.mean(early), panel.mean(late)
+    sign = np.where(known, np.sign(last_told - first_told), 0)
     others = siblings_sum(known.astype(float))
     opposed = np.where(sign > 0, siblings_sum(1.0 * (sign < 0)), siblings_sum(1.0 * (sign > 0)))
     fits = (family > 0) & (sign != 0) & (others >= MIN_SIBLINGS) & (opposed >= MIN_AGREEMENT * others)
     if panel.exact:
         fits &= (test.explained[0, :, 0] >= MIN_EXPLAINED) & (own[0] * sign >= 0)
+        fits &= (test.p[0, :, 0] < BEYOND_SCATTER * 10) | (len(panel.steps) < MIN_JUDGED)
         p = (others - opposed + 1) / (others + 1)  # its rank among the siblings
     else:
         # Capped, so that one sibling's strong trend does not pass for a move of them all.
@@ -62,15 +66,14 @@ def find(panel: OverTime) -> Iterator[Finding]:
         scope, way = panel.scope(row), sign[row]
         moved, countered = ("rose", "fell") if way > 0 else ("fell", "rose")
         total, against = figure_words.count(int(others[row])), figure_words.count(int(opposed[row]))
-        whom = f"{against} of the other {total}" if against != total else f"the other {total}"
+        the_other = "the other" if np.sum(family == family[row]) == others[row] + 1 else "another"
+        whom = f"{against} of {the_other} {total}" if against != total else f"{the_other} {total}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
-        lines = "columns" if panel.cells is None else "rows"
-        contrary = (
-            f"it {countered} for {whom} values of {panel.dimension}"
-            if panel.dimension
-            else f"{whom} {lines} {countered}"
-        )
-        text = wording.sentence(f"{scope.name} {moved} {words}, while {contrary}")
+        lines = panel.dimension or ("columns" if panel.cells is None else "rows")
+        old, new = first_told[row], last_told[row]
+        has_ratio = min(old, new) > 0 and new < wording.MAX_GROWTH * old and scope.unit != "percent"
+        size = f" {figure_words.percent(new / old - 1)}" if has_ratio else ""
+        text = wording.sentence(f"{scope.name} {moved}{size} while {whom} {lines} {countered}, going {words}")
         # It tells the subspace's own trend too, so it must come before that trend.
         z = max(abs(gap[best][row]), test.evidence[best][row, 0]) + 1
         marks: tuple = footprint(scope, panel.steps * way, way, z, own_effect[row])

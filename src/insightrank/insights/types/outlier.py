@@ -9,7 +9,7 @@ import numpy as np
 
 from insightrank.insights import figure_words, wording
 from insightrank.insights.search.finding import Finding, footprint
-from insightrank.insights.search.panel import OverTime, Scope, mean_where, strongest
+from insightrank.insights.search.panel import Flags, OverTime, Scope, mean_where, strongest
 from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.stats.contrast import peak
 
@@ -32,23 +32,24 @@ def find(panel: OverTime) -> Iterator[Finding]:
     sides = [mean_where(panel.pace, around & side) for side in (distance < 0, distance > 0)]
     drop = np.fmin(*((value - side) * np.sign(z) for side in sides))
     fits = (drop > 0.4 * np.abs(value - usual)) & (lead[best] >= MIN_LEAD)
-    fits &= (~np.isnan(panel.values)).sum(axis=1) >= MIN_PERIODS
+    fits &= ((~np.isnan(panel.values)).sum(axis=1) >= MIN_PERIODS) & ~np.isin(focus, [*panel.footnoted])
+    fits &= ~(around & np.isnan(panel.values)).any(axis=1) & (around.sum(axis=1) > 1) & (usual != 0)
     if panel.exact:
         p, moves, beside = p * count, np.abs(np.diff(panel.pace)), np.abs(distance[:, 1:] - 0.5) < 1
         sharpest_move, typical_move = np.fmax.reduce(moves * beside, axis=1), mean_where(moves, ~beside)
-        fits &= (p < EXACT_P) & (sharpest_move > 3 * typical_move)
+        fits &= (p < EXACT_P) & (sharpest_move > 3 * typical_move) & (focus > 0)
     effect = panel.effect(value, usual)
     for row, significance in panel.passing(p, count * len(test.p), effect, fits):
         scope, place = panel.scope(row), int(focus[row])
-        text = _sentence(panel, row, place, scope, float(mean_where(panel.values[row], around[row])))
+        text = _sentence(panel, row, place, scope, around[row])
         marks = footprint(scope, (distance[row] == 0) * z[row], 0, test.evidence[best][row], effect[row])
         yield Finding(
             "outlier", panel, row, place, scope, panel.values[row, place], significance, text, marks
         )
 
 
-def _sentence(panel: OverTime, row: int, place: int, scope: Scope, usual: float) -> str:
-    value = panel.values[row, place]
+def _sentence(panel: OverTime, row: int, place: int, scope: Scope, around: Flags) -> str:
+    value, usual = panel.values[row, place], float(panel.mean(around)[row])
     figure, usual_figure = scope.figures(value, usual)
     if min(value, usual) <= 0 or scope.unit == "percent":
         gap = "against"
@@ -56,11 +57,14 @@ def _sentence(panel: OverTime, row: int, place: int, scope: Scope, usual: float)
         gap = f"{value / usual:,.1f} times"
     else:
         gap = f"{figure_words.percent(value / usual - 1)} {'above' if value > usual else 'below'}"
-    periods = "days" if panel.cycle == 7 else "periods"
+    count = figure_words.count(int((around & ~np.isnan(panel.values[row])).sum()))
+    periods = {7: "days", 12: "months", 4: "quarters"}.get(
+        panel.cycle, "years" if panel.months == 12 else "periods"
+    )
     verb = "spiked" if value > usual else "dipped"
     return wording.sentence(
         f"{scope.name} {verb} to {figure}{panel.periods[place].phrase}, "
-        f"{gap} the {usual_figure} of the {periods} around it"
+        f"{gap} the average of {usual_figure} for the {count} nearest {periods}"
     )
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from insightrank.insights import figure_words, wording
 from insightrank.insights.largest_parts import largest_parts
-from insightrank.insights.search.finding import Finding, sibling_footprint
-from insightrank.insights.search.panel import Scope, Siblings, mean_where
+from insightrank.insights.search.finding import Finding, sibling_footprint, sibling_story
+from insightrank.insights.search.panel import MIN_EFFECT, Siblings, mean_where
+from insightrank.insights.search.sibling_words import leader_sentence, share_sentence
 from insightrank.insights.sibling_rank import column_standings, game_standings
 from insightrank.insights.timelines import Timelines
 from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
@@ -24,7 +24,7 @@ INTEREST = {1: 0.9, -1: 0.7}  # of the highest and of the lowest
 NEAR_TIE = 0.6
 OWN_SHARE = 0.75  # the power to which the sibling's own share counts
 CROWD = 30  # in a list of exact figures, the top of thousands is no less news than the top of this many
-MANY = 6  # siblings
+MANY = 5  # siblings
 SMALLEST_PART = 0.5  # the smallest of the parts of a sum is seldom news
 
 
@@ -60,8 +60,9 @@ def in_cells(timelines: Timelines) -> Iterator[Candidate]:
 
 def in_panel(panel: Siblings) -> Iterator[Finding]:
     siblings = (~np.isnan(panel.values)).sum(axis=1)
-    yield from _extremes(panel, 1, siblings)
-    if panel.complete:
+    if panel.complete or np.isfinite(panel.whole).all():
+        yield from _extremes(panel, 1, siblings)
+    if panel.complete and not panel.exact:  # there, the sentence of the highest tells the lowest too
         yield from _extremes(panel, -1, siblings)
 
 
@@ -74,13 +75,18 @@ def _extremes(panel: Siblings, sign: int, siblings: Codes) -> Iterator[Finding]:
     fits = siblings >= 2 if sign > 0 else (siblings >= 3) & (value < rest)
     near_tie = (z < 2) & (not panel.exact)
     if panel.exact:
-        p = _power_law_p(panel.values, value, sign)
+        p, fits = _power_law_p(panel.values, value, sign), fits & (effect >= 2 * MIN_EFFECT)
     else:
         over_middle = np.where(siblings >= MANY, lead(panel, sign, np.maximum(siblings // 2, 1)).z, 0)
         p, z = np.fmin(two_sided(z), siblings * two_sided(over_middle)), np.maximum(z, over_middle)
     for row, significance in panel.passing(p, 4, effect, fits):
         scope, focus = panel.scope(row), int(first[row])
-        text = _sentence(panel, row, scope, focus, int(second[row]), sign)
+        if sign > 0 and panel.whole[row] > 0 and np.nanmin(panel.values[row]) >= 0:
+            text = share_sentence(
+                scope, panel.groups, panel.labels, panel.values[row], panel.whole[row], panel.during
+            )
+        else:
+            text = leader_sentence(scope, panel.groups, panel.labels, panel.values[row], panel.during, sign)
         interest = INTEREST[sign] * (SMALLEST_PART if sign < 0 and panel.whole[row] > 0 else 1)
         marks = sibling_footprint(panel, scope, focus, sign * (z[row] + 1e-9), effect[row])
         significance *= interest * (NEAR_TIE if near_tie[row] else 1)
@@ -90,19 +96,10 @@ def _extremes(panel: Siblings, sign: int, siblings: Codes) -> Iterator[Finding]:
             value[row] / panel.whole[row] if panel.whole[row] > 0 else 0,
         )
         share = float(panel.impact[row] * min(own, 1) ** OWN_SHARE)
-        yield Finding("outstanding", panel, row, focus, scope, value[row], significance, text, marks, share)
-
-
-def _sentence(panel: Siblings, row: int, scope: Scope, focus: int, runner_up: int, sign: int) -> str:
-    value, next_value = panel.values[row, [focus, runner_up]].tolist()
-    count, tied = int((~np.isnan(panel.values[row])).sum()), value == next_value
-    standing = wording.standing(1 if sign > 0 else count, count, tied)
-    against = "" if tied else f", against {scope.figure(next_value)} for {panel.called(runner_up)}"
-    return wording.sentence(
-        f"{panel.opening(focus)} {'tied for' if tied else 'had'} the {standing} {scope.name} "
-        f"of {figure_words.count(count)}{panel.during.phrase}, at {scope.figure(value)}{against}"
-        f"{panel.provisos[row] if panel.provisos else ''}"
-    )
+        story = sibling_story(panel, scope)
+        yield Finding(
+            "outstanding", panel, row, focus, scope, value[row], significance, text, marks, share, story
+        )
 
 
 def _power_law_p(values: Floats, extreme: Floats, sign: int) -> Floats:

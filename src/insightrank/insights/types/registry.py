@@ -8,8 +8,10 @@ from insightrank.insights.search.panel import OverTime, Siblings
 from insightrank.insights.types import (
     change,
     change_point,
+    contribution,
     correlation,
     exception,
+    loss,
     outlier,
     outstanding,
     seasonality,
@@ -28,6 +30,11 @@ TYPES = [
     correlation.TYPE,
     share.TYPE,
     outstanding.TYPE,
+    loss.TYPE,
+    contribution.TYPE,
+    # These two are of a spreadsheet as a whole, and come from `search.drivers` and `search.overview`.
+    InsightType("driver", (), over_time=False, chart="bars"),
+    InsightType("overview", (), over_time=True, chart="line"),
 ]
 
 

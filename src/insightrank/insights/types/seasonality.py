@@ -14,26 +14,36 @@ from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import CLEAR_P, OverTime, mean_where, strongest
 from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.parse.periods import MONTH_NAMES
-from insightrank.stats.contrast import seasons
+from insightrank.stats.contrast import less_local_mean, seasons
 
 INTEREST = 0.95
-MIN_EXPLAINED = 0.6
+MIN_EXPLAINED, MIN_EXPLAINED_BY_DAY = 0.6, 0.25
 THURSDAY = 3  # 1 January 1970, from which days are numbered
 
 
 def find(panel: OverTime) -> Iterator[Finding]:
     if not panel.cycle or len(panel.steps) < 2 * panel.cycle:
         return
-    effects, test = seasons(panel.series, panel.steps, panel.cycle)
+    # A week's pattern is slight beside the year's, so each day is held against the week around it.
+    series = less_local_mean(panel.series, panel.cycle) if panel.cycle == 7 else panel.series
+    effects, test = seasons(series, panel.steps, panel.cycle)
     best = strongest(test.p, test.z)
     pattern, season = effects[best[:2]], panel.steps % panel.cycle
-    # The latest period of the highest and of the lowest season.
-    top, bottom = (len(season) - 1 - (sign * pattern[:, ::-1]).round(9).argmax(axis=1) for sign in (1, -1))
+    # The latest period of the highest and of the lowest season, by the averages that the sentence gives.
+    means = np.full(panel.values.shape, np.nan)
+    for own in np.unique(season):
+        means[:, season == own] = panel.mean(season == own)[:, None]
+    top, bottom = (
+        len(season) - 1 - np.nan_to_num(sign * means[:, ::-1], nan=-np.inf).argmax(axis=1) for sign in (1, -1)
+    )
     in_top, in_bottom = season == season[top, None], season == season[bottom, None]
-    high, low = mean_where(panel.values, in_top), mean_where(panel.values, in_bottom)
+    high, low = means[best[1], top], means[best[1], bottom]
     effect = panel.effect(mean_where(panel.pace, in_top), mean_where(panel.pace, in_bottom))
-    fits = (high > low) & (test.explained[best] >= MIN_EXPLAINED) & (test.p[best] < CLEAR_P)
-    fits &= ~np.isnan(panel.values[best[1], top])
+    explained = MIN_EXPLAINED_BY_DAY if panel.cycle == 7 else MIN_EXPLAINED
+    fits = (high > low) & (test.explained[best] >= explained) & (test.p[best] < CLEAR_P)
+    fits &= (
+        (pattern[best[1], top] > 0) & (pattern[best[1], bottom] < 0) & ~np.isnan(panel.values[best[1], top])
+    )
     for row, significance in panel.passing(test.p[best], len(test.p), effect, fits):
         scope = panel.scope(row)
         first, last = np.flatnonzero(~np.isnan(panel.values[row]))[[0, -1]]

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from insightrank.insights import figure_words, wording
-from insightrank.insights.search.finding import Finding, sibling_footprint
+from insightrank.insights.search.finding import Finding, sibling_footprint, sibling_story
 from insightrank.insights.search.panel import Siblings, relative
+from insightrank.insights.search.sibling_words import share_sentence
 from insightrank.insights.types.insight_type import SUMMARIES, InsightType
 from insightrank.insights.types.outstanding import lead
 from insightrank.stats.contrast import two_sided
 
 INTEREST = 0.85
+NEARLY_ALL = 0.95  # of records, which then hardly vary
 OF_TWO = 0.7  # one of two always has half
 
 
@@ -20,7 +21,11 @@ def find(panel: Siblings) -> Iterator[Finding]:
     rows, whole = np.arange(len(first)), np.where(panel.whole > 0, panel.whole, np.nan)
     value, siblings = panel.values[rows, first], (~np.isnan(panel.values)).sum(axis=1)
     share = value / whole
-    fits = (share > np.where(siblings > 2, 0.5, OF_TWO)) & (share < 1) & ~(panel.values < 0).any(axis=1)
+    fits = (
+        (share > np.where(siblings > 2, 0.5, OF_TWO))
+        & (share < (1 if panel.exact else NEARLY_ALL))
+        & ~(panel.values < 0).any(axis=1)
+    )
     p = np.zeros(len(rows))
     if panel.variance is not None:
         p = two_sided((2 * value - whole) / np.sqrt(np.maximum(np.nansum(panel.variance, axis=1), 1e-300)))
@@ -30,15 +35,11 @@ def find(panel: Siblings) -> Iterator[Finding]:
     ) / 2
     for row, significance in panel.passing(p, 1, effect, fits & (siblings > 1)):
         scope, focus = panel.scope(row), int(first[row])
-        text = wording.sentence(
-            f"{panel.opening(focus)} made up {figure_words.percent(share[row])} "
-            f"of {scope.name}"
-            f"{panel.during.phrase}: {scope.figure(value[row])} "
-            f"of {scope.figure(whole[row])}"
-        )
+        text = share_sentence(scope, panel.groups, panel.labels, panel.values[row], whole[row], panel.during)
         # It says that the sibling is the highest too, so it must come before that insight.
         marks = sibling_footprint(panel, scope, focus, lead_z[row] + 1, effect[row])
-        yield Finding("share", panel, row, focus, scope, share[row], INTEREST * significance, text, marks)
+        significance, story = INTEREST * significance, sibling_story(panel, scope)
+        yield Finding("share", panel, row, focus, scope, share[row], significance, text, marks, story=story)
 
 
 TYPE = InsightType("share", SUMMARIES, over_time=False, chart="bars", in_panel=find)

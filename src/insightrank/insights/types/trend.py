@@ -27,6 +27,7 @@ from insightrank.stats.shape import Logistic, line_fit, shape_significance
 MIN_PERIODS = 3
 LONG, LONG_EXACT = 7, 60  # periods, beyond which a series is told by its first and last fifths
 MIN_EXPLAINED = 0.6  # for exact figures
+MIN_JUDGED, BEYOND_SCATTER = 7, 0.003  # from so many periods, an exact series must beat its scatter at this p
 
 
 def in_cells(timelines: Timelines) -> Iterator[Candidate]:
@@ -72,6 +73,7 @@ def in_panel(panel: OverTime) -> Iterator[Finding]:
     fits = (periods >= MIN_PERIODS) & (np.sign(last - first) == np.sign(z)) & (z != 0)
     if panel.exact:
         fits &= (explained >= MIN_EXPLAINED) | ((p < CLEAR_P) & (explained >= MIN_EXPLAINED / 2))
+        fits &= (periods < MIN_JUDGED) | (p < BEYOND_SCATTER)
         p = 1 - shape_significance(slope, explained, Logistic())
     effect = panel.effect(first, last)
     for row, significance in panel.passing(p, len(test.p), effect, fits):
@@ -93,10 +95,10 @@ def ends(panel: OverTime) -> tuple[Flags, Flags]:
 
 def span(panel: OverTime, row: int, unit: str | None, early: Flags, late: Flags) -> tuple[float, float, str]:
     """(the first figure, the last, "from 120 a month in 2021 to 200 in 2023")."""
-    first, last = (float(panel.values[row, end].mean()) for end in (early, late))
+    first, last = (float(panel.mean(end)[row]) for end in (early, late))
     last_text, first_text = figure_words.figures(last, first, unit)
-    if early.sum() > 1:
-        first_text = f"an average of {first_text}{panel.per}" if panel.per else first_text
+    if early.sum() > 1 and (panel.exact or panel.behind is None):  # else it is an average by its name
+        first_text = f"an average of {first_text}{panel.per}"
     return first, last, f"from {first_text}{_during(panel, early)} to {last_text}{_during(panel, late)}"
 
 
@@ -115,7 +117,7 @@ def _sentence(panel: OverTime, row: int, scope: Scope, early: Flags, late: Flags
     places = np.flatnonzero(~np.isnan(panel.values[row]))
     values = panel.values[row, places]
     moves = np.diff(values)
-    if (moves >= 0).all() or (moves <= 0).all():
+    if ((moves >= 0).all() or (moves <= 0).all()) and np.ptp(places) < len(places):
         first, last = panel.periods[places[0]], panel.periods[places[-1]]
         return wording.trend_sentence(scope.name, values.tolist(), scope.unit, first, last)
     old, new, words = span(panel, row, scope.unit, early, late)

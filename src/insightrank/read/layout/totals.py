@@ -9,11 +9,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.stats.groups import Groups
+from insightrank.stats.subspaces import subspaces
 
 Flags = NDArray[np.bool_]
 
 ROUNDING = 0.005
 LEAST_LONE_SUM = 100  # one small figure equals the sum of the others by chance
+LEAST_SUBTOTAL = 30  # the same, for a row of several figures
+EXACTLY = 1e-6
+MAX_ROWS, MAX_RUN = 1_000, 50
 
 
 def with_summed_totals(cells: pa.Table) -> pa.Table:
@@ -32,10 +36,46 @@ def with_summed_totals(cells: pa.Table) -> pa.Table:
         named = cells[name].to_numpy()
         named = named & (tables.min(named) == 0)  # where every line is a total, none is the others'
         flags[name] = named | _summing_lines(value, lines, _is_sum(value, crossing, along, depth))
+    flags["total_row"] |= _subtotals(table, row, column, value, depth)
     flags["total"] = flags["total_row"] | flags["total_column"]
     for name, own in flags.items():
         cells = cells.set_column(cells.schema.get_field_index(name), name, pa.array(own))
     return cells
+
+
+def _subtotals(
+    table: np.ndarray, row: np.ndarray, column: np.ndarray, value: np.ndarray, depth: np.ndarray
+) -> Flags:
+    """The cells of the rows that add up their neighbours, in the tables that are flat lists."""
+    found = np.zeros(len(table), dtype=bool)
+    for cells in subspaces([table], row):
+        rows, columns = (np.unique(codes[cells], return_inverse=True)[1] for codes in (row, column))
+        if depth[cells].max() > 1 or not 2 < rows.max() < MAX_ROWS:
+            continue
+        figures = np.zeros((rows.max() + 1, columns.max() + 1))
+        figures[rows, columns] = value[cells]
+        found[cells] = summing_rows(figures)[rows]
+    return found
+
+
+def summing_rows(figures: np.ndarray) -> Flags:
+    """The rows that equal a run of two or more just above them, or else just below, in every column."""
+    above, below = _closing_runs(figures), _closing_runs(figures[::-1])[::-1]
+    found = above if above.sum() >= below.sum() else below
+    return found & (found.sum() > 1 or figures.shape[1] > 2)  # one sum in two columns may be chance
+
+
+def _closing_runs(figures: np.ndarray) -> Flags:
+    is_sum, uncovered = np.zeros(len(figures), dtype=bool), list[int]()
+    for place, own in enumerate(figures):
+        is_telling = np.count_nonzero(own) > 1 and np.abs(own).max() >= LEAST_SUBTOTAL
+        runs = figures[uncovered[: -MAX_RUN - 1 : -1]].cumsum(axis=0)
+        closes = np.flatnonzero((np.abs(runs - own) <= EXACTLY * np.abs(own)).all(axis=1))
+        if is_telling and len(closes) and closes[0]:
+            is_sum[place] = True
+            del uncovered[-closes[0] - 1 :]
+        uncovered.append(place)
+    return is_sum
 
 
 def _is_sum(value: np.ndarray, crossing: Groups, along: np.ndarray, depth: np.ndarray) -> Flags:

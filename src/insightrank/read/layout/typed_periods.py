@@ -16,6 +16,8 @@ from insightrank.read.layout.headers import Header
 YEAR_SUFFIX = re.compile(r"(.*?)[_ ]?((?<!\d)(?:19|20)\d\d)(?: \[YR\d{4}\])?")  # "2023 [YR2023]" too
 MONTH_AND_DAY = re.compile(r"(?i)[a-z]+\.? (?:2[89]|3[01]),?")  # "June 30" is no month of 2030
 YEAR_RANGE = re.compile(r"(\d{4})[-/](\d\d)")
+# A year's figure that is no full year's actual, and so a series of its own.
+UNLIKE_YEAR = re.compile(r"(?i)((?:19|20)\d\d) ?\(?(ytd|year.to.date|[ef]|est\.?)\)?")
 STAND_IN_YEAR = 1972  # orders the months that name no year
 
 
@@ -31,7 +33,10 @@ def typed_periods(headers: Sequence[Header], order: DateOrder | None) -> dict[in
         path = [part.removesuffix(" 00:00:00") for part in header.path]
         text = " ".join(sorted(filter(_is_dated, path), key=is_year))
         series = without_scale(" ".join(part for part in path if part.strip("-–—") and not _is_dated(part)))
-        if column and is_span(text) and not MONTH_AND_DAY.fullmatch(text) and not YEAR.search(series):
+        if column and (unlike := UNLIKE_YEAR.fullmatch(" ".join(path))):
+            series = "estimate" if len(unlike[2]) == 1 or "est" in unlike[2].lower() else unlike[2]
+            found[column] = Typed(series, Period.of(None, None, unlike[1], "year", int(unlike[1])))
+        elif column and is_span(text) and not MONTH_AND_DAY.fullmatch(text) and not YEAR.search(series):
             texts[column] = text, series
         elif len(path) == 1 and set(path[0]) & set("_[") and (suffixed := YEAR_SUFFIX.fullmatch(path[0])):
             found[column] = Typed(suffixed[1], Period.of(None, None, suffixed[2], "year", int(suffixed[2])))

@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from insightrank.parse.dates import CLOCK, Grain, is_fiscal, is_span, read_spans
-from insightrank.parse.numbers import MISSING, Decimal
+from insightrank.parse.dates import CLOCK, Grain, Span, is_fiscal, is_span, read_spans, unmarked
+from insightrank.parse.numbers import MISSING, Decimal, is_year
+from insightrank.parse.periods import YEAR
 from insightrank.read.options import TableOptions
 from insightrank.read.records import figures
 from insightrank.read.records.categories import encode_labels
@@ -37,8 +38,10 @@ class Column:
     codes: RowCodes = field(default_factory=lambda: np.empty(0, np.int32))
     labels: list[str] = field(default_factory=list)
     units: list[str] = field(default_factory=list)
-    grain: Grain = "day"
+    grain: Grain | Literal["period"] = "day"  # periods that only have an order are numbered
     period_names: dict[int, str] = field(default_factory=dict)  # by first day, where not the calendar's own
+    is_fiscal: bool = False  # its periods' dates are unknown
+    footnoted: set[int] = field(default_factory=set)  # the first days of periods such as "2025*"
     strays: dict[int, str] = field(default_factory=dict)  # by row: text that is no figure, or no date
 
     def keep(self, rows: NDArray[np.bool_]) -> Self:
@@ -59,7 +62,8 @@ def block_decimal(block: Block, options: TableOptions) -> Decimal:
     """The decimal sign that the user gave, or that the figures show, or that the file's format implies."""
     samples = [figures.spread(column) for column in block.body if pa.types.is_string(column.type)]
     samples = [sample for sample in samples if not _holds_dates(sample)]
-    sign = options.decimal or figures.decimal_sign(samples) or block.sheet.decimal
+    usual = None if figures.may_group_by_points(samples) else block.sheet.decimal
+    sign = options.decimal or figures.decimal_sign(samples) or usual
     return sign or figures.require_unambiguous(samples)
 
 
@@ -70,7 +74,7 @@ def typed_columns(block: Block, options: TableOptions) -> list[Column]:
     for place, (name, data) in enumerate(zip(column_names(block), block.body, strict=True)):
         if name.casefold() in ignored:
             continue
-        column = _typed(name, place, data, decimal, options)
+        column = typed_column(name, place, data, decimal, options)
         stated = unit_in(" ".join(row[place] for row in block.header))
         column.units = column.units or ([stated] if stated else [])
         columns.append(column)
@@ -98,7 +102,9 @@ def _is_units_row(row: list[str]) -> bool:
     return not all(row) or all(map(UNIT_CELL.fullmatch, row))
 
 
-def _typed(name: str, place: int, data: pa.ChunkedArray, decimal: Decimal, options: TableOptions) -> Column:
+def typed_column(
+    name: str, place: int, data: pa.ChunkedArray, decimal: Decimal, options: TableOptions
+) -> Column:
     kind = data.type
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         local = pc.local_timestamp(data) if pa.types.is_timestamp(kind) else data
@@ -129,7 +135,11 @@ def _text(data: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def _holds_dates(sample: pa.ChunkedArray) -> bool:
     probe = pc.replace_substring_regex(sample[:: max(1, len(sample) // PROBE_ROWS)], CLOCK, "").to_pylist()
-    periods = sum(map(is_span, probe))
+    years = sum(is_year(text) and text.isdecimal() for text in probe)
+    periods = sum(is_span(text) or (is_year(unmarked(text)) and not text.isdecimal()) for text in probe)
+    odd = len(probe) - years - periods
+    # Bare years may be figures, unless something beside them is only a period: "2025*", "2024 YTD".
+    periods += years * bool(periods or (odd and years > 2 and all(map(YEAR.search, probe))))
     return periods > 1 and periods >= min(figures.MIN_READABLE * len(probe), len(probe) - 1)
 
 
@@ -150,13 +160,36 @@ def _dates(name: str, place: int, text: pa.ChunkedArray, options: TableOptions) 
         [p.start.toordinal() - EPOCH if p and p.grain == grain else np.nan for p in periods], float
     )
     stray = np.isnan(days) & ~pc.match_substring_regex(distinct, MISSING).to_numpy(zero_copy_only=False)
-    own_names = {
-        int(day): text
-        for day, text in zip(days, texts, strict=True)
-        if np.isfinite(day) and (grain == "year" or is_fiscal(text))
-    }
-    strays = _strays(text, np.flatnonzero(stray[codes]).tolist())
-    return Column(name, place, "dates", days[codes], grain=grain, period_names=own_names, strays=strays)
+    dated = [
+        (int(day), text, span) for day, text, span in zip(days, texts, periods, strict=True) if day == day
+    ]
+    return Column(
+        name,
+        place,
+        "dates",
+        days[codes],
+        grain=grain,
+        period_names={day: own for day, text, span in dated if span and (own := _own_name(text, span))},
+        is_fiscal=any(
+            is_fiscal(text) or (grain == "year" and _is_season(text)) for _, text, _ in dated[:PROBE_ROWS]
+        ),
+        footnoted={day for day, text, _ in dated if unmarked(text) != text},
+        strays=_strays(text, np.flatnonzero(stray[codes]).tolist()),
+    )
+
+
+def _own_name(text: str, span: Span) -> str:
+    """What a period is called, where that is not the calendar's name for it."""
+    if span.grain in ("day", "week"):
+        return ""
+    if is_fiscal(text) or (span.grain == "year" and _is_season(text)):
+        return text
+    mark = text.removeprefix(unmarked(text))
+    return span.label + mark if mark else ""
+
+
+def _is_season(year: str) -> bool:
+    return "/" in year or "-" in year or "–" in year
 
 
 def _strays(text: pa.ChunkedArray, rows: list[int]) -> dict[int, str]:

@@ -1,11 +1,14 @@
 """Dates that are held as numbers, or spread over a year, a month and a day column."""
 
+import re
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
 
-from insightrank.parse.dates import NO_YEAR, Grain
+from insightrank.parse.dates import LONGEST, NO_YEAR, Grain, Span, unmarked
+from insightrank.parse.periods import YEAR, full_year
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import EPOCH, Column
 from insightrank.read.sheets.limits import MAX_PERIODS
@@ -16,9 +19,14 @@ SERIAL_1970 = 25_569  # a spreadsheet's number for 1 January 1970
 SECONDS_A_DAY = 86_400
 LAST_YEARLESS_DAY = 366 * NO_YEAR - EPOCH
 
+WORDS, DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
+YEAR_IN_LABEL = re.compile(rf"{YEAR.pattern}|(?:(?<=^[HS][12] )|(?<=^[HS][12] ['’]))\d\d$")  # "H2 16" too
+
 
 def as_dates(column: Column, insist: bool = False) -> Column:
     """A column of figures as dates, where they are years, or its name says that they are dates."""
+    if column.kind == "labels":
+        return _in_their_order(column)
     if column.kind != "figures" or np.isnan(column.values).all():
         return column
     values, name = column.values, column.name
@@ -27,6 +35,11 @@ def as_dates(column: Column, insist: bool = False) -> Column:
     is_day = insist or names.name_words(name)[-1:] in (("date",), ("day",), ("timestamp",), ("period",))
     if _holds_years(column, low, high, insist):
         return _dated(column, _days(values, 1, 1), "year")
+    if named and low >= 1700 and high <= 2100 and _between(np.round(values * 12, 1), 0, np.inf):  # 1945.25
+        months = np.round(values * 12)
+        steps = np.nan_to_num(months % 12)
+        grain: Grain = "month" if (steps % 3).any() else "quarter" if steps.any() else "year"
+        return _dated(column, _days(months // 12, months % 12 + 1, 1), grain)
     if named and low >= 190001 and high <= 210012 and _between(values % 100, 1, 12):
         return _dated(column, _days(values // 100, values % 100, 1), "month")
     if (
@@ -48,7 +61,7 @@ def join_date_parts(columns: list[Column]) -> list[Column]:
     """`columns`, with a year column and its month (and day) or quarter column made one."""
     year = next((column for column in columns if column.kind == "dates" and column.grain == "year"), None)
     if year is None:
-        return columns
+        return [_from_its_first_month(column) if is_yearless(column) else column for column in columns]
     years = 1970 + np.round(year.values / 365.25)
     month, quarter = _part(columns, "month", 12), _part(columns, "quarter", 4)
     day = _part(columns, "day", 31)
@@ -61,7 +74,7 @@ def join_date_parts(columns: list[Column]) -> list[Column]:
         parts, days, grain = [quarter[0]], _days(years, 3 * quarter[1] - 2, 1), "quarter"
     else:
         return columns
-    is_fiscal = year.period_names or names.mentions(year.name, frozenset({"fy", "fiscal"}))
+    is_fiscal = year.is_fiscal or names.mentions(year.name, frozenset({"fy", "fiscal"}))
     if is_fiscal and grain != "quarter":  # a fiscal year's months do not run from January
         return columns
     joined = replace(_dated(year, days, grain), name=" + ".join(part.name for part in (year, *parts)))
@@ -77,8 +90,67 @@ def counts_periods(column: Column) -> bool:
     )
 
 
+def counts_steps(column: Column) -> bool:
+    """Whether a column counts evenly spaced steps that all have as many rows, as a study's days do."""
+    if not counts_periods(column):
+        return False
+    steps, uses = np.unique(column.values, return_counts=True)
+    return len(steps) > 5 and np.ptp(np.diff(steps)) == 0 and np.ptp(uses) == 0
+
+
 def is_yearless(column: Column) -> bool:
     return column.kind == "dates" and bool(np.nanmax(column.values, initial=-np.inf) <= LAST_YEARLESS_DAY)
+
+
+def _in_their_order(column: Column) -> Column:
+    """Labels of one form that each name a year, and run one way, as periods: "H1 2020", "2010-2015"."""
+    labels = column.labels
+    if not 2 < len(labels) <= MAX_PERIODS or len(labels[0]) > LONGEST or len({*map(_form, labels)}) > 1:
+        return column
+    codes, first = np.unique(column.codes, return_index=True)
+    order = [code for code in codes[first.argsort()].tolist() if code >= 0]
+    years = [full_year(found[0]) for code in order if (found := YEAR_IN_LABEL.search(labels[code]))]
+    if len(years) < len(labels):
+        return column
+    if years[0] > years[-1]:
+        order, years = order[::-1], years[::-1]
+    if years != sorted(years) or years[0] == years[-1] or not _names_only_periods(labels):
+        return column
+    numbers = np.full(len(labels) + 1, np.nan)
+    numbers[order] = np.arange(len(order))
+    return _numbered(column, numbers[column.codes], [labels[code] for code in order])
+
+
+def _form(label: str) -> str:
+    return DIGITS.sub("0", WORDS.sub("a", unmarked(label)))
+
+
+def _names_only_periods(labels: list[str]) -> bool:
+    """Whether their words repeat, as seasons do and the titles of films do not."""
+    words = {tuple(WORDS.findall(label)) for label in labels}
+    return len(words) <= max(1, len(labels) // 2)
+
+
+def _from_its_first_month(column: Column) -> Column:
+    """Months or quarters that name no year, in the order that they run: October to March."""
+    days, first = np.unique(column.values, return_index=True)
+    days, first = days[~np.isnan(days)], first[~np.isnan(days)]
+    gaps = np.diff(days, prepend=days[-1] - 365)
+    start = int(gaps.argmax() if gaps.max() > 1.5 * gaps.min() else first.argmin())
+    in_turn = gaps.max() > 1.5 * gaps.min() or (np.diff(np.roll(first, -start)) > 0).all()
+    if not (start and in_turn) or column.grain == "period":
+        return column
+    labels = [Span(date.fromordinal(int(day) + EPOCH), column.grain).label for day in np.roll(days, -start)]
+    numbers = (days.searchsorted(column.values) - start) % len(days)
+    return _numbered(column, np.where(np.isnan(column.values), np.nan, numbers), labels)
+
+
+def _numbered(column: Column, numbers: Floats, labels: list[str]) -> Column:
+    footnoted = {number for number, label in enumerate(labels) if unmarked(label) != label}
+    own = dict(enumerate(labels))
+    return replace(
+        column, kind="dates", values=numbers, grain="period", period_names=own, footnoted=footnoted
+    )
 
 
 def _part(columns: list[Column], word: str, most: int) -> tuple[Column, Floats] | None:
@@ -93,7 +165,7 @@ def _part(columns: list[Column], word: str, most: int) -> tuple[Column, Floats] 
 
 
 def _holds_years(column: Column, low: float, high: float, insist: bool) -> bool:
-    if insist or names.mentions(column.name, names.YEARS):
+    if insist or names.mentions(column.name, names.YEARS) or "year" in column.name.lower():
         return low >= 1000 and high <= 2200 and _between(column.values, low, high)
     plausible = low >= 1900 and high <= 2100 and not column.units and not names.names_a_code(column.name)
     return plausible and not names.names_a_measure(column.name) and _between(column.values, low, high)
@@ -111,4 +183,4 @@ def _days(year: Floats, month: Floats | int, day: Floats | int) -> Floats:
 
 
 def _dated(column: Column, days: Floats, grain: Grain) -> Column:
-    return replace(column, kind="dates", values=days, grain=grain, period_names={})
+    return replace(column, kind="dates", values=days, grain=grain, period_names={}, footnoted=set())

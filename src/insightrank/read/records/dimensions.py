@@ -6,13 +6,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from insightrank.parse.currencies import CURRENCIES
+from insightrank.parse.words import singular
 from insightrank.read.records import column_names as names
 from insightrank.read.records.categories import figure_labels
 from insightrank.read.records.columns import Column
-from insightrank.read.records.table import PROBE_ROWS, Dimension, Timeline, implies
+from insightrank.read.records.table import PROBE_ROWS, Dimension, Timeline, combined, implies
 
 MIN_FILLED = 0.5  # of all combinations, for rows that never repeat one to be a summary and not sparse records
+MIN_PANEL_FILLED = 0.1
 MAX_KINDS = 50
+MIN_RUN = 5  # periods, on average, of a panel's members when they come and go
+SIDES = [
+    {*pair.split("/")}
+    for pair in ("debit/credit", "dr/cr", "d/c", "income/expense", "deposit/withdrawal", "inflow/outflow")
+]
 
 
 def distinct_dimensions(columns: list[Column], skipped: dict[str, str]) -> list[Dimension]:
@@ -26,6 +34,8 @@ def distinct_dimensions(columns: list[Column], skipped: dict[str, str]) -> list[
             (o for o in map(kept.__getitem__, rivals) if implies(o, dimension) and implies(dimension, o)),
             None,
         )
+        if not twin and names.names_a_code(dimension.name):  # of which some may be blank
+            twin = next((o for o in kept.values() if implies(o, dimension) and implies(dimension, o)), None)
         if twin:
             skipped[dimension.name] = f"the same groups as {twin.name}"
             kept[twin.name] = replace(twin, apart=twin.apart or dimension.apart)
@@ -41,10 +51,30 @@ def _letters(dimension: Dimension) -> int:
 
 def as_dimension(column: Column) -> Dimension:
     labels, codes = (column.labels, column.codes) if column.kind == "labels" else figure_labels(column.values)
-    if column.kind == "dates":
+    if column.grain == "period":
+        labels = [column.period_names[int(number)] for number in labels]
+    elif column.kind == "dates":
         labels = [str(np.datetime64(int(day), "D"))[: 4 if column.grain == "year" else 10] for day in labels]
-    apart = names.is_only(column.name, names.KINDS | {"name"}) and names.mentions(column.name, names.KINDS)
-    return Dimension(column.name, labels, codes, apart and len(labels) <= MAX_KINDS)
+    plain = Dimension(column.name, labels, codes, column=column.place)
+    is_few = len(labels) <= MAX_KINDS
+    apart = is_few and (names_kinds(plain) or holds_currencies(column.name, labels) or _are_sides(labels))
+    return replace(plain, apart=apart)
+
+
+def names_kinds(dimension: Dimension) -> bool:
+    """Whether its name says that its labels are different measures or scenarios."""
+    name, kinds = dimension.name, names.KINDS - {"currency"}
+    return names.is_only(name, kinds | {"name"}) and names.mentions(name, kinds)
+
+
+def holds_currencies(name: str, labels: list[str]) -> bool:
+    known = sum(label.lower() in CURRENCIES for label in labels[:MAX_KINDS])
+    return 2 * known > len(labels) or names.name_words(name)[-1:] in (("currency",), ("ccy",))
+
+
+def _are_sides(labels: list[str]) -> bool:
+    """Whether the labels say which way money went."""
+    return len(labels) <= 3 and any(pair <= {singular(label.lower()) for label in labels} for pair in SIDES)
 
 
 def beside_time(
@@ -64,18 +94,25 @@ def beside_time(
 
 
 def is_exact(dimensions: list[Dimension], time: Timeline | None, rows: int) -> bool:
-    """Whether each row has its own combination of dimensions and period, and most combinations occur."""
-    axes = [Dimension(time.name, time.labels, time.codes)] if time else []
-    for dimension in sorted(dimensions, key=lambda dimension: -len(dimension.labels)):
-        if math.prod(len(axis.labels) for axis in axes) > rows / MIN_FILLED:
+    """Whether each row has its own combination of dimensions and period, and most combinations occur.
+
+    In a panel, whose members each have a run of periods, fewer may.
+    """
+    periods = [Dimension(time.name, time.labels, time.codes)] if time else []
+    dated = time.codes >= 0 if time else np.ones(rows, dtype=bool)
+    axes: list[Dimension] = []
+    for dimension in [None, *sorted(dimensions, key=lambda dimension: -len(dimension.labels))]:
+        if dimension and any(implies(axis, dimension) for axis in axes):
+            continue
+        axes += [dimension] if dimension else []
+        combinations = math.prod(len(axis.labels) for axis in (*periods, *axes))
+        if combinations < rows / 1.1 or not (periods or axes):
+            continue
+        if combinations > rows / MIN_PANEL_FILLED:
             return False
-        if not any(implies(axis, dimension) for axis in axes):
-            axes.append(dimension)
-    combinations = math.prod(len(axis.labels) for axis in axes)
-    if not axes or not rows / 1.1 <= combinations <= rows / MIN_FILLED:
-        return False
-    key = np.zeros(rows, dtype=np.int64)
-    for axis in axes:
-        key = key * (len(axis.labels) + 1) + axis.codes + 1
-    key = key[time.codes >= 0] if time else key
-    return len(np.unique(key)) == len(key)
+        key = combined([*axes, *periods], rows)[dated]
+        if any(len(np.unique(part)) < len(part) for part in (key[:PROBE_ROWS], key)):
+            continue
+        members = len(np.unique(combined(axes, rows)))
+        return combinations <= rows / MIN_FILLED or (bool(time) and rows >= MIN_RUN * members)
+    return False

@@ -27,6 +27,7 @@ from insightrank.parse.numbers import (
 
 SAMPLE_ROWS = 2_000
 PLAIN = r"^-?\d{1,18}(?:\.\d{1,18})?$"
+POINT_AS_THOUSANDS = r"^[1-9]\d{0,2}\.\d{3}$"
 VOTES = 50  # of a column, on the decimal sign
 MIN_READABLE = 0.8  # of a column's filled cells, for it to be numeric
 
@@ -101,6 +102,16 @@ def require_unambiguous(samples: Sequence[pa.ChunkedArray]) -> Decimal:
     return "point"
 
 
+def may_group_by_points(samples: Sequence[pa.ChunkedArray]) -> bool:
+    """Whether "1.200" stands among whole numbers such as 950, so that its point may mark thousands."""
+    texts = pa.chunked_array([chunk for sample in samples for chunk in sample.chunks], pa.string())
+    pointed = texts.filter(pc.match_substring_regex(texts, r"^-?\d*\.\d+$"))
+    if not pc.all(pc.match_substring_regex(pointed, POINT_AS_THOUSANDS)).as_py():
+        return False
+    whole = finite(texts.filter(pc.match_substring_regex(texts, r"^\d{1,18}$")))
+    return len(whole) > 1 and whole.max() < 1000 and np.median(whole) > 20 * finite(pointed).min() > 0
+
+
 def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
     if decimal == "point":
         try:
@@ -123,7 +134,10 @@ def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
     values = np.where(negative, -sizes, sizes) * np.array([own.scale or 1 for own in marks])[mark]
     units: Counter[str] = Counter()
     for own, count in zip(marks, np.bincount(mark, ~np.isnan(values)).tolist(), strict=True):
-        if own.unit and count:
+        is_stray = (
+            not own.money and own.unit != "percent" and count < 0.2 * len(values) > 10
+        )  # a few typed it
+        if own.unit and count and not is_stray:
             units[own.unit] += count
     unreadable = np.isnan(values) & ~_flags(pc.match_substring_regex(texts, MISSING))
     return Figures(

@@ -1,59 +1,141 @@
 """Typed columns to a table of records, with notes on all that was inferred."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from insightrank.errors import InputError
+from insightrank.parse.currencies import is_money
 from insightrank.read.options import NO_TIME, TableOptions
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import Column
-from insightrank.read.records.date_columns import as_dates, counts_periods, is_yearless, join_date_parts
-from insightrank.read.records.dimensions import as_dimension, beside_time, distinct_dimensions, is_exact
-from insightrank.read.records.roles import Role, aggregation, infer_role
-from insightrank.read.records.table import Dimension, Measure, Records, Timeline
-from insightrank.read.records.timeline import build_timeline, daily_timeline, numbered_timeline
+from insightrank.read.records.date_columns import (
+    as_dates,
+    counts_periods,
+    counts_steps,
+    is_yearless,
+    join_date_parts,
+)
+from insightrank.read.records.dimensions import (
+    as_dimension,
+    beside_time,
+    distinct_dimensions,
+    holds_currencies,
+    is_exact,
+    names_kinds,
+)
+from insightrank.read.records.measures import Shape, duration, settled_measures, without_missing_codes
+from insightrank.read.records.roles import MEASURE_ROLES, Role, aggregation, infer_role, is_score
+from insightrank.read.records.row_words import row_names, row_noun
+from insightrank.read.records.table import Dimension, Measure, Records, Timeline, Whole
+from insightrank.read.records.timeline import build_timeline, finer_timeline, numbered_timeline
 from insightrank.read.records.total_rows import total_rows
 from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 from insightrank.read.sheets.sheet import Block
 
+MAX_CROSS_TABLE = 30  # rows
+
 
 def infer_records(table: int, block: Block, columns: list[Column], options: TableOptions) -> Records:
     notes: list[str] = []
-    skipped: dict[str, str] = {}
+    columns = [without_missing_codes(column, notes) for column in columns]
     totals = total_rows(columns, block.height)
-    places = len(block.header) + np.flatnonzero(~totals)
-    rows = len(places)
-    if totals.any():
-        columns = [column.keep(~totals) for column in columns]
-        notes.append(f"total rows left out, so as not to count them twice: {totals.sum():,}")
-    by_role = _by_role(columns, rows, options, notes, skipped)
+    if totals.rows.any():
+        named = f" ({', '.join(totals.labels[:3])}{' ...' * (len(totals.labels) > 3)})" * bool(totals.labels)
+        notes.append(f"total rows left out, so as not to count them twice: {totals.rows.sum():,}{named}")
+    source = block if block.height * len(block.body) <= MAX_LISTED_CELLS else None
 
+    def of_rows(kept: NDArray[np.bool_], notes: list[str]) -> Records:
+        own = columns if kept.all() else [column.keep(kept) for column in columns]
+        places = len(block.header) + np.flatnonzero(kept)
+        return replace(_records(table, own, places, totals.adding, options, notes), source=source)
+
+    records = of_rows(~totals.rows if not totals.rows.all() else totals.rows, notes)
+    if totals.whole and records.time:
+        column, code = totals.whole
+        whole = of_rows(column.codes == code, [])
+        if whole.exact and whole.time:
+            return replace(records, whole=Whole(column.name, column.labels[code], whole))
+    return records
+
+
+def _records(
+    table: int,
+    columns: list[Column],
+    places: NDArray[np.int64],
+    adding: set[int],
+    options: TableOptions,
+    notes: list[str],
+) -> Records:
+    rows, skipped = len(places), dict[str, str]()
+    by_role = _by_role(columns, rows, options, notes, skipped)
+    if not (options.columns or any(map(by_role.get, MEASURE_ROLES))):  # then scores are what it measures
+        by_role["average"] = [column for column in by_role["dimension"] if is_score(column)]
+        by_role["dimension"] = [column for column in by_role["dimension"] if not is_score(column)]
     if options.dimensions:
         dimensions = [as_dimension(column) for column in by_role["dimension"]]
     else:
         dimensions = distinct_dimensions(by_role["dimension"], skipped)
-    time = _time(by_role["time"], dimensions, rows, options, notes, skipped)
+    dimensions = _in_one_currency(by_role, dimensions, skipped)
+
+    dated = _time_columns(by_role["time"], dimensions, rows, options, skipped)
+    dates, time, counted = next(iter(dated), None), None, False
+    if dates:
+        counted = bool(by_role["sum"] or dates.grain == "day" or not any(map(by_role.get, MEASURE_ROLES)))
+        time = _timeline(dates, dimensions, options, notes, counted)
+    if dates and not time:
+        skipped[dates.name], dates = "under two whole periods", None
     if time and not options.dimensions:
         dimensions = beside_time(dimensions, time, rows, skipped)
-    dates = next((column for column in by_role["time"] if time and column.name == time.name), None)
-    days = daily_timeline(dates) if dates and time and time.grain != "day" and not options.grain else None
-    exact = is_exact(dimensions, time, rows)
-    summed: dict[Role, bool] = {"sum": True, "level": exact or not time, "average": False}
-    measures = [
-        Measure(c.name, c.place, c.values, summed[role], next(iter(c.units), None), role == "level")
-        for role in summed
-        for c in by_role[role]
-    ]
-    measures.sort(key=lambda measure: measure.column)
 
-    source = block if block.height * len(block.body) <= MAX_LISTED_CELLS else None
-    exact = exact and bool(measures)
-    records = Records(table, rows, places, dimensions, time, days, measures, exact, notes, source)
+    exact = is_exact(dimensions, time, rows) and any(map(by_role.get, MEASURE_ROLES))
+    is_listed = any(len(own.labels) > 0.9 * rows for own in dimensions)
+    if not (time or is_listed or by_role["sum"] or rows <= MAX_CROSS_TABLE):
+        exact = False  # each subject under each condition: measurements, with their noise
+    if time and any(names.is_only(own.name, names.CALENDAR) for own in dimensions):
+        exact = False  # the days of each month are no members of a panel
+    chosen = {name.casefold() for name in (*options.sums, *options.averages)}
+    given = {column.place for column in columns if column.name.casefold() in chosen}
+    measures = settled_measures(by_role, Shape(dimensions, time, dates, exact, adding, given))
+    if dates and not (exact or options.measures) and (lasted := duration(dates, dated[1:])):
+        measures.append(lasted)
+        del skipped[lasted.sources[1]]
+    if len(measures) > 1 and not exact:  # "metric" beside several measures only says what a record is about
+        dimensions = [replace(own, apart=own.apart and not names_kinds(own)) for own in dimensions]
+
+    records = Records(table, rows, places, dimensions, time, None, measures, exact, notes, None)
+    records = replace(records, noun=row_noun(columns, skipped), row_names=row_names(columns, skipped))
+    if dates and time and dates.kind == "dates" and not (options.grain or exact):
+        records = replace(
+            records,
+            days=finer_timeline(dates, "day", counted) if time.grain != "day" else None,
+            months=finer_timeline(dates, "month", counted) if time.grain in ("quarter", "year") else None,
+            dates=dates.values if dates.grain == "day" else None,
+        )
     notes.insert(0, _summary(records))
     if skipped:
         notes.append("skipped: " + ", ".join(f"{name} ({reason})" for name, reason in skipped.items()))
     return records
+
+
+def _in_one_currency(
+    by_role: dict[Role, list[Column]], dimensions: list[Dimension], skipped: dict[str, str]
+) -> list[Dimension]:
+    """Where an amount is given both in each row's currency and in one for all, only the second is kept."""
+    currency = next((own for own in dimensions if holds_currencies(own.name, own.labels)), None)
+    measures = [column for role in MEASURE_ROLES for column in by_role[role]]
+    converted = [{*names.name_words(own.name)} for own in measures if is_money(next(iter(own.units), None))]
+    local = {
+        own.name for own in measures if any({*names.name_words(own.name)} < words for words in converted)
+    }
+    if not (currency and local):
+        return dimensions
+    skipped |= dict.fromkeys(local, "in several currencies") | {currency.name: "converted already"}
+    for role in MEASURE_ROLES:
+        by_role[role] = [column for column in by_role[role] if column.name not in local]
+    return [own for own in dimensions if own is not currency]
 
 
 def _by_role(
@@ -65,6 +147,7 @@ def _by_role(
     others = join_date_parts(others)
     if not options.time and not any(column.kind == "dates" for column in others):
         numbered = [c for c in others if names.is_only(c.name, names.PERIODS) and counts_periods(c)]
+        numbered = numbered or [c for c in others if names.is_only(c.name, names.STEPS) and counts_steps(c)]
         given |= {column.place: "time" for column in numbered if len(numbered) == 1}
 
     by_role: dict[Role, list[Column]] = defaultdict(list)
@@ -109,36 +192,58 @@ def _inferred(column: Column, rows: int, options: TableOptions) -> tuple[Role, s
     return ("skip", "not chosen") if chosen else (role, reason)
 
 
-def _time(
+def _time_columns(
     columns: list[Column],
     dimensions: list[Dimension],
     rows: int,
     options: TableOptions,
-    notes: list[str],
     skipped: dict[str, str],
-) -> Timeline | None:
-    """The timeline of the first column of dates that is well filled, the finest first."""
+) -> list[Column]:
+    """The columns of dates, with the one to take first: well filled, the finest, a start and not an end."""
     if columns and columns[0].kind == "figures":
-        return numbered_timeline(columns[0])
+        return columns[:1]
     if any(len(dimension.labels) == rows for dimension in dimensions) and not options.time:
         # In a list of companies, the year that each was founded is no time series.
-        skipped |= {c.name: "a year, not a measure" for c in columns if c.grain == "year"}
-        columns = [column for column in columns if column.grain != "year"]
+        years = [c for c in columns if c.grain == "year" and len(np.unique(c.values)) < rows]
+        years += [c for c in columns if c.grain == "year" and not names.is_only(c.name, names.YEARS)]
+        skipped |= {c.name: "a year, not a measure" for c in years}
+        columns = [column for column in columns if column.name not in skipped]
     columns = sorted(
         columns,
         key=lambda c: (
             is_yearless(c),
-            names.mentions(c.name, names.BIRTHS),
+            names.mentions(c.name, names.BIRTHS | names.UPDATES),
             round(float(np.isnan(c.values).mean()), 1),
             c.grain == "year",
             not names.is_only(c.name, names.DATES | names.YEARS),
+            names.mentions(c.name, names.ENDS),
+            not names.mentions(c.name, names.STARTS),
         ),
     )
     skipped |= {column.name: "another date; choose it with --time" for column in columns[1:]}
-    time = build_timeline(columns[0], options.grain, notes) if columns else None
-    if columns and not time:
-        skipped[columns[0].name] = "under two whole periods"
+    return columns
+
+
+def _timeline(
+    dates: Column, dimensions: list[Dimension], options: TableOptions, notes: list[str], counted: bool
+) -> Timeline | None:
+    if dates.kind == "figures":
+        return numbered_timeline(dates)
+    own_notes: list[str] = []
+    time = build_timeline(dates, options.grain, own_notes, counted=counted)
+    if own_notes and counted and dates.grain != "day":  # a panel's last year may have fewer members
+        in_full = build_timeline(dates, options.grain, [])
+        if is_exact(dimensions, in_full, len(dates.values)):
+            return in_full
+    notes += own_notes
     return time
+
+
+def _how(measure: Measure) -> str:
+    if measure.level and measure.summed:
+        return "a running total" if measure.running else "summed, but not over time"
+    weighted = f", weighted by {measure.weights.name}" if measure.weights else ""
+    return "summed" if measure.summed else f"averaged{weighted}"
 
 
 def _strays_note(column: Column) -> str:
@@ -149,7 +254,7 @@ def _strays_note(column: Column) -> str:
 
 def _summary(records: Records) -> str:
     time = records.time
-    measures = [f"{m.name} ({'summed' if m.summed else 'averaged'})" for m in records.measures]
+    measures = [f"{m.name} ({_how(m)})" for m in records.measures]
     dimensions = [f"{d.name} ({len(d.labels):,}{', kept apart' * d.apart})" for d in records.dimensions]
     parts = [
         f"{records.rows:,} {'rows, one for each combination' if records.exact else 'records'}",

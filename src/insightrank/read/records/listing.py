@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from insightrank.document import CELLS, Document
 from insightrank.errors import InputError
 from insightrank.parse.dates import MONTHS_IN
-from insightrank.read.records.table import Records, RowCodes
+from insightrank.read.records.table import Measure, Records, RowCodes
 from insightrank.read.sheets.grids import block_grid
 from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 
@@ -24,12 +24,16 @@ def with_record_cells(document: Document) -> Document:
             raise InputError(f"has records over the limit of {MAX_LISTED_CELLS:,} cells that can be listed")
         grid = block_grid(records.source, MAX_LISTED_CELLS)
         grids[records.table] = replace(grid, title=grids[records.table].title)
-    tables = [document.cells, *(_cells(records) for records in document.records if records.measures)]
+    tables = [document.cells, *(_cells(records) for records in document.records if _own(records))]
     return replace(document, cells=pa.concat_tables(tables).sort_by("table"), grids=grids)
 
 
+def _own(records: Records) -> list[Measure]:
+    return [measure for measure in records.measures if not measure.sources]
+
+
 def _cells(records: Records) -> pa.Table:
-    measures, time = records.measures, records.time
+    measures, time = _own(records), records.time
     values = np.column_stack([measure.values for measure in measures])
     row, measure = np.nonzero(~np.isnan(values))
     count = len(row)

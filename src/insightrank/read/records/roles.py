@@ -6,11 +6,13 @@ from typing import Literal
 import numpy as np
 
 from insightrank.parse.currencies import is_money
+from insightrank.parse.words import singular
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import Column
 
-Role = Literal["dimension", "time", "sum", "level", "average", "skip"]
+Role = Literal["dimension", "time", "sum", "amount", "level", "average", "skip"]
 
+MEASURE_ROLES: tuple[Role, ...] = ("sum", "amount", "level", "average")
 SAMPLE_ROWS = 50_000
 FEW_VALUES = 6
 MIN_ROWS_TO_JUDGE = 20  # in a shorter column, any figures can look like ids or groups
@@ -18,10 +20,16 @@ MAX_NAMED_ROWS = 300  # up to here a label for each row is what the table is abo
 LONG_TEXT = 80
 
 HAS_DIGITS = re.compile(r"\d\d")
+ADDRESS = re.compile(r"https?://|www\.|\S+@\S+$")
+BIRTH_PART = re.compile(r"birth(?:d|day|mo|month|y|yr|year)")
+TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 
 
 def infer_role(column: Column, rows: int) -> tuple[Role, str]:
-    """The column's role, with the reason when it is skipped. A level is summed over groups but not time."""
+    """The column's role, with the reason when it is skipped.
+
+    A level is summed over groups but not time. An amount is summed only if the table bears that out.
+    """
     if column.kind == "labels":
         return _label_role(column, rows)
     sample = column.values[:: max(1, rows // SAMPLE_ROWS)]
@@ -38,18 +46,38 @@ def infer_role(column: Column, rows: int) -> tuple[Role, str]:
 
 
 def aggregation(column: Column) -> Role:
-    """An average is never nonsense and a sum can be, so only known amounts and money are summed."""
+    """What the name and unit suggest. A sum can be nonsense, so doubt means an average."""
     name, unit = column.name, next(iter(column.units), None)
-    words = names.name_words(name)
-    each = words[:1] == ("unit",) and len(words) > 1 and "sold" not in words
-    if unit == "percent" or each or (names.mentions(name, names.RATES) and words[:1] != ("total",)):
+    words = [singular(word) for word in names.name_words(name) if not word.isdecimal()]
+    is_total = words[:1] == ["total"]
+    each = name.lower().startswith("unit") and words[:1] == ["unit"] and words[1:2] not in ([], ["sold"])
+    if (
+        unit == "percent"
+        or each
+        or (names.mentions(name, names.RATES) and not (is_total and "price" in words))
+    ):
+        return "average"
+    is_counted = "of" in words[1:2] and words[0] in names.QUANTITIES | {"no"}  # "number of days"
+    is_bill = is_total and names.mentions(name, frozenset({"price", "bill", "cost", "charge", "value"}))
+    if words[-1:] and words[-1] in names.QUALITIES and not (is_counted or is_bill):
         return "average"
     if names.mentions(name, names.LEVELS):
         is_ratio = not unit and np.nanmax(column.values) < 100 and (column.values % 1 > 0).any()
         return "average" if is_ratio else "level"  # such as months of inventory
-    if names.mentions(name, names.AMOUNTS):
+    is_frequency = names.is_only(name, names.FREQUENCIES)
+    if is_counted or is_bill or is_frequency or names.mentions(name, names.SURE_AMOUNTS):
         return "sum"
-    return "sum" if is_money(unit) and not names.mentions(name, names.QUALITIES) else "average"
+    if names.mentions(name, names.AMOUNTS):
+        return "sum" if is_money(unit) and not names.mentions(name, names.PAY) else "amount"
+    return "amount" if is_money(unit) and not names.mentions(name, names.QUALITIES) else "average"
+
+
+def is_score(column: Column) -> bool:
+    """Whether a column holds four or more small whole numbers in a row, and is not named as a group."""
+    if column.kind != "figures" or names.mentions(column.name, names.GROUPS | names.CALENDAR | names.CODES):
+        return False
+    distinct = np.unique(column.values[~np.isnan(column.values)])
+    return len(distinct) > 3 and 0 <= distinct[0] <= 1 and distinct[-1] - distinct[0] == len(distinct) - 1
 
 
 def _label_role(column: Column, rows: int) -> tuple[Role, str]:
@@ -59,6 +87,10 @@ def _label_role(column: Column, rows: int) -> tuple[Role, str]:
     probe = column.labels[:: max(1, distinct // 50)]
     if sum(map(len, probe)) > LONG_TEXT * len(probe):
         return "skip", "free text"
+    if all(map(ADDRESS.match, probe)):
+        return "skip", "an address"
+    if distinct > 24 and all(map(TIME_OF_DAY.match, probe)):
+        return "skip", "a time of day"
     if distinct > 0.9 * rows and rows >= MIN_ROWS_TO_JUDGE:
         coded = names.names_a_code(column.name) or all(map(HAS_DIGITS.search, probe))
         if coded or rows > MAX_NAMED_ROWS:
@@ -67,36 +99,49 @@ def _label_role(column: Column, rows: int) -> tuple[Role, str]:
 
 
 def _figure_role(column: Column, sample: np.ndarray) -> tuple[Role, str]:
-    name = column.name
-    if names.mentions(name, names.COORDINATES):
+    name, words = column.name, names.name_words(column.name)
+    is_place = words[-1:] and words[-1] in names.COORDINATES and (words[-1] != "long" or len(words) == 1)
+    if is_place and np.abs(sample).max(initial=0) <= 360:
         return "skip", "a coordinate"
-    if (
-        names.is_only(name, names.DATES - {"time", "day"} | {"minute", "second"})
-        and len(np.unique(sample)) > 31
-    ):
+    distinct = np.unique(sample)
+    if names.is_only(name, names.DATES - {"time", "day"} | {"minute", "second"}) and len(distinct) > 31:
         return "skip", "part of a date"
     if column.units or (sample % 1).any() or not len(sample):
         return aggregation(column), ""
-    distinct = np.unique(sample)
     repeats = len(distinct) <= 0.5 * len(sample)
-    if names.is_only(name, names.ROW_NUMBERS) and not repeats and distinct[-1] <= 2 * len(column.values):
+    as_code: tuple[Role, str] = ("dimension", "") if repeats else ("skip", "an id")
+    if names.is_only(name, names.ROW_NUMBERS) and (
+        words == ("rownames",) or (not repeats and distinct[-1] <= 2 * len(column.values))
+    ):
         return "skip", "an id"
-    if names.is_only(name, names.CALENDAR | {"of"}):
-        return ("dimension", "") if len(distinct) <= 60 else ("skip", "part of a date")
+    is_of_birth = BIRTH_PART.fullmatch("".join(words)) is not None
+    if names.is_only(name, names.CALENDAR | {"of"}) or is_of_birth:
+        return ("dimension", "") if len(distinct) <= 60 and not is_of_birth else ("skip", "part of a date")
     is_clock = (
         1000 < distinct[-1] <= 2400 and len(distinct) > MIN_ROWS_TO_JUDGE and (distinct % 100 < 60).all()
     )
     if is_clock and names.mentions(name, names.DATES):
         return "skip", "a time of day"
-    if names.names_a_code(name) or names.is_only(name, names.GROUPS):
-        return ("dimension", "") if repeats else ("skip", "an id")
+    if names.names_a_code(name, surely=True) or (names.is_only(name, names.GROUPS) and repeats):
+        return as_code
+    may_be_code = names.names_a_code(name) or (name.lower().endswith(("num", "number")) and len(sample) > 100)
+    if may_be_code and (repeats or _is_numbering(sample, distinct)):
+        return as_code
+    is_judged = len(sample) >= MIN_ROWS_TO_JUDGE
+    if is_judged and distinct.tolist() == [0, 1] and not names.mentions(name, names.SURE_AMOUNTS):
+        return "dimension", ""
     if not names.names_a_measure(name):
         if _looks_coded(sample, distinct, len(column.values)):
-            return ("dimension", "") if repeats else ("skip", "an id")
-        is_flag = distinct.tolist() == [0, 1]
-        if len(distinct) <= FEW_VALUES and len(sample) >= MIN_ROWS_TO_JUDGE and not is_flag:
+            return as_code
+        if is_judged and len(distinct) <= FEW_VALUES:
             return "dimension", ""
     return aggregation(column), ""
+
+
+def _is_numbering(sample: np.ndarray, distinct: np.ndarray) -> bool:
+    """Whether whole numbers are in order, nearly unbroken or all of one length, as serial numbers are."""
+    one_width = len(f"{distinct[0]:.0f}") == len(f"{distinct[-1]:.0f}")
+    return bool(one_width or (np.diff(sample) >= 0).all() or distinct[-1] - distinct[0] < 2 * len(distinct))
 
 
 def _looks_coded(sample: np.ndarray, distinct: np.ndarray, rows: int) -> bool:
@@ -104,12 +149,18 @@ def _looks_coded(sample: np.ndarray, distinct: np.ndarray, rows: int) -> bool:
     low, high, count = distinct[0], distinct[-1], len(distinct)
     if low < 0 or len(sample) < 5:
         return False
-    if count == len(sample) and high - low < 1.2 * rows:  # a serial number
-        return True
+    in_order = (np.diff(sample) >= 0).all()
+    if count == len(sample) and high - low < 1.2 * rows and (in_order or count >= MIN_ROWS_TO_JUDGE):
+        return True  # a serial number
     if len(sample) < MIN_ROWS_TO_JUDGE:
         return False
     if count == len(sample) and (np.diff(sample) > 0).all() and np.diff(sample).min() == 1:  # with gaps
         return True
+    if low > 10_000 and high - low < 0.001 * low:  # numbered from a prefix
+        return True
+    uses = np.unique(sample, return_counts=True)[1]
+    if low <= 1 and high - low < 1.2 * count and uses.min() == uses.max() > 1:
+        return True  # the members of a panel, or the steps of a design
     digits = len(f"{low:.0f}")
     one_width = digits == len(f"{high:.0f}") and (distinct % 10).any()
     if (

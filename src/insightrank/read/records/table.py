@@ -1,8 +1,9 @@
 """A table of records: typed columns, each with its role."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ class Dimension:
     labels: list[str]
     codes: RowCodes
     apart: bool = False  # its values are different measures, currencies or scenarios: never added or compared
+    column: int = -1  # its place in the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,10 @@ class Measure:
     summed: bool  # else averaged
     unit: str | None = None
     level: bool = False  # a stock, such as a population, which is never summed over time
+    closing: NDArray[np.bool_] | None = None  # of a level with several dates a period: the rows that count
+    running: bool = False  # a running total, which cannot but rise
+    weights: "Measure | None" = None  # what its average is weighted by
+    sources: tuple[str, ...] = ()  # the columns that it is worked out from, if it is none itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +45,13 @@ class Timeline:
 
     name: str
     grain: Grain | Literal["period"]
-    span: str  # of all the records: "the period January 2021 to May 2023"
+    span: str  # of all the records: "January 2021 to May 2023"
     labels: list[str]
     ends: list[date | None]  # None for months that name no year
     steps: NDArray[np.int64]  # each period's number, counted in `grain`s
     exposure: NDArray[np.float64]  # each period's length, as the number of records would feel it
     codes: RowCodes
+    footnoted: frozenset[int] = frozenset()  # periods such as "2025*", whose figures are unlike the rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,41 @@ class Records:
     exact: bool  # one row for each combination: a summary in long form, with no noise to judge by
     notes: list[str]  # what was inferred and skipped
     source: Block | None  # the table as it was typed, unless it is too large to list
+    months: Timeline | None = None  # the same by month, where they were rolled up further
+    dates: NDArray[np.float64] | None = None  # each record's day since 1970, where the time names days
+    noun: str = "records"  # what the rows are: "orders", "passengers"
+    row_names: Dimension | None = None  # a name for each row, where no dimension is one
+    whole: "Whole | None" = None
+
+    @property
+    def columns(self) -> list[Dimension | Measure]:
+        return [*self.measures, *self.dimensions]
+
+    @property
+    def is_series(self) -> bool:
+        """Whether the records are readings of one thing, a date apiece and in order."""
+        if self.dates is None or self.noun != "records":
+            return False
+        steps = np.diff(self.dates[:PROBE_ROWS])
+        return bool(((steps > 0).all() or (steps < 0).all()) and len(np.unique(self.dates)) == self.rows)
+
+
+class Whole(NamedTuple):
+    """The rows that the table gives for all of its groups together, such as those of "World"."""
+
+    dimension: str
+    label: str
+    records: Records
+
+
+def combined(dimensions: Sequence[Dimension], rows: int) -> NDArray[np.int64]:
+    """A code for each row, the same where all of `dimensions` are."""
+    key = np.zeros(rows, dtype=np.int64)
+    for dimension in dimensions:
+        if key.max(initial=0) > 2**31:
+            key = np.unique(key, return_inverse=True)[1]
+        key = key * (len(dimension.labels) + 1) + dimension.codes + 1
+    return key
 
 
 def implies(fine: Dimension, coarse: Dimension) -> bool:

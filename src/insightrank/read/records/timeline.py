@@ -1,6 +1,7 @@
 """Dates rolled up to whole periods."""
 
 from datetime import date
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +20,20 @@ DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3,
 FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
 MAX_DAYS = 4_000
 MONDAY = 4  # the first one of 1970, in days
+CYCLES = {"day": 7, "month": 12, "quarter": 4}
+SHORT = 0.7  # of the records that a whole period would have
 BUSY_DAY = 5  # records; with fewer, a day without any is chance, not a closed day
 
 
 def build_timeline(
-    column: Column, grain: Grain | None, notes: list[str], most: int = MAX_PERIODS
+    column: Column, grain: Grain | None, notes: list[str], most: int = MAX_PERIODS, counted: bool = False
 ) -> Timeline | None:
-    """The column's whole periods, or None when there are fewer than two."""
+    """The column's whole periods, or None when there are fewer than two.
+
+    Where the records are `counted` or summed, a first or last period with far fewer of them is not whole.
+    """
+    if column.grain == "period":
+        return numbered_timeline(column)
     dated = (column.values >= FIRST_DAY) & (column.values <= LAST_DAY)
     if not dated.any():
         return None
@@ -33,7 +41,8 @@ def build_timeline(
     offsets = np.where(dated, column.values - origin + 1, 0).astype(np.int32)  # 0 for no date
     counts = np.bincount(offsets)
     days = np.flatnonzero(counts[1:]) + origin
-    days = _without_strays(days, counts[days - origin + 1], column.name, notes)
+    if column.grain != "year":
+        days = _without_strays(days, counts[days - origin + 1], column.name, notes)
     rows = counts[days - origin + 1]
 
     native = native_grain(days, column.grain)
@@ -59,45 +68,58 @@ def build_timeline(
         shortfall = stops - days[day_steps.searchsorted(steps, side="right") - 1]  # of each period's last day
         usual_shortfall = np.quantile(shortfall[:-1], 0.75) if len(steps) > 2 else 0
         whole[-1] &= shortfall[-1] <= max(usual_gap + 3 * (native in MONTHS_IN), usual_shortfall)
-        notes += [
-            f"{labels[place]} is incomplete, so it is left out of comparisons over time"
-            for place in np.flatnonzero(~whole)
-        ]
+    place = steps.searchsorted(day_steps)
+    if counted and len(steps) > 2:
+        in_period = np.bincount(place, rows)
+        whole[0] &= not _is_short(in_period, CYCLES.get(grain, 0))
+        whole[-1] &= not _is_short(in_period[::-1], CYCLES.get(grain, 0))
+    notes += [
+        f"{labels[period]} is incomplete, so it is left out of comparisons over time"
+        for period in np.flatnonzero(~whole)
+    ]
     if whole.sum() < 2:
         return None
-    place = steps.searchsorted(day_steps)
     codes = np.full(len(counts), -1, np.int32)
     codes[days - origin + 1] = np.where(whole, whole.cumsum() - 1, -1)[place]
     exposure = _exposure(np.bincount(place, rows), np.bincount(place), stops - starts, whole, rows)
     kept = np.flatnonzero(whole).tolist()
-    fiscal = yearless or bool(column.period_names)
+    fiscal = yearless or column.is_fiscal
     ends = [None if fiscal else date.fromordinal(int(stops[period]) - 1 + EPOCH) for period in kept]
-    span = f"the period {'from ' * (grain == 'week')}{labels[0]} to {labels[-1]}"
-    return Timeline(
-        column.name, grain, span, [labels[p] for p in kept], ends, steps[whole], exposure, codes[offsets]
-    )
+    edges = [Span(date.fromordinal(max(1, int(day) + EPOCH)), "day").label for day in days[[0, -1]]]
+    span = " to ".join(edges if grain == "week" else (labels[0], labels[-1]))
+    footnoted = frozenset(n for n, period in enumerate(kept) if int(starts[period]) in column.footnoted)
+    shown = [labels[period] for period in kept]
+    return Timeline(column.name, grain, span, shown, ends, steps[whole], exposure, codes[offsets], footnoted)
 
 
-def daily_timeline(column: Column) -> Timeline | None:
-    """The column by day, if it has daily dates and not too many."""
-    if column.kind != "dates" or column.grain != "day":
+def _is_short(records: np.ndarray, cycle: int) -> bool:
+    """Whether the first period has far fewer records than its neighbours, its season and chance explain."""
+    expected = min(records[1], records[1] ** 2 / records[2], *records[cycle : cycle + 1 if cycle else 0])
+    return bool(records[0] < SHORT * expected and records[0] < expected - 4 * np.sqrt(expected))
+
+
+def finer_timeline(column: Column, grain: Literal["day", "month"], counted: bool) -> Timeline | None:
+    """The column by day or by month, if its dates are that fine and not too many."""
+    if column.kind != "dates" or column.grain not in ("day", grain):
         return None
     try:
-        days = build_timeline(column, "day", [], MAX_DAYS)
+        finer = build_timeline(column, grain, [], MAX_DAYS, counted)
     except InputError:
         return None
-    return days if days and np.median(np.diff(days.steps)) == 1 else None
+    return finer if finer and np.median(np.diff(finer.steps)) == 1 else None
 
 
 def numbered_timeline(column: Column) -> Timeline | None:
-    """Periods that have numbers and no dates: "week 1", "week 2"."""
+    """Periods that have an order and no dates: "week 1", "week 2"; "H1 2020", "H2 2020"."""
     numbers, codes = figure_labels(column.values)
     if len(numbers) < 2:
         return None
-    labels = [f"{column.name} {number}" for number in numbers]
-    steps, span = np.array(numbers, dtype=np.int64), f"the period from {labels[0]} to {labels[-1]}"
+    steps = np.array(numbers, dtype=np.int64)
+    labels = [column.period_names.get(step, f"{column.name} {step}") for step in steps.tolist()]
+    span, ends = f"{labels[0]} to {labels[-1]}", [None] * len(steps)
+    footnoted = frozenset(np.flatnonzero(np.isin(steps, [*column.footnoted])).tolist())
     return Timeline(
-        column.name, "period", span, labels, [None] * len(steps), steps, np.ones(len(steps)), codes
+        column.name, "period", span, labels, [*ends], steps, np.ones(len(steps)), codes, footnoted
     )
 
 

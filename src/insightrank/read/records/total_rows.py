@@ -1,81 +1,101 @@
-"""Total and subtotal rows among records. They are left out, since the search works out its own."""
+"""Rows that are wholes of other rows. They are left out, so as not to be added to or ranked among them."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.parse.totals import is_bare_total, is_total
+from insightrank.read.records.aggregates import find_aggregates
 from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions
 from insightrank.read.records.columns import Column
+from insightrank.read.records.date_columns import as_dates
+from insightrank.read.records.dimensions import as_dimension
+from insightrank.read.records.table import combined
+
+Flags = NDArray[np.bool_]
 
 MAX_LABELS = 5_000
+MAX_PANEL_ROWS = 200_000
 ROUNDING = 0.005
 
 
-def total_rows(columns: list[Column], rows: int) -> NDArray[np.bool_]:
-    """Rows that are called totals and bear it out, and rows that add up the others under any name.
+class Totals(NamedTuple):
+    rows: Flags
+    adding: set[int]  # the places of the columns whose figures they show to add up
+    labels: list[str]  # of those that only their figures give away
+    whole: tuple[Column, int] | None  # the column and code of the one that covers all the others
+
+
+def total_rows(columns: list[Column], rows: int) -> Totals:
+    """Rows that are called totals and bear it out, and rows that add up others under any name.
 
     A product called "Total Care", or a company called "Total", is neither.
     """
-    amounts = [
-        np.nan_to_num(column.values) for column in columns if column.kind == "figures" and rows < 10**6
-    ]
+    figures = [column for column in columns if column.kind == "figures"]
     keys = [column for column in columns if column.kind != "figures"]
-    totals = np.zeros(rows, dtype=bool)
+    totals = _among_members(columns, rows) if rows <= MAX_PANEL_ROWS else None
+    totals = totals or Totals(np.zeros(rows, dtype=bool), set(), [], None)
+    found = totals.rows
     for column in columns:
-        totals[[row for row, text in column.strays.items() if is_total(text)]] = True
-    can_add = any(
-        column.kind == "figures"
-        and mentions(column.name, AMOUNTS | LEVELS)
-        and not mentions(column.name, RATES)
-        for column in columns
-    )
+        found[[row for row, text in column.strays.items() if is_total(text)]] = True
     for column in keys:
         if column.kind == "labels" and len(column.labels) <= MAX_LABELS:
-            others = [key for key in keys if key is not column]
-            totals |= _named_totals(column, others, columns, ~totals, can_add)
-            totals |= _unnamed_total(column, amounts, ~totals)
+            found |= _named_totals(column, [key for key in keys if key is not column], figures, totals)
     if rows > 2 and keys and all(_blank(key, slice(-1, None))[0] for key in keys):
-        totals[-1] |= any(_close(values[-1], values[:-1][~totals[:-1]].sum()) for values in amounts)
+        parts = ~found[:-1]
+        adding = {c.place for c in figures if _close(c.values[-1], np.nansum(c.values[:-1][parts]))}
+        found[-1] |= bool(adding)
+        totals.adding.update(adding)
     return totals
 
 
+def _among_members(columns: list[Column], rows: int) -> Totals | None:
+    """The aggregates of a column whose labels have one row each for every period and other label."""
+    dated = [as_dates(column) if column.kind == "figures" else column for column in columns]
+    figures = [column for column in dated if column.kind == "figures"]
+    keys = {column.place: as_dimension(column) for column in dated if column.kind == "dates"}
+    labelled = [column for column in columns if column.kind == "labels" and column.labels]
+    for column in sorted(labelled, key=lambda own: -sum(map(len, own.labels)))[:3]:
+        if not 3 < len(column.labels) <= MAX_LABELS or (column.codes < 0).any():
+            continue
+        rivals = [as_dimension(other) for other in labelled if len(other.labels) < len(column.labels) / 2]
+        for crossing in ([*keys.values()], [*keys.values(), *rivals]):
+            key = np.unique(combined(crossing, rows), return_inverse=True)[1]
+            is_panel = len(np.unique(key * len(column.labels) + column.codes)) == rows
+            if is_panel and (key.max() + 1) * len(column.labels) <= 10 * rows:
+                if found := find_aggregates(column, key, figures):
+                    labels = [column.labels[code] for code in found.codes]
+                    return Totals(
+                        np.isin(column.codes, found.codes), found.adding, labels, (column, found.whole)
+                    )
+                break
+    return None
+
+
 def _named_totals(
-    column: Column, others: list[Column], columns: list[Column], live: NDArray[np.bool_], can_add: bool
-) -> NDArray[np.bool_] | bool:
+    column: Column, others: list[Column], figures: list[Column], totals: Totals
+) -> Flags | bool:
     named = [code for code, label in enumerate(column.labels) if is_total(label)]
     if not named or len(column.labels) - len(named) < (1 if others else 2):
         return False
-    rows = np.isin(column.codes, named)
-    adds_up = any(
-        _close(np.nansum(other.values[rows & live]) / layers, np.nansum(other.values[~rows & live]))
-        for other in columns
-        if other.kind == "figures"
+    rows, live = np.isin(column.codes, named), ~totals.rows
+    adding = {
+        other.place
+        for other in figures
         for layers in (1, 2)  # subtotals, with or without a grand total
-    )
-    if adds_up:
+        if _close(np.nansum(other.values[rows & live]) / layers, np.nansum(other.values[~rows & live]))
+    }
+    if adding:
+        totals.adding.update(adding)
         return rows
+    can_add = any(mentions(own.name, AMOUNTS | LEVELS) and not mentions(own.name, RATES) for own in figures)
     lacks_keys = np.any([_blank(other, slice(None)) for other in others], axis=0)
     bare = np.isin(column.codes, [code for code in named if is_bare_total(column.labels[code])])
     return rows & (lacks_keys | (bare & (not can_add)))
 
 
-def _unnamed_total(
-    column: Column, amounts: list[np.ndarray], live: NDArray[np.bool_]
-) -> NDArray[np.bool_] | bool:
-    """The first or last label, if it has no more rows than the others and exactly their sum: "EU"."""
-    counts = np.bincount(column.codes + 1, live)[1:]
-    if np.count_nonzero(counts) < 4:
-        return False
-    for values in amounts:
-        sums = np.bincount(column.codes + 1, values * live)[1:]
-        top = sums.argmax()
-        is_sum = sums[top] > 1000 and abs(2 * sums[top] - sums.sum()) < 1e-6 * sums[top]
-        if is_sum and top in column.codes[[0, -1]] and counts[top] <= np.median(counts):
-            return column.codes == top
-    return False
-
-
-def _blank(column: Column, rows: slice) -> NDArray[np.bool_]:
+def _blank(column: Column, rows: slice) -> Flags:
     return column.codes[rows] < 0 if column.kind == "labels" else np.isnan(column.values[rows])
 
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from insightrank.errors import InputError
+from insightrank.parse.numbers import is_year, parse_number
 from insightrank.read.options import DELIMITERS
 from insightrank.read.sheets.limits import MAX_PADDED_CELLS, check_size
 from insightrank.read.sheets.sheet import Sheet
@@ -43,7 +44,10 @@ def read_delimited(data: bytes, encoding: str) -> Sheet:
     )
     if f'{delimiter} "' in head:  # Arrow takes a quote after a space as text
         data = data.replace(f'{delimiter} "'.encode(), f'{delimiter}"'.encode())
-    width = _width(_head_rows(head, delimiter))
+    rows = _head_rows(head, delimiter)
+    if _lacks_a_corner(rows):
+        data, rows[0] = delimiter.encode() + data, ["", *rows[0]]
+    width = _width(rows)
     check_size(max(data.count(b"\n"), data.count(b"\r")), width)
     columns = _parse(data, delimiter, width)
     last = columns[-1][-1].as_py()
@@ -71,6 +75,18 @@ def _regularity(head: str, delimiter: str) -> int:
     widths = Counter(len(row) for row in _head_rows(head, delimiter) if len(row) > 1)
     rows = max(widths.values(), default=0)
     return rows if rows > 1 or delimiter == "," else 0
+
+
+def _lacks_a_corner(rows: list[list[str]]) -> bool:
+    """Whether the header has no field over the rows' names, as R writes a table."""
+    header, *body = rows
+    body = [row for row in body[: HEAD_ROWS - 2] if row]
+    body = body[:-1] if len(body) > 2 else body  # the last may be cut short
+    if len(header) < 2 or len(body) < 2 or any(len(row) != len(header) + 1 for row in body):
+        return False
+    names = [row[0] for row in body]
+    has_own_header = not any(parse_number(text) for text in body[0]) or is_year(body[0][-1])
+    return all(row[-1] for row in body[:2]) and len(set(names)) == len(names) and not has_own_header
 
 
 def _width(rows: list[list[str]]) -> int:

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from insightrank.errors import InputError
+from insightrank.parse.dates import is_span
 from insightrank.parse.numbers import MISSING, YEAR
 from insightrank.read.records.figures import are_figures
 from insightrank.read.sheets.limits import MAX_TABLES
@@ -23,6 +24,7 @@ PROBE_ROWS = 40  # enough of a table to tell which columns hold figures
 NOTE_WORDS = 6
 
 NOTE = re.compile(r"(?i)(?:(?:data )?sources?|(?:foot)?notes?)\s*\d*\s*[:.]|[*†‡#¹²³]|\(\w\)\s|\[\w\]")
+YEAR_HEADING = rf"^{YEAR.pattern}(?: ?[A-Za-z]+\.?)?$"  # also "2024 Budget" and "2025E"
 
 
 def find_blocks(sheet: Sheet) -> Iterator[Block]:
@@ -96,13 +98,19 @@ class _Layout:
         depth = self._header_rows(table[:PROBE_ROWS], used)
         return Block(
             self.sheet,
-            above=[self._joined(row, places) for row in rows[:top]],
+            above=self._above(rows[:top], places),
             header=[self.line(row, used) for row in table[:depth]],
             body=[self._body(place, table[depth:]) for place in used],
             below=[self._joined(row, places) for row in rows[bottom:]],
             rows=table,
             places=used,
         )
+
+    def _above(self, rows: Rows, places: list[int]) -> list[str]:
+        """The lines over a table. An export's "name, value" lines are marked as comments."""
+        lines = [[text for text in self.line(row, places) if text] for row in rows]
+        several = sum(len(line) == 2 for line in lines) > 1
+        return ["# " * (len(own) == 2 and (several or is_span(own[1]))) + " ".join(own) for own in lines]
 
     def _joined(self, row: int, places: Sequence[int]) -> str:
         return " ".join(filter(None, self.line(row, places)))
@@ -113,7 +121,7 @@ class _Layout:
     def figures(self, rows: Rows) -> NDArray[np.bool_]:
         """[column, row]: whether a cell is a figure. A row whose only figures are several years has none."""
         figures = are_figures(self._cells(rows)).to_numpy().reshape(self.width, len(rows))
-        years = self._matches(rows, f"^{YEAR.pattern}$")
+        years = self._matches(rows, YEAR_HEADING)
         only_years = (figures == years).all(axis=0) & (years.sum(axis=0) > 1)
         return figures & ~only_years
 
@@ -183,8 +191,18 @@ class _Layout:
             only_units = not self.filled[:, rows[depth]][places][~numeric].any() and not has_figures
             if has_figures or years_under_a_full_header or not (has_words or only_units):
                 break
+            if all(first) and self._is_like_the_next(rows[depth:], np.array(places)[~numeric].tolist()):
+                break
             depth += 1
         return depth
+
+    def _is_like_the_next(self, rows: Rows, places: list[int]) -> bool:
+        """Whether the first of `rows` has a date, or a label that comes again, where the others have."""
+        own, *others = (self.line(row, places) for row in rows)
+        return any(
+            text and ((is_span(text) and is_span(below[0])) or text in below)
+            for text, *below in zip(own, *others, strict=True)
+        )
 
 
 def _counts_up(figures: list[str]) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 UNNAMED_INDEX = "__index_level_"  # how pandas names one in Parquet
+UNNAMED_SERIES = "value"
 
 
 def parquet_block(data: bytes) -> Block:
@@ -47,12 +48,9 @@ def parquet_block(data: bytes) -> Block:
 def frame_block(frame: Any) -> Block:
     """A pandas frame or series, whose index counts unless it only numbers the rows; or any Arrow stream."""
     if not hasattr(frame, "iloc"):
-        try:
-            table = pa.table(frame)
-        except (TypeError, ValueError) as error:
-            raise InputError(f"expected a path or a data frame, not {type(frame).__name__}") from error
+        table = _arrow_table(frame)
         return _block([table.column_names], table.columns)
-    frame = frame.to_frame() if frame.ndim == 1 else frame
+    frame = frame.to_frame(UNNAMED_SERIES if frame.name is None else frame.name) if frame.ndim == 1 else frame
     check_size(*frame.shape)
     depth = frame.columns.nlevels
     levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
@@ -62,6 +60,19 @@ def frame_block(frame: Any) -> Block:
     columns = [*levels, *(frame.iloc[:, place] for place in range(frame.shape[1]))]
     header = [[str(name[row]).removesuffix(" 00:00:00") for name in names] for row in range(depth)]
     return _block(header, [_arrow(column) for column in columns])
+
+
+def _arrow_table(frame: Any) -> pa.Table:
+    """A stream of records, or of one column's values."""
+    try:
+        stream = pa.chunked_array(frame) if hasattr(frame, "__arrow_c_stream__") else None
+        if stream is None:
+            return pa.table(frame)
+        if pa.types.is_struct(stream.type):
+            return pa.Table.from_struct_array(stream)
+        return pa.table({getattr(frame, "name", "") or UNNAMED_SERIES: stream})
+    except (TypeError, ValueError) as error:
+        raise InputError(f"expected a path or a data frame, not {type(frame).__name__}") from error
 
 
 def _numbers_rows(index: "pd.Index") -> bool:
@@ -100,4 +111,6 @@ def _flat(column: pa.ChunkedArray) -> pa.ChunkedArray:
     kind = column.type
     if pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType):
         return pa.chunked_array([pa.nulls(len(column))])
+    if pa.types.is_dictionary(kind) and pa.types.is_string_view(kind.value_type):  # as polars has categories
+        return column.cast(pa.dictionary(pa.int32(), pa.string()))
     return column.cast(pa.string()) if pa.types.is_string_view(kind) else column

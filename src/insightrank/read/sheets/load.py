@@ -12,20 +12,22 @@ from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_fig
 from insightrank.read.options import TableOptions
 from insightrank.read.records.columns import block_decimal, column_names, typed_columns
 from insightrank.read.records.infer import infer_records
+from insightrank.read.records.pivots import as_a_list
 from insightrank.read.records.summary_or_records import has_periods_across, is_summary
 from insightrank.read.records.table import Records
 from insightrank.read.sheets.delimited import read_delimited
 from insightrank.read.sheets.find_tables import find_blocks
 from insightrank.read.sheets.frames import frame_block, parquet_block
 from insightrank.read.sheets.grids import block_grid, grid_block
+from insightrank.read.sheets.odd_units import blank_odd_units
 from insightrank.read.sheets.sheet import Block
-from insightrank.read.sheets.summaries import labels_first, row_paths
+from insightrank.read.sheets.summaries import empty_columns, labels_first, row_paths, without_empty_items
 
 MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
 
 
 def read_sheets(data: bytes, name: str, options: TableOptions | None = None) -> Iterator[Document]:
-    """A CSV, TSV, XLSX or Parquet file as one document: a "filing" if it is a financial statement."""
+    """A CSV, workbook or Parquet file as one document: a "filing" if it is a financial statement."""
     options = options or TableOptions()
     yield _document(name, _blocks(data, options), options)
 
@@ -51,7 +53,7 @@ def with_records(document: Document, options: TableOptions | None = None) -> Doc
     blocks = [] if has_text else [*filter(None, map(grid_block, document.grids))]
     if blocks and len(blocks) == len(document.grids):
         as_sheet = _document(document.name, blocks, options)
-        if as_sheet.records:
+        if as_sheet.kind == "spreadsheet":
             return as_sheet
     for table, grid in enumerate(document.grids):
         if options.layout == "records" or len(grid.rows) > MIN_PRINTED_RECORDS:
@@ -80,7 +82,7 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
     if any(len(block.body) > 1 for block in blocks):  # a lone column beside tables is a sheet of notes
         blocks = [block for block in blocks if len(block.body) > 1 or block.height > MIN_PRINTED_RECORDS]
     _check_names(blocks, options)
-    grids, contexts, records = [], [], []
+    grids, contexts, records, notes = [], [], [], []
     dropped: Counter[str] = Counter()
     for table, block in enumerate(blocks):
         paths = {}
@@ -88,8 +90,11 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
             records.append(found)
             grid = Grid.from_text([column_names(block)], block.title, header_rows=1)
         else:
-            summary = labels_first(block)
+            summary = labels_first(without_empty_items(block))
             grid, paths = block_grid(summary), row_paths(summary)
+            notes += blank_odd_units(grid, along_rows=has_periods_across(block))
+            if empty := empty_columns(summary):
+                notes.append(f"columns without values, such as formulas never saved: {', '.join(empty[:9])}")
             dropped.update([NOT_FIGURES] * rewrite_typed_figures(grid, block_decimal(block, options)))
         grids.append(replace(grid, title=grid.title or (block.sheet.name if len(blocks) > 1 else "")))
         contexts.append(Context(block.sheet.name, 0, (*reversed(block.above), *block.below), row_paths=paths))
@@ -104,6 +109,7 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
         grids=grids,
         dropped=dropped,
         records=records,
+        notes=notes,
     )
 
 
@@ -112,10 +118,14 @@ def _records(table: int, block: Block, options: TableOptions) -> Records | None:
     layout = options.layout or ("records" if options.columns or options.ignore else None)
     if layout == "summary" or (layout is None and has_periods_across(block)):
         return None
-    columns = typed_columns(block, options)
-    if layout is None and is_summary(block, columns):
+    listed = as_a_list(block)
+    columns = typed_columns(listed, options)
+    if layout is None and is_summary(listed, columns):
         return None
-    return infer_records(table, block, columns, options)
+    records = infer_records(table, listed, columns, options)
+    if listed.height < block.height:
+        records.notes.append(f"rows of changes or percentages left out: {block.height - listed.height:,}")
+    return records
 
 
 def _check_names(blocks: list[Block], options: TableOptions) -> None:

@@ -1,6 +1,6 @@
 """A sheet as it was saved, and the tables found in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -34,12 +34,18 @@ class Block:
     """One table of a sheet, without its empty rows and columns."""
 
     sheet: Sheet
-    above: list[str]  # the lines over the header: a title, a scale, an export's details
+    above: list[str]  # the lines over the header: a title, a scale, and after "# " an export's details
     header: list[list[str]]
     body: list[pa.ChunkedArray]  # trimmed text, or a data frame's own types
     below: list[str]  # notes
     rows: NDArray[np.int64]  # where in the sheet each row is, header rows first
     places: list[int]  # and each column
+
+    def keep(self, rows: NDArray[np.bool_]) -> "Block":
+        """The block with only these `rows` of its body."""
+        header = np.ones(len(self.header), dtype=bool)
+        body = [column.filter(rows) for column in self.body]
+        return replace(self, body=body, rows=self.rows[np.concatenate([header, rows])])
 
     @property
     def height(self) -> int:

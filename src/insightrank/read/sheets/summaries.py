@@ -1,7 +1,9 @@
 """What a summary spreadsheet has that a printed table lacks: labels in several columns, or in any."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -10,6 +12,8 @@ from insightrank.read.records.columns import column_names
 from insightrank.read.records.figures import are_figures, as_text, spread
 from insightrank.read.sheets.sheet import Block
 
+MIN_SORTED, MOSTLY = 10, 0.9
+
 
 def labels_first(block: Block) -> Block:
     """The block with its labels on the left, and without the columns of ids and codes beside them."""
@@ -17,7 +21,9 @@ def labels_first(block: Block) -> Block:
     if not worded:
         return block
     named = column_names(block)
-    coded = [names.names_a_code(name) or names.is_only(name, names.ROW_NUMBERS) for name in named]
+    coded = [
+        names.names_a_code(name, surely=True) or names.is_only(name, names.ROW_NUMBERS) for name in named
+    ]
     order = [*worded, *(place for place in range(len(named)) if place not in worded and not coded[place])]
     if order == list(range(len(named))) or (worded[0] == 0 and not any(coded)):
         return block
@@ -28,6 +34,28 @@ def labels_first(block: Block) -> Block:
         body=[block.body[place] for place in order],
         places=[block.places[place] for place in order],
     )
+
+
+def without_empty_items(block: Block) -> Block:
+    """Without the rows that have an item's labels and no figures, which would pass for headings.
+
+    A heading has one label where the items have several, and does not keep their alphabetical order.
+    """
+    worded = [_holds_words(column) for column in block.body]
+    filled = np.array([pc.not_equal(as_text(column), "").to_numpy() for column in block.body])
+    if all(worded) or not any(worded):
+        return block
+    empty, labels = ~filled[np.logical_not(worded)].any(axis=0), filled[worded].sum(axis=0)
+    items = as_text(block.body[worded.index(True)]).to_pylist()
+    in_order = len(items) >= MIN_SORTED and np.mean([a < b for a, b in pairwise(items)]) >= MOSTLY
+    lost = empty & ((labels > 1) | in_order)
+    return block.keep(~lost) if lost.any() and not lost.all() else block
+
+
+def empty_columns(block: Block) -> list[str]:
+    """The names of the columns that have nothing under their header."""
+    named = zip(column_names(block), block.body, strict=True)
+    return [name for name, column in named if not pc.max(pc.utf8_length(as_text(column))).as_py()]
 
 
 def _holds_words(column: pa.ChunkedArray) -> bool:

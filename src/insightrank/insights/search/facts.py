@@ -1,0 +1,46 @@
+"""What the plain facts of a table are made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from insightrank.insights.search.finding import Finding
+from insightrank.insights.search.panel import Scope, Stated
+from insightrank.insights.search.phrases import Phrases
+from insightrank.insights.search.scopes import named_scope
+from insightrank.parse.dates import MONTHS_IN
+from insightrank.read.records.table import Dimension, Measure, Records
+from insightrank.stats.contrast import Floats
+
+Fixed = list[tuple[Dimension, int]]
+
+
+@dataclass(frozen=True)
+class Facts:
+    records: Records
+    phrases: Phrases
+    fixed: Fixed  # the kind that all these records are of
+
+    def scope(self, measure: Measure, aggregated: bool, fixed: Sequence[tuple[Dimension, int]] = ()) -> Scope:
+        return named_scope(self.phrases, measure, [*self.fixed, *fixed], aggregated)
+
+    def fact(
+        self,
+        scope: Scope,
+        text: str,
+        labels: Sequence[str],
+        values: Floats | Sequence[float],
+        focus: int,
+        story: tuple,
+        period: int | None = None,
+    ) -> Finding:
+        """`text`, with the figures that go with it. It is about `values[focus]`, in `period` if in one."""
+        time, figures = self.records.time, np.array([values], dtype=float)
+        end = time.ends[period] if time and period is not None else None
+        months = MONTHS_IN.get(time.grain) if time and end else None
+        table = self.records.table
+        panel = Stated(
+            table, figures, [*labels], np.ones(1), lambda _: scope, None, None, None, None, end, months
+        )
+        return Finding("overview", panel, 0, focus, scope, figures[0, focus], 1.0, text, (), story=story)

@@ -1,0 +1,118 @@
+"""The plain facts of a measure over time: its latest value and change, its high and low, its whole span."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+import numpy as np
+
+from insightrank.document import EPOCH
+from insightrank.insights import wording
+from insightrank.insights.period_words import When, day
+from insightrank.insights.search.facts import Facts
+from insightrank.insights.search.finding import Finding
+from insightrank.insights.search.grouped import figures_by, latest_period, like_members, when
+from insightrank.insights.search.panel import Scope, relative
+from insightrank.insights.types.change import like_period
+from insightrank.read.records.column_names import mentions, word_set
+from insightrank.read.records.table import Measure
+from insightrank.read.records.timeline import CYCLES
+from insightrank.stats.contrast import Floats
+
+MIN_RECORDS = 8  # in a period, for its figure to be worth telling
+PROVISIONAL = 0.2  # a last, footnoted figure this near the one before is no part of a year
+TEMPERATURES = word_set("temp temperature tmin tmax")  # whose zero is arbitrary
+MAX_SHOWN = 60  # days
+UNEVEN = 30  # times the median: members that differ so much have no typical value
+
+
+def period_facts(facts: Facts, measure: Measure) -> Iterator[Finding]:
+    records, time = facts.records, facts.records.time
+    if not time:
+        return
+    values, counts = figures_by(measure, time.codes, len(time.labels))
+    if records.exact or measure.closing is not None:
+        values[~like_members(counts, measure)] = np.nan
+    elif np.median(counts) < MIN_RECORDS:
+        return
+    else:
+        values[counts < (1 if measure.summed else MIN_RECORDS)] = np.nan
+    known = np.flatnonzero(~np.isnan(values))
+    if not len(known) or (records.exact and counts.max() > 1 and _has_no_typical_value(measure)):
+        return
+    scope = facts.scope(measure, aggregated=counts.max() > 1)
+    periods = [when(time, period) for period in known.tolist()]
+    last = int(known.searchsorted(latest_period(time, 1.0 * ~np.isnan(values))))
+    if last == len(known) - 2 and len(time.footnoted) == 1 and relative(*values[known[-2:]]) < PROVISIONAL:
+        last += 1
+    before = like_period(time.steps[known[: last + 1]], CYCLES.get(time.grain, 0))
+    for text, focus, stop, story in _series_facts(scope, values[known], periods, last, before):
+        shown = [period.noun for period in periods[:stop]]
+        yield facts.fact(scope, text, shown, values[known[:stop]], focus, story, int(known[focus]))
+
+
+def daily_facts(facts: Facts, measure: Measure) -> Iterator[Finding] | None:
+    """The same by day, for a level or a reading that is taken once a day. None for other measures."""
+    dates = facts.records.dates
+    if dates is None or not ((facts.records.is_series and not measure.summed) or measure.running):
+        return None
+    dated = ~np.isnan(dates + measure.values)
+    days, codes = np.unique(dates[dated], return_inverse=True)
+    members = np.bincount(codes)
+    if len(days) < 2:
+        return None
+    full = members == members.max()
+    days, values = days[full], np.bincount(codes, measure.values[dated])[full]
+    scope = facts.scope(measure, aggregated=False)
+    periods = [When(day(EPOCH + timedelta(int(own))), "on") for own in days]
+    is_yearly = len(days) > 1 and not measure.running
+    before = int(np.abs(days[:-1] - (days[-1] - 365)).argmin()) if is_yearly else len(days) - 2
+    found = list(_series_facts(scope, values, periods, len(days) - 1, before))[: 1 if measure.running else 2]
+
+    def fact(text: str, focus: int, story: tuple) -> Finding:
+        shown = np.union1d(np.linspace(0, len(days) - 1, MAX_SHOWN).astype(int), [focus, max(before, 0)])
+        labels = [periods[place].noun for place in shown]
+        return facts.fact(scope, text, labels, values[shown], int(shown.searchsorted(focus)), story)
+
+    return (fact(text, focus, story) for text, focus, _, story in found)
+
+
+def _series_facts(
+    scope: Scope, values: Floats, periods: list[When], last: int, before: int
+) -> Iterator[tuple[str, int, int, tuple]]:
+    """(a sentence, the period that it is about, how many periods go with it, its story)."""
+    name, where = scope.name, (scope.measure, *scope.filters.items())
+    has_no_ratio = scope.unit != "percent" and (values.min() < 0 or mentions(scope.measure, TEMPERATURES))
+
+    def change(since: int) -> str:
+        old, new = values[[since, last]].tolist()
+        if not has_no_ratio:
+            return wording.change_sentence(name, old, new, scope.unit, periods[since], periods[last])
+        now, then = scope.figures(new, old)
+        return wording.sentence(
+            f"{name} came to {now}{periods[last].phrase}, against {then}{periods[since].phrase}"
+        )
+
+    alone = wording.sentence(f"{name} came to {scope.figure(values[last])}{periods[last].phrase}")
+    yield change(before) if before >= 0 else alone, last, last + 1, ("change", *where)
+    if last < len(values) - 1:  # a forecast, or part of a year
+        text = f"{name} is given as {scope.figure(values[-1])} for {periods[-1].noun}, which has a footnote"
+        yield wording.sentence(text), len(values) - 1, len(values), ("footnoted", *where)
+    values, until = values[: last + 1], f" up to {periods[last].noun}" * (last < len(values) - 1)
+    high, low = int(values.argmax()), int(values.argmin())
+    if last < 2 or values[high] == values[low]:
+        return
+    if {high, low} != {0, last}:
+        top, bottom = scope.figures(values[high], values[low])
+        first = [", first" * bool(np.sum(values == values[end]) > 1) for end in (high, low)]
+        text = (
+            f"{name}{until} reached a high of {top}{first[0]}{periods[high].phrase}, "
+            f"and a low of {bottom}{first[1]}{periods[low].phrase}"
+        )
+        yield wording.sentence(text), high, last + 1, ("range", *where)
+    if before > 0 and values[0] != values[last]:
+        yield change(0), last, last + 1, ("trend", *where)
+
+
+def _has_no_typical_value(measure: Measure) -> bool:
+    sizes = np.abs(measure.values[~np.isnan(measure.values)])
+    return not measure.summed and not measure.weights and sizes.max() > UNEVEN * np.median(sizes)
