@@ -261,7 +261,10 @@ stages:
       - src/insightrank/cli/messages.py
       - src/insightrank/parse
       - src/insightrank/rdf
+      - src/insightrank/read/options.py
+      - src/insightrank/read/records
       - src/insightrank/read/sheets/limits.py
+      - src/insightrank/read/sheets/sheet.py
     outs:
       - data/processed/triples
       - metrics/triples.json:

@@ -22,6 +22,7 @@ class Features(NamedTuple):
     headers: list[str]  # reduced to their words, so that they can be looked up in pairs
     combinations: NDArray[np.int64]  # [column, column]: how many different pairs of values they hold
     belongs: NDArray[np.bool_]  # [child, parent]: a dependency that the headers or many rows bear out
+    wordy: NDArray[np.bool_]  # whether most of a column's cells are words
 
 
 def describe(table: Table) -> Features:
@@ -34,7 +35,13 @@ def describe(table: Table) -> Features:
         for n, (own, whole, _) in enumerate(columns.headers)
     ]
     return Features(
-        _column_features(columns, table.title), pairs, words, wholes, columns.combinations, belongs
+        _column_features(columns, table.title),
+        pairs,
+        words,
+        wholes,
+        columns.combinations,
+        belongs,
+        columns.wordy,
     )
 
 

@@ -6,6 +6,7 @@ from insightrank.rdf.columns import Floats
 from insightrank.rdf.features import Features, describe
 from insightrank.rdf.model import DIRECT, PARENT, SUBJECT, UNDER_TITLE, Model, load_model
 from insightrank.rdf.ontology import Ontology
+from insightrank.rdf.roles import column_role
 from insightrank.rdf.table import CONTEXT, TITLE, Table
 
 DEPENDENCY = 20.0  # enough to outweigh the model, whose tables are too few and short to learn this from
@@ -17,11 +18,11 @@ def infer_ontology(table: Table, model: Model | None = None) -> Ontology:
     """The likeliest subject, then the likeliest parents that make a tree. The subject is listed first."""
     features = describe(table)
     roles, pairs = (model or load_model()).scores(features)
-    subject = int(roles[:, SUBJECT].argmax())
+    subject, amounts = _subject(table, roles[:, SUBJECT], features)
     options = np.hstack([pairs + roles[:, PARENT], roles[:, UNDER_TITLE:]])  # [child, parent]
     options[:, subject] += roles[:, DIRECT]
     options[:, :-2] += DEPENDENCY * (features.belongs & ~features.belongs[:, [subject]])
-    options[subject, :-2] = -np.inf
+    options[subject, :-2] = options[:, amounts] = -np.inf
     np.fill_diagonal(options, -np.inf)
     if not table.title:
         options[:, -2] = -np.inf
@@ -35,6 +36,25 @@ def infer_ontology(table: Table, model: Model | None = None) -> Ontology:
     if not table.title and len(ontology) > 1 and list(ontology.values()).count(CONTEXT) == 1:
         ontology[table.names[subject]] = None  # a context with no title, and nothing to connect, says nothing
     return ontology
+
+
+def _subject(table: Table, scores: Floats, features: Features) -> tuple[int, list[int]]:
+    """(the likeliest column that is neither an amount nor a period that several rows share, the amounts)."""
+    order, amounts = np.argsort(-scores, kind="stable").tolist(), []
+    repeats = REPEATS * features.combinations.diagonal() <= len(table.rows)
+    for column in order:
+        role = None if features.wordy[column] else column_role(table, column)
+        if role == "amount":
+            amounts.append(column)
+        elif not (role == "time" and repeats[column] and _has_panel(features, column)):
+            return column, amounts
+    return order[0], []
+
+
+def _has_panel(features: Features, time: int) -> bool:
+    """Whether some column of names has a row for each of its values in most periods."""
+    values, together = features.combinations.diagonal(), features.combinations[time]
+    return bool((features.wordy & (values > 1) & (together >= 0.8 * values * values[time])).any())
 
 
 def _tree(options: Floats) -> dict[int, int]:
