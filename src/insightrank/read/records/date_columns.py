@@ -107,11 +107,11 @@ def _in_their_order(column: Column) -> Column:
     labels = column.labels
     if not 2 < len(labels) <= MAX_PERIODS or len(labels[0]) > LONGEST or len({*map(_form, labels)}) > 1:
         return column
+    if not all(map(YEAR_IN_LABEL.search, labels)):
+        return column
     codes, first = np.unique(column.codes, return_index=True)
     order = [code for code in codes[first.argsort()].tolist() if code >= 0]
     years = [full_year(found[0]) for code in order if (found := YEAR_IN_LABEL.search(labels[code]))]
-    if len(years) < len(labels):
-        return column
     if years[0] > years[-1]:
         order, years = order[::-1], years[::-1]
     if years != sorted(years) or years[0] == years[-1] or not _names_only_periods(labels):
