@@ -8,10 +8,10 @@ import pytest
 
 from insightrank.finance import line_items
 from insightrank.parse import dates, numbers
-from insightrank.read.layout import typed_periods
-from insightrank.read.records import aggregates, columns, pivots
+from insightrank.read.layout import totals, typed_periods
 from insightrank.read.records import categories as labels
 from insightrank.read.records import column_names as names
+from insightrank.read.records import columns, date_columns, pivots
 from insightrank.read.sheets import delimited
 from insightrank.read.sheets import find_tables as layout
 
@@ -45,8 +45,11 @@ def test_patterns_run_by_arrow(pattern, good, bad):
         (dates.SPLIT_YEAR, "Q1 2018/19", "Q1 2018"),
         (typed_periods.UNLIKE_YEAR, "2024 YTD", "2024 Actual"),
         (layout.YEAR_HEADING, "2024 Budget", "2,024 kg"),
-        (aggregates.EVERYTHING, "All regions", "All other"),
+        (totals.EVERYTHING, "All regions", "All other"),
         (pivots.WORKED_OUT, "Percent change", "Change of use"),
+        (layout.STAMP, "Released on 15 November 2017", "Prices in 2017"),
+        (date_columns.DAY_AND_MONTH, "Dec 21", "Dec 2021"),
+        (names.EXCHANGE, "EUR/USD", "USD"),
         (layout.NOTE, "Source:", "Sourcing"),
         (names.SCALE_IN_NAME, "$bn", "$"),
         (line_items.STATEMENT_LINES, "cost of sales", "cost of living"),
@@ -91,4 +94,4 @@ def test_number_formats(read, workbook, number_format, text):
 def test_groups_of_countries_by_name():
     groups = ["High income", "Sub-Saharan Africa", "Europe & Central Asia", "Euro area", "Small states"]
     countries = ["South Africa", "United States", "Central African Republic", "American Samoa", "East Timor"]
-    assert [name for name in groups + countries if aggregates.GROUP.search(name)] == groups
+    assert [name for name in groups + countries if totals.GROUP.search(name)] == groups

@@ -15,9 +15,11 @@ from insightrank.insights.search.printed_panels import across_rows, down_columns
 from insightrank.insights.search.results import MAX_SIBLINGS_SHOWN
 from insightrank.insights.search.sibling_words import REMAINDER, leader_sentence, ranked, share_sentence
 from insightrank.parse.currencies import is_money
+from insightrank.parse.totals import is_total
 from insightrank.read.records.column_names import names_a_measure
 
 MAX_PANELS = 500
+FEW_TOTALS = 10
 
 STATED_SCALE = re.compile(r"(?i),? in (?:thousand|million|billion|trillion)s? [\w. ]+$")
 
@@ -31,6 +33,8 @@ def plain_facts(cells: Cells, insights: list[Insight]) -> list[Insight]:
     changes = [own for own in primary.values() if own.type == "change"]
     earlier = {cell for own in changes for cell in own.members[:-1]}
     facts = [own for own in changes if own.focus not in earlier]
+    if sum(cells.total[own.focus] for own in facts) > FEW_TOTALS:  # of many, only the grand ones are news
+        facts = [own for own in facts if not cells.total[own.focus] or is_total(own.subject)]
 
     def as_fact(panel: Siblings, text: str = "") -> Insight:
         assert panel.cells is not None

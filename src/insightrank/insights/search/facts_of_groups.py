@@ -81,7 +81,9 @@ def _groups(facts: Facts, measure: Measure) -> tuple[Dimension | None, Groups]:
             uneven = counts @ (values - np.average(values, weights=counts)) ** 2 / len(counts)
         if fits and counts.sum() >= np.sum(~np.isnan(sample.values)) / 2:
             merit = (
-                (is_thing and uneven > MIN_UNEVEN, len(counts) > 2, uneven) if measure.summed else (uneven,)
+                (is_thing and uneven > MIN_UNEVEN, len(counts) <= MAX_GROUPS, len(counts) > 2, uneven)
+                if measure.summed
+                else (uneven,)
             )
             merits.append((merit, own))
     best = max(merits, key=lambda pair: pair[0], default=(None, None))[1]

@@ -89,11 +89,11 @@ def _facts(facts: Facts, focus: Focus) -> Iterator[Finding | None]:
         yield from (latest() or spread(facts, lead), latest())
         spare = []
     else:
-        yield down_the_rows(facts, lead) or alike_columns(facts, lead) or spread(facts, lead)
+        yield (drifting := down_the_rows(facts, lead)) or alike_columns(facts, lead) or spread(facts, lead)
         spare = [
             its_leader,
             *[latest] * bool(np.nanmin(lead.values, initial=0) >= 0),
-            *(partial(down_the_rows, facts, own) for own in others[:2]),
+            *(partial(down_the_rows, facts, own) for own in others[:2] if drifting),
         ]
     for make in spare:
         yield (fact := make()) and replace(fact, significance=SPARE)

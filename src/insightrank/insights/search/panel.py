@@ -114,6 +114,7 @@ class OverTime(Panel):
     variance: Floats | None = None  # of each sum of records
     total: Floats | None = None  # by period, where the subspaces are all parts of one sum
     footnoted: frozenset[int] = frozenset()
+    siblings: int = 0  # in each family, where some may be too small to be here
 
     def mean(self, chosen: Flags) -> Floats:
         """Each subspace's figure over its `chosen` periods. Averages are pooled, as over their records."""

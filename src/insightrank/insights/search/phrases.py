@@ -29,7 +29,7 @@ PLACES = word_set(
 THINGS = PLACES | word_set(
     "product category channel segment brand company firm team species source store shop branch station "
     "account manager agent party industry sector line item platform publisher airline model major entity "
-    "player candidate school division genre supplier customer vendor league"
+    "player candidate division genre supplier customer vendor league"
 )
 KNOWN_WORDS = MEASURES | GROUPS | THINGS | word_set("of per in to name churn attrition")
 COMPASS = word_set("north south east west midwest northeast northwest southeast southwest world")

@@ -15,7 +15,7 @@ from insightrank.insights.search.plan import TIME, Plan, View
 from insightrank.insights.search.scopes import Scopes
 from insightrank.parse.dates import MONTHS_IN
 from insightrank.read.records.column_names import CALENDAR, mentions
-from insightrank.read.records.table import Measure
+from insightrank.read.records.table import Dimension, Measure, Records, implies
 from insightrank.read.records.timeline import CYCLES
 from insightrank.stats.contrast import Floats, Series
 
@@ -30,7 +30,7 @@ PRIOR_RECORDS = 50  # a subspace's noise is drawn towards its panel's, as if by 
 class RecordPanels:
     def __init__(self, cube: Cube, scopes: Scopes, limit: int | None) -> None:
         self.cube, self.scopes, self.limit = cube, scopes, limit
-        self.records, self.is_series = cube.records, cube.records.is_series
+        self.records, self.by_date = cube.records, _following_the_date(cube.records)
 
     def __call__(self, plan: Plan) -> Iterator[OverTime | Siblings]:
         views = sorted(plan.views, key=lambda view: (len(view.dimensions), view.dimensions))
@@ -82,8 +82,7 @@ class RecordPanels:
         if any(self.cube.dimensions[place].name in measure.sources for place in view.dimensions):
             return False
         if view.along == TIME:  # where the table gives its own whole, ours would differ from it
-            filters = [self.cube.dimensions[place].name for place in view.fixed]
-            if any(mentions(name, CALENDAR) for name in filters) or (self._free(view) and self.is_series):
+            if not self.by_date.isdisjoint(view.fixed):
                 return False  # they would only follow how often such days came
             return not measure.running and not (records.whole and not view.fixed)
         if any(self.cube.dimensions[view.along].name in own.sources for own in self.cube.measures):
@@ -161,6 +160,7 @@ class RecordPanels:
             behind=None if measure.summed else moments.weight,
             variance=moments.squares if measure.summed and not self.records.exact else None,
             footnoted=time.footnoted,
+            siblings=len(self.records.dimensions[view.fixed[-1]].labels) if view.fixed else 0,
             families=families.ravel() if comparable else np.full(len(values), -1),
         )
 
@@ -201,6 +201,21 @@ class RecordPanels:
 
     def _groups(self, dimension: int) -> Groups:
         return self.scopes.phrases.groups(self.cube.dimensions[dimension].name)
+
+
+def _following_the_date(records: Records) -> set[int]:
+    """The dimensions that are facts about the day, such as its weekday or its weather."""
+    days, is_series = records.days, records.is_series
+    dates = days and Dimension(days.name, days.labels, days.codes)
+    is_dense = dates is not None and records.rows > 1.5 * len(
+        dates.labels
+    )  # else any label follows by chance
+    return {
+        place
+        for place, own in enumerate(records.dimensions)
+        if not own.apart
+        and (is_series or mentions(own.name, CALENDAR) or (dates and is_dense and implies(dates, own)))
+    }
 
 
 def _values(moments: Moments, measure: Measure, exact: bool, over_time: bool) -> Floats:

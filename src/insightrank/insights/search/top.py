@@ -16,6 +16,7 @@ from insightrank.insights.search.results import tabulate
 from insightrank.insights.search.scopes import SAMPLE_ROWS
 
 MIN_SCORE = 0.15  # below it a pattern is true, and no one's news
+FEW_ROWS = 20  # without figures, beside other tables: a list of contents
 ENOUGH = 4  # insights, beyond which another plain fact would only delay the patterns
 
 
@@ -39,7 +40,8 @@ def search(document: Document, top: int | None = 10, about: str | None = None) -
     patterns: list[Finding] = []
     notes: list[str] = []
     for records in document.records:
-        if about and not has_column(records, about):
+        is_contents = several and not records.measures and records.rows < FEW_ROWS
+        if is_contents or (about and not has_column(records, about)):
             continue
         facts, found, more = search_records(records, limit, about)
         if top is not None:

@@ -44,6 +44,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     at_once = np.diff(panel.pace)[best[1], starts[best[2]] - 1] * np.sign(z)
     is_noisy = (test.evidence[best] < 2 * np.abs(z)) & (not panel.exact)  # then one period's move says little
     fits &= is_noisy | (at_once >= 0.4 * np.abs(new - old))
+    fits &= ~np.isin(starts[best[2]], [*panel.footnoted])
     effect = panel.effect(old, new)
     for row, significance in panel.passing(p, len(starts) * len(test.p), effect, fits):
         scope, place = panel.scope(row), int(starts[best[2][row]])

@@ -37,7 +37,12 @@ def find(panel: OverTime) -> Iterator[Finding]:
     if is_usual or relative(total[before], total[last]) < MIN_EFFECT:
         return
     part = (new - old) / move
-    fits = (part >= MOST) & (part >= OUTSIZED * old / total[before]) & (np.fmin(old, new) >= 0)
+    fits = (
+        (part >= MOST)
+        & (part < 1 / MOST)
+        & (part >= OUTSIZED * old / total[before])
+        & (np.fmin(old, new) >= 0)
+    )
     z = np.full(len(part), 1e4)
     if panel.variance is not None:
         noise = np.sqrt(np.maximum(panel.variance[:, before] + panel.variance[:, last], 1e-300))
@@ -52,7 +57,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
         text = wording.sentence(
             f"{scope.name} went from {before_text}{panel.periods[before].phrase} to {after_text}"
             f"{panel.periods[last].phrase}, which is {of_it} the {'rise' if move > 0 else 'fall'} of "
-            f"{scope.figure(abs(move))} in total {words.what}"
+            f"{scope.figure(abs(move))} in {f'total {words.what}' if words.verb else 'all'}"
         )
         marks = footprint(scope, shape, move, 1, effect[row])  # the weakest evidence: a trend tells it better
         significance *= INTEREST

@@ -139,10 +139,10 @@ def _joint(first: Scope, second: Scope) -> Scope:
 
 
 def _between_rows(panel: OverTime) -> Iterator[Finding]:
-    """Of a printed table. A total moves with its parts, which is no news."""
+    """Of a printed table. A total moves with its parts, and other headings are other things."""
     if len(panel.values) <= MAX_ROWS:
         totals = panel.families < 0
-        yield from find_over_time(panel, totals[:, None] | totals)
+        yield from find_over_time(panel, totals[:, None] | totals, panel.families[:, None] != panel.families)
 
 
 TYPE = InsightType(

@@ -66,8 +66,9 @@ def find(panel: OverTime) -> Iterator[Finding]:
         scope, way = panel.scope(row), sign[row]
         moved, countered = ("rose", "fell") if way > 0 else ("fell", "rose")
         total, against = figure_words.count(int(others[row])), figure_words.count(int(opposed[row]))
-        the_other = "the other" if np.sum(family == family[row]) == others[row] + 1 else "another"
-        whom = f"{against} of {the_other} {total}" if against != total else f"{the_other} {total}"
+        is_all = max(np.sum(family == family[row]), panel.siblings) == others[row] + 1
+        rest_of = f"the other {total}" if is_all else f"{total} other"
+        whom = rest_of if against == total else f"{against} of {rest_of}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
         lines = panel.dimension or ("columns" if panel.cells is None else "rows")
         old, new = first_told[row], last_told[row]

@@ -32,7 +32,9 @@ def find(panel: OverTime) -> Iterator[Finding]:
     sides = [mean_where(panel.pace, around & side) for side in (distance < 0, distance > 0)]
     drop = np.fmin(*((value - side) * np.sign(z) for side in sides))
     fits = (drop > 0.4 * np.abs(value - usual)) & (lead[best] >= MIN_LEAD)
-    fits &= ((~np.isnan(panel.values)).sum(axis=1) >= MIN_PERIODS) & ~np.isin(focus, [*panel.footnoted])
+    fits &= ((~np.isnan(panel.values)).sum(axis=1) >= MIN_PERIODS) & ~(around | (distance == 0))[
+        :, [*panel.footnoted]
+    ].any(axis=1)
     fits &= ~(around & np.isnan(panel.values)).any(axis=1) & (around.sum(axis=1) > 1) & (usual != 0)
     if panel.exact:
         p, moves, beside = p * count, np.abs(np.diff(panel.pace)), np.abs(distance[:, 1:] - 0.5) < 1

@@ -3,6 +3,8 @@
 In accounts a total sums only some of the rows above it, with signs, so there the labels alone decide.
 """
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,6 +20,15 @@ LEAST_LONE_SUM = 100  # one small figure equals the sum of the others by chance
 LEAST_SUBTOTAL = 30  # the same, for a row of several figures
 EXACTLY = 1e-6
 MAX_ROWS, MAX_RUN = 1_000, 50
+
+EVERYTHING = re.compile(r"(?i)(?:the )?world(?:wide)?|global|all(?: (?!other)\w+s)?|national|overall")
+# Among hundreds of members no arithmetic can tell which are groups, so there the name decides.
+GROUP = re.compile(
+    r"(?i)\b(?:income|countries|regions?|world|area|union|members|total|states\b(?<!united states)"
+    r"|dividend|ida|ibrd|oecd|eu|excluding|situations|baltics)\b"
+    r"|^(?:(?:north|south|east|west|central|middle|latin|sub-saharan)(?:ern)?[ -]){0,2}"
+    r"(?:(?<!^south )africa|americas?|asia|europe|oceania|east)(?:$|,| (?:and|&|eastern|western))"
+)
 
 
 def with_summed_totals(cells: pa.Table) -> pa.Table:
@@ -37,6 +48,10 @@ def with_summed_totals(cells: pa.Table) -> pa.Table:
         named = named & (tables.min(named) == 0)  # where every line is a total, none is the others'
         flags[name] = named | _summing_lines(value, lines, _is_sum(value, crossing, along, depth))
     flags["total_row"] |= _subtotals(table, row, column, value, depth)
+    labels = cells["row_label"].unique().to_pylist()
+    if "World" in labels:
+        groups = pa.array([labels[place] for place in named_groups(labels)], pa.string())
+        flags["total_row"] |= pc.is_in(cells["row_label"], groups).to_numpy()
     flags["total"] = flags["total_row"] | flags["total_column"]
     for name, own in flags.items():
         cells = cells.set_column(cells.schema.get_field_index(name), name, pa.array(own))
@@ -56,6 +71,15 @@ def _subtotals(
         figures[rows, columns] = value[cells]
         found[cells] = summing_rows(figures)[rows]
     return found
+
+
+def named_groups(labels: list[str]) -> list[int]:
+    """The place of a label such as "World", and then of those that name groups of countries."""
+    whole = next((place for place, label in enumerate(labels) if EVERYTHING.fullmatch(label)), None)
+    if whole is None:
+        return []
+    groups = [place for place, label in enumerate(labels) if place != whole and GROUP.search(label)]
+    return [whole, *groups] if len(groups) < len(labels) / 2 else [whole]
 
 
 def summing_rows(figures: np.ndarray) -> Flags:

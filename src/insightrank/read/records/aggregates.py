@@ -1,13 +1,12 @@
 """Which members of a panel are groups of the others: "World" and "High income" among countries."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.parse.totals import is_total
-from insightrank.read.layout.totals import MAX_ROWS, summing_rows
+from insightrank.read.layout.totals import MAX_ROWS, named_groups, summing_rows
 from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions
 from insightrank.read.records.columns import Column
 
@@ -17,16 +16,6 @@ MAX_SUBSET_LABELS = 14  # every subset of so many is tried
 MAX_MEASURES = 8
 EXACTLY, NEARLY = 2e-4, 0.015  # of a whole: rounding; and parts that are missing or estimated
 LEAST_WHOLE = 50  # smaller figures add up by chance
-
-EVERYTHING = re.compile(r"(?i)(?:the )?world(?:wide)?|global|all(?: (?!other)\w+s)?|national|overall")
-# Among hundreds of members no arithmetic can tell which are groups, so there the name decides.
-GROUP = re.compile(
-    r"(?i)\b(?:income|countries|regions?|world|area|union|members|total|states\b(?<!united states)"
-    r"|dividend|ida|ibrd|oecd|eu|excluding|situations|baltics)\b"
-    r"|^(?:(?:north|south|east|west|central|middle|latin|sub-saharan)"
-    r"(?:ern)?[ -]){0,2}(?:(?<!^south )africa|americas?|asia|europe|oceania|east)"
-    r"(?:$|,| (?:and|&|eastern|western))"
-)
 
 
 class Aggregates(NamedTuple):
@@ -98,11 +87,10 @@ def _subsets_making(parts: Floats, whole: Floats) -> NDArray[np.bool_]:
 
 def _by_names(labels: list[str], tables: list[Floats], can_add: bool) -> tuple[int, list[int]] | None:
     """A member that is called the whole, unless it is smaller than another in every amount."""
-    whole = next((code for code, label in enumerate(labels) if EVERYTHING.fullmatch(label)), None)
-    if whole is None or (can_add and not any(table.sum(axis=1).argmax() == whole for table in tables)):
+    whole, *groups = named_groups(labels) or [-1]
+    if whole < 0 or (can_add and not any(table.sum(axis=1).argmax() == whole for table in tables)):
         return None
-    groups = [code for code, label in enumerate(labels) if code != whole and GROUP.search(label)]
-    return whole, groups if len(groups) < len(labels) / 2 else []
+    return whole, groups
 
 
 def _adds_up(parts: Floats, whole: Floats, slack: float) -> bool:

@@ -13,6 +13,7 @@ UNIT_IN_NAME = re.compile(  # "Tax 5%" gives a rate, and holds amounts
     rf"(?<!\d)(?<!\d )%|[{SIGNS}]"
     rf"|(?<![A-Za-z])(?:{'|'.join(CURRENCY_CODES)}|(?<=_)(?:usd|eur|gbp)$)(?![A-Za-z])"
 )
+EXCHANGE = re.compile(r"[A-Z]{3}(?: ?/ ?| to | per )[A-Z]{3}|(?i:exchange rate)")  # of two currencies
 SCALE_IN_NAME = re.compile(
     r"(?i)000|thousand|crore|lakh|trillion|million|billion|[$€£] ?(?:[kmb]|[mb]n)\b|\b(?:[km]|[mb]n)\b"
 )
@@ -24,9 +25,9 @@ def word_set(text: str) -> frozenset[str]:
 
 # Averaged, whatever else the name holds: "revenue per user", "average sales".
 RATES = word_set(
-    "rate ratio avg average mean median pct percent percentage % per percap capita price index score "
-    "rating margin share growth yield density expectancy probability min max minimum maximum aov arpu ctr "
-    "cpc cpm nps perc prop proportion log ln sd change rank"
+    "rate ratio avg average mean median pct percent percentage % per percap capita price index score rating "
+    "margin share growth yield density expectancy probability min max minimum maximum aov arpu ctr cpc cpm "
+    "nps perc prop proportion log ln sd change rank"
 )
 # Rates that are a part of some count, by which they are weighted.
 SHARES = word_set("rate ratio pct percent percentage ctr")
@@ -39,9 +40,9 @@ FREQUENCIES = word_set("freq frequency count n")  # alone, how many cases a row 
 # Names that are evidence enough that a measure adds up.
 SURE_AMOUNTS = word_set(
     "unit qty quantity count freq sale sold revenue turnover amount cogs spend profit order visitor "
-    "pageview click impression session signup download conversion transaction passenger arrival rider death "
-    "ticket export import donation funding refund shipment booking vote umsatz menge betrag venta vente "
-    "montant importe"
+    "pageview click impression session signup download conversion transaction passenger ride ridership "
+    "arrival rider death ticket export import donation funding refund shipment booking vote umsatz menge "
+    "betrag venta vente montant importe"
 )
 # The rest may as well be a person's income or a country's output per head.
 AMOUNTS = (
@@ -53,14 +54,15 @@ AMOUNTS = (
         "freight commission precipitation rainfall goal win"
     )
 )
+ANY_FIGURE = word_set("value val amount figure result obs observation estimate quantity total sale revenue")
 STATISTICS = word_set("min max mean avg median p q th high low open close adj upper lower")  # of one thing
 PROFITS = word_set("profit pnl ebit ebitda gewinn")
 PAY = word_set("income earning salary wage pay")
 RUNNING = word_set("cumulative cum running ytd total")
 QUALITIES = word_set(
     "age temp temperature height weight mass length width depth speed delay duration time distance salary "
-    "wage discount latency humidity pressure exp value hour minute second day size area fare tip bill "
-    "year week month tenure experience education educ grade"
+    "wage discount latency humidity pressure exp value hour minute second day size area fare tip bill year "
+    "week month tenure experience education educ grade"
 )
 MEASURES = RATES | LEVELS | AMOUNTS | QUALITIES
 CODES = word_set(
@@ -71,15 +73,16 @@ COORDINATES = word_set("lat latitude lon long lng longitude")
 GROUPS = word_set(
     "store shop branch region district ward zone class group category type tier level grade flight dept "
     "state county country city town site plot block team firm company subject individual person student "
-    "patient household school wave round season episode race ethnicity occupation industry sector "
-    "religion status party position sex gender treatment trial batch cluster stratum commune village"
+    "patient household school wave round season episode race ethnicity occupation industry sector religion "
+    "status party position sex gender treatment trial batch cluster stratum commune village province "
+    "prefecture"
 )
 # Who or what was observed, and seldom what a table is about.
 BACKGROUND = GROUPS | word_set(
-    "age male female x time year month day hour educ education ed exp exper experience tenure id number no "
+    "age male female x time year years month day hour educ education ed exp exper experience tenure id number no "
     "order treat condition method married"
 )
-CALENDAR = word_set("year yr fy month quarter qtr week weekday wday dow day hour minute")
+CALENDAR = word_set("year yr fy month quarter qtr week weekday wday season dow day hour minute")
 DATES = word_set("date day dt period month time timestamp datum fecha")
 PERIODS = word_set("month week quarter period year")
 STEPS = word_set("time t day days hour hours minute minutes")
@@ -142,5 +145,5 @@ def names_a_measure(name: str) -> bool:
 
 def unit_in(name: str) -> str | None:
     """The percent sign or currency in a name. "Sales ($m)" gives none: its figures are not dollars."""
-    match = UNIT_IN_NAME.search(name)
+    match = None if EXCHANGE.search(name) else UNIT_IN_NAME.search(name)
     return read_marks("", match[0]).unit if match and not SCALE_IN_NAME.search(name) else None

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from insightrank.parse.dates import LONGEST, NO_YEAR, Grain, Span, unmarked
-from insightrank.parse.periods import YEAR, full_year
+from insightrank.parse.periods import MONTH, YEAR, full_year, month_number
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import EPOCH, Column
 from insightrank.read.sheets.limits import MAX_PERIODS
@@ -20,13 +20,14 @@ SECONDS_A_DAY = 86_400
 LAST_YEARLESS_DAY = 366 * NO_YEAR - EPOCH
 
 WORDS, DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
+DAY_AND_MONTH = re.compile(rf"(?i){MONTH}\.? [0-3]?\d|[0-3]?\d[ -]{MONTH}")
 YEAR_IN_LABEL = re.compile(rf"{YEAR.pattern}|(?:(?<=^[HS][12] )|(?<=^[HS][12] ['’]))\d\d$")  # "H2 16" too
 
 
 def as_dates(column: Column, insist: bool = False) -> Column:
     """A column of figures as dates, where they are years, or its name says that they are dates."""
     if column.kind == "labels":
-        return _in_their_order(column)
+        return _days_of_no_year(column) or _in_their_order(column)
     if column.kind != "figures" or np.isnan(column.values).all():
         return column
     values, name = column.values, column.name
@@ -121,6 +122,20 @@ def _in_their_order(column: Column) -> Column:
     return _numbered(column, numbers[column.codes], [labels[code] for code in order])
 
 
+def _days_of_no_year(column: Column) -> Column | None:
+    """Days such as "Dec 21", each once and in order, across the turn of a year too."""
+    labels = column.labels
+    if not 2 < len(labels) == len(column.codes) or not all(map(DAY_AND_MONTH.fullmatch, labels)):
+        return None
+    listed = [labels[code] for code in column.codes.tolist()]
+    days = [31 * month_number(WORDS.findall(own)[0]) + int(DIGITS.findall(own)[0]) for own in listed]
+    steps = np.diff(days) % (12 * 31)
+    if not ((steps < 60).all() or (steps > 310).all()):
+        return None
+    way = 1 if steps[0] < 60 else -1
+    return _numbered(column, np.arange(len(listed), dtype=float)[::way], listed[::way])
+
+
 def _form(label: str) -> str:
     return DIGITS.sub("0", WORDS.sub("a", unmarked(label)))
 
@@ -158,7 +173,13 @@ def _part(columns: list[Column], word: str, most: int) -> tuple[Column, Floats] 
     for column in columns:
         if is_yearless(column) and column.grain == word:
             return column, np.round((column.values + EPOCH - 1) / (365 / most)) + 1
-        is_named = names.name_words(column.name) in ((word,), (word, "number"), (word, "num"), (word, "no"))
+        is_named = "_".join(names.name_words(column.name)) in (
+            word,
+            f"{word}_number",
+            f"{word}_num",
+            f"{word}_no",
+        )
+        is_named |= word == "day" and names.name_words(column.name)[1:] == ("of", "month")
         if column.kind == "figures" and is_named and _between(column.values, 1, most):
             return column, column.values
     return None

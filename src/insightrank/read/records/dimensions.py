@@ -45,6 +45,18 @@ def distinct_dimensions(columns: list[Column], skipped: dict[str, str]) -> list[
     return [kept[column.name] for column in columns if column.name in kept]
 
 
+def numbers_groups(column: Column, dimensions: list[Dimension], skipped: dict[str, str]) -> bool:
+    """Whether whole numbers under an unknown name rise with the rows, one for each label of a dimension."""
+    steps = np.diff(column.values[:PROBE_ROWS])
+    if names.names_a_measure(column.name) or not ((steps >= 0) & (steps % 1 == 0)).all() or steps.all():
+        return False
+    own = as_dimension(column)
+    twin = next((other for other in dimensions if implies(own, other) and implies(other, own)), None)
+    if twin:
+        skipped[column.name] = f"the same groups as {twin.name}"
+    return twin is not None
+
+
 def _letters(dimension: Dimension) -> int:
     return sum(map(str.isalpha, "".join(dimension.labels[:20])))
 

@@ -25,6 +25,7 @@ from insightrank.read.records.dimensions import (
     holds_currencies,
     is_exact,
     names_kinds,
+    numbers_groups,
 )
 from insightrank.read.records.measures import Shape, duration, settled_measures, without_missing_codes
 from insightrank.read.records.roles import MEASURE_ROLES, Role, aggregation, infer_role, is_score
@@ -79,6 +80,10 @@ def _records(
     else:
         dimensions = distinct_dimensions(by_role["dimension"], skipped)
     dimensions = _in_one_currency(by_role, dimensions, skipped)
+    if not options.columns:
+        by_role["average"] = [
+            own for own in by_role["average"] if not numbers_groups(own, dimensions, skipped)
+        ]
 
     dated = _time_columns(by_role["time"], dimensions, rows, options, skipped)
     dates, time, counted = next(iter(dated), None), None, False
@@ -102,7 +107,8 @@ def _records(
     if dates and not (exact or options.measures) and (lasted := duration(dates, dated[1:])):
         measures.append(lasted)
         del skipped[lasted.sources[1]]
-    if len(measures) > 1 and not exact:  # "metric" beside several measures only says what a record is about
+    # Beside measures with names of their own, a "metric" or "scenario" only says what a record is about.
+    if not (exact or (len(measures) == 1 and names.mentions(measures[0].name, names.ANY_FIGURE))):
         dimensions = [replace(own, apart=own.apart and not names_kinds(own)) for own in dimensions]
 
     records = Records(table, rows, places, dimensions, time, None, measures, exact, notes, None)

@@ -101,7 +101,7 @@ def _label_role(column: Column, rows: int) -> tuple[Role, str]:
 def _figure_role(column: Column, sample: np.ndarray) -> tuple[Role, str]:
     name, words = column.name, names.name_words(column.name)
     is_place = words[-1:] and words[-1] in names.COORDINATES and (words[-1] != "long" or len(words) == 1)
-    if is_place and np.abs(sample).max(initial=0) <= 360:
+    if (is_place or "coord" in name.lower()) and np.abs(sample).max(initial=0) <= 360:
         return "skip", "a coordinate"
     distinct = np.unique(sample)
     if names.is_only(name, names.DATES - {"time", "day"} | {"minute", "second"}) and len(distinct) > 31:
@@ -111,18 +111,21 @@ def _figure_role(column: Column, sample: np.ndarray) -> tuple[Role, str]:
     repeats = len(distinct) <= 0.5 * len(sample)
     as_code: tuple[Role, str] = ("dimension", "") if repeats else ("skip", "an id")
     if names.is_only(name, names.ROW_NUMBERS) and (
-        words == ("rownames",) or (not repeats and distinct[-1] <= 2 * len(column.values))
+        words == ("rownames",)
+        or (len(distinct) >= 0.9 * len(sample) and distinct[-1] <= 2 * len(column.values))
     ):
         return "skip", "an id"
     is_of_birth = BIRTH_PART.fullmatch("".join(words)) is not None
-    if names.is_only(name, names.CALENDAR | {"of"}) or is_of_birth:
+    if names.is_only(name, names.CALENDAR | {"of", "date"}) or is_of_birth:
         return ("dimension", "") if len(distinct) <= 60 and not is_of_birth else ("skip", "part of a date")
     is_clock = (
         1000 < distinct[-1] <= 2400 and len(distinct) > MIN_ROWS_TO_JUDGE and (distinct % 100 < 60).all()
     )
     if is_clock and names.mentions(name, names.DATES):
         return "skip", "a time of day"
-    if names.names_a_code(name, surely=True) or (names.is_only(name, names.GROUPS) and repeats):
+    if names.names_a_code(name, surely=True) or (
+        names.is_only(name, names.GROUPS) and len(distinct) < len(sample)
+    ):
         return as_code
     may_be_code = names.names_a_code(name) or (name.lower().endswith(("num", "number")) and len(sample) > 100)
     if may_be_code and (repeats or _is_numbering(sample, distinct)):

@@ -145,6 +145,8 @@ def native_grain(days: Days, typed: Grain) -> Grain:
     if shortest < 26:
         return "week" if not (np.diff(days) % 7).any() else typed
     grain: Grain = "year" if shortest >= 360 else "quarter" if shortest >= 86 else "month"
+    if typed == "day" and np.diff(days).max() > 4 * shortest and np.ptp(_steps(days, "month", MONDAY) % 3):
+        grain = "month"  # the dates of events, which stand for no longer period
     if len(np.unique(_steps(days, grain, MONDAY))) < len(days):
         return "week" if not (np.diff(days) % 7).any() else typed
     return typed if typed in MONTHS_IN else grain

@@ -24,6 +24,7 @@ PROBE_ROWS = 40  # enough of a table to tell which columns hold figures
 NOTE_WORDS = 6
 
 NOTE = re.compile(r"(?i)(?:(?:data )?sources?|(?:foot)?notes?)\s*\d*\s*[:.]|[*†‡#¹²³]|\(\w\)\s|\[\w\]")
+STAMP = re.compile(r"(?i)\b(?:updated|released|exported|generated|printed|downloaded|published)\b.*\d")
 YEAR_HEADING = rf"^{YEAR.pattern}(?: ?[A-Za-z]+\.?)?$"  # also "2024 Budget" and "2025E"
 
 
@@ -110,7 +111,11 @@ class _Layout:
         """The lines over a table. An export's "name, value" lines are marked as comments."""
         lines = [[text for text in self.line(row, places) if text] for row in rows]
         several = sum(len(line) == 2 for line in lines) > 1
-        return ["# " * (len(own) == 2 and (several or is_span(own[1]))) + " ".join(own) for own in lines]
+        details = [
+            (len(own) == 2 and (several or is_span(own[1]))) or bool(STAMP.search(" ".join(own)))
+            for own in lines
+        ]
+        return ["# " * is_detail + " ".join(own) for is_detail, own in zip(details, lines, strict=True)]
 
     def _joined(self, row: int, places: Sequence[int]) -> str:
         return " ".join(filter(None, self.line(row, places)))

@@ -21,7 +21,13 @@ from insightrank.read.sheets.frames import frame_block, parquet_block
 from insightrank.read.sheets.grids import block_grid, grid_block
 from insightrank.read.sheets.odd_units import blank_odd_units
 from insightrank.read.sheets.sheet import Block
-from insightrank.read.sheets.summaries import empty_columns, labels_first, row_paths, without_empty_items
+from insightrank.read.sheets.summaries import (
+    empty_columns,
+    labels_first,
+    row_paths,
+    with_column_scales,
+    without_empty_items,
+)
 
 MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
 
@@ -97,13 +103,13 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
                 notes.append(f"columns without values, such as formulas never saved: {', '.join(empty[:9])}")
             dropped.update([NOT_FIGURES] * rewrite_typed_figures(grid, block_decimal(block, options)))
         grids.append(replace(grid, title=grid.title or (block.sheet.name if len(blocks) > 1 else "")))
-        contexts.append(Context(block.sheet.name, 0, (*reversed(block.above), *block.below), row_paths=paths))
+        contexts.append(Context(block.sheet.name, 0, block.captions, row_paths=paths))
     tables, cells, is_accounts, period_end = grid_cells(grids, contexts, date_order=options.date_order)
     return Document(
         name,
         "filing" if is_accounts and not records else "spreadsheet",
         tables,
-        cells,
+        cells if is_accounts else with_column_scales(cells),
         PARAGRAPHS.empty_table(),
         period_end=period_end,
         grids=grids,

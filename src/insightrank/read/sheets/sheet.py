@@ -8,6 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from insightrank.parse.numbers import Decimal
+from insightrank.parse.periods import parse_period
 
 Place = tuple[int, int]  # row and column of the sheet, from 0
 
@@ -50,6 +51,13 @@ class Block:
     @property
     def height(self) -> int:
         return len(self.body[0])
+
+    @property
+    def captions(self) -> tuple[str, ...]:
+        """The lines around it, nearest first. A date in a comment or a note is not that of its figures."""
+        asides = [line for line in self.above if line.startswith("#")] + self.below
+        dated = {line for line in asides if parse_period(line)[0].month}
+        return tuple(line for line in (*reversed(self.above), *self.below) if line not in dated)
 
     @property
     def title(self) -> str:

@@ -11,6 +11,7 @@ from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import column_names
 from insightrank.read.records.figures import are_figures, as_text, spread
 from insightrank.read.sheets.sheet import Block
+from insightrank.stats.groups import Groups, codes
 
 MIN_SORTED, MOSTLY = 10, 0.9
 
@@ -22,7 +23,8 @@ def labels_first(block: Block) -> Block:
         return block
     named = column_names(block)
     coded = [
-        names.names_a_code(name, surely=True) or names.is_only(name, names.ROW_NUMBERS) for name in named
+        names.names_a_code(name, surely=True) or (names.is_only(name, names.ROW_NUMBERS) and len(named) > 2)
+        for name in named
     ]
     order = [*worded, *(place for place in range(len(named)) if place not in worded and not coded[place])]
     if order == list(range(len(named))) or (worded[0] == 0 and not any(coded)):
@@ -50,6 +52,20 @@ def without_empty_items(block: Block) -> Block:
     in_order = len(items) >= MIN_SORTED and np.mean([a < b for a, b in pairwise(items)]) >= MOSTLY
     lost = empty & ((labels > 1) | in_order)
     return block.keep(~lost) if lost.any() and not lost.all() else block
+
+
+def with_column_scales(cells: pa.Table) -> pa.Table:
+    """CELLS, where a column's scale holds for figures with cents too, which in accounts are prices."""
+    if not 0 < cells["scale"].null_count < len(cells):
+        return cells
+    scale, value = (cells[name].to_numpy() for name in ("scale", "value"))
+    columns = Groups(cells["table"].to_numpy(), cells["column"].to_numpy(), codes(cells["unit"]))
+    stated = columns.max(np.nan_to_num(scale))
+    lacking = np.isnan(scale) & (stated > 1) & (columns.min(np.nan_to_num(scale, nan=np.inf)) == stated)
+    value, scale = np.where(lacking, np.round(value * stated, 3), value), np.where(lacking, stated, scale)
+    for name, own in (("value", pa.array(value)), ("scale", pa.array(scale, from_pandas=True))):
+        cells = cells.set_column(cells.schema.get_field_index(name), name, own)
+    return cells
 
 
 def empty_columns(block: Block) -> list[str]:
