@@ -202,3 +202,15 @@ def test_records_are_listed_as_cells(read):
         (1, 2, "North", 1234.5, date(2023, 1, 31)),
         (2, 2, "Söuth", -20.25, date(2023, 2, 28)),
     ]
+
+
+def test_the_date_of_an_export_dates_no_figure(read):
+    document = read(
+        "Last updated,2022-06-30\n\nland,2019,2020\nWorld,9,8\nHigh income,4,3\nEly,2,1\nRye,5,7\nWem,6,6\n"
+    )
+    assert fields(document, "period_label", "total")[::2] == [("2019", True)] * 2 + [("2019", False)] * 3
+
+
+def test_a_columns_scale_holds_for_figures_with_cents(read):
+    document = read("player,Pay in thousand U.S. dollars\nAsh,5600.0\nElm,2197.5\nOak,56.25\n")
+    assert document.cells["value"].to_pylist() == [5_600_000, 2_197_500, 56_250]

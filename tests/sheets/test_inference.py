@@ -168,3 +168,31 @@ def test_numbered_periods_are_a_time():
 def test_a_last_month_that_ends_as_the_others_do_is_whole():
     days = [day for day in pd.date_range("2022-01-01", "2022-12-31") if day.day <= 28]
     assert len(infer({"date": days, "sales": np.arange(len(days)) * 1.5}).time.labels) == 12
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [f"{day:%b %d}" for day in pd.date_range("2021-12-10", periods=40)],
+        ["H1 16", "H2 16", "H1 17", "H2 17"],
+        ["1990-1995", "1995-2000", "2000-2005"],
+    ],
+)
+def test_periods_that_only_have_an_order(labels):
+    assert infer({"when": labels[::-1], "sales": np.arange(len(labels)) * 1.5}).time.labels == labels
+
+
+def test_a_doubtful_name_is_summed_only_on_evidence(random):
+    people = {"sex": random.choice(["f", "m"], ROWS), "income": random.uniform(10, 90, ROWS)}
+    assert summed(infer(people | {"cost": random.uniform(1, 9, ROWS)})) == {"income": False, "cost": False}
+    days = pd.Timestamp("2023-01-01") + pd.to_timedelta(random.integers(300, size=ROWS), "D")
+    assert summed(infer({"date": days, "cost": random.uniform(1, 9, ROWS)})) == {"cost": True}
+    panel = {"year": [2022] * 4 + [2023] * 4, "land": ["a", "b", "c", "Union"] * 2}
+    records = infer(panel | {"zorp": [100, 210, 330, 640, 90, 220, 350, 660]})
+    assert (summed(records), records.rows, records.whole.label) == ({"zorp": True}, 6, "Union")
+
+
+def test_an_amount_that_is_given_in_one_currency_too_is_taken_in_that(random):
+    pay = {"currency": random.choice(["EUR", "INR"], ROWS), "pay": random.uniform(1, 9, ROWS)}
+    records = infer(pay | {"pay_in_usd": random.uniform(1, 9, ROWS)})
+    assert [(own.name, own.unit) for own in records.measures] == [("pay_in_usd", "USD")]

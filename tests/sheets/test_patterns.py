@@ -11,7 +11,7 @@ from insightrank.parse import dates, numbers
 from insightrank.read.layout import totals, typed_periods
 from insightrank.read.records import categories as labels
 from insightrank.read.records import column_names as names
-from insightrank.read.records import columns, date_columns, pivots
+from insightrank.read.records import columns, pivots
 from insightrank.read.sheets import delimited
 from insightrank.read.sheets import find_tables as layout
 
@@ -48,7 +48,7 @@ def test_patterns_run_by_arrow(pattern, good, bad):
         (totals.EVERYTHING, "All regions", "All other"),
         (pivots.WORKED_OUT, "Percent change", "Change of use"),
         (layout.STAMP, "Released on 15 November 2017", "Prices in 2017"),
-        (date_columns.DAY_AND_MONTH, "Dec 21", "Dec 2021"),
+        (dates.DAY_AND_MONTH, "Dec 21", "Dec 2021"),
         (names.EXCHANGE, "EUR/USD", "USD"),
         (layout.NOTE, "Source:", "Sourcing"),
         (names.SCALE_IN_NAME, "$bn", "$"),

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from insightrank.errors import InputError
@@ -53,6 +54,7 @@ FOOTNOTE = re.compile(
 )
 SHORT_SEASON = re.compile(r"(?:fy ?)?['’]?(\d\d)/['’]?(\d\d)")
 SPLIT_YEAR = re.compile(r"(?i)\d\d[-/]\d\d.* q\d|q\d.*\d\d[-/]\d\d")  # "Q1 2018/19"
+DAY_AND_MONTH = re.compile(rf"(?i){MONTH}\.? [0-3]?\d|[0-3]?\d[ -]{MONTH}")
 FOUR_DIGITS = re.compile(r"\d{4}")
 LAST_SHORT_YEAR = 2049  # the latest that a run of two-digit years can end in
 
@@ -106,6 +108,14 @@ def is_span(text: str) -> bool:
     """A bare year is none: it may as well be a figure."""
     text = unmarked(text).lower()
     return bool(_span(text) or _season(text) or EITHER_ORDER.fullmatch(text))
+
+
+def are_days_of_no_year(texts: Sequence[str]) -> bool:
+    """Whether "Jan 01", "Jan 02" ... "Feb 01" are days, as they are if the month changes only now and then."""
+    if not all(map(DAY_AND_MONTH.fullmatch, texts)):
+        return False
+    months = [text.strip("0123456789 -") for text in dict.fromkeys(texts)]
+    return 0 < sum(before != after for before, after in pairwise(months)) < len(months) / 4
 
 
 def is_fiscal(text: str) -> bool:

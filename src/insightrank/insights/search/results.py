@@ -100,7 +100,7 @@ def identity(found: Finding) -> str:
     """The type and the table, with a digest of what the insight is about, which its figures do not change."""
     about = [str(found.scope.name), found.subject, *_filters(found), found.panel.labels[found.focus]]
     if found.type == "overview":  # which may tell several things of one figure
-        about += found.panel.labels[:1]
+        about += found.story[:1]
     if found.panel.cells is not None:
         about += map(str, [found.focus, *found.panel.cells[found.row]])
     return (

@@ -11,7 +11,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from insightrank.parse.dates import CLOCK, Grain, Span, is_fiscal, is_span, read_spans, unmarked
+from insightrank.parse.dates import (
+    CLOCK,
+    Grain,
+    Span,
+    are_days_of_no_year,
+    is_fiscal,
+    is_span,
+    read_spans,
+    unmarked,
+)
 from insightrank.parse.numbers import MISSING, Decimal, is_year
 from insightrank.parse.periods import YEAR
 from insightrank.read.options import TableOptions
@@ -135,6 +144,8 @@ def _text(data: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def _holds_dates(sample: pa.ChunkedArray) -> bool:
     probe = pc.replace_substring_regex(sample[:: max(1, len(sample) // PROBE_ROWS)], CLOCK, "").to_pylist()
+    if are_days_of_no_year(sample[: 4 * PROBE_ROWS].to_pylist()):
+        return False
     years = sum(is_year(text) and text.isdecimal() for text in probe)
     periods = sum(is_span(text) or (is_year(unmarked(text)) and not text.isdecimal()) for text in probe)
     odd = len(probe) - years - periods

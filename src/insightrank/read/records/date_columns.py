@@ -7,8 +7,8 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
-from insightrank.parse.dates import LONGEST, NO_YEAR, Grain, Span, unmarked
-from insightrank.parse.periods import MONTH, YEAR, full_year, month_number
+from insightrank.parse.dates import DAY_AND_MONTH, LONGEST, NO_YEAR, Grain, Span, unmarked
+from insightrank.parse.periods import YEAR, full_year, month_number
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import EPOCH, Column
 from insightrank.read.sheets.limits import MAX_PERIODS
@@ -20,7 +20,6 @@ SECONDS_A_DAY = 86_400
 LAST_YEARLESS_DAY = 366 * NO_YEAR - EPOCH
 
 WORDS, DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
-DAY_AND_MONTH = re.compile(rf"(?i){MONTH}\.? [0-3]?\d|[0-3]?\d[ -]{MONTH}")
 YEAR_IN_LABEL = re.compile(rf"{YEAR.pattern}|(?:(?<=^[HS][12] )|(?<=^[HS][12] ['’]))\d\d$")  # "H2 16" too
 
 
@@ -125,10 +124,13 @@ def _in_their_order(column: Column) -> Column:
 def _days_of_no_year(column: Column) -> Column | None:
     """Days such as "Dec 21", each once and in order, across the turn of a year too."""
     labels = column.labels
-    if not 2 < len(labels) == len(column.codes) or not all(map(DAY_AND_MONTH.fullmatch, labels)):
+    if not (2 < len(labels) == len(column.codes) <= 366 and DAY_AND_MONTH.fullmatch(labels[-1])):
         return None
     listed = [labels[code] for code in column.codes.tolist()]
-    days = [31 * month_number(WORDS.findall(own)[0]) + int(DIGITS.findall(own)[0]) for own in listed]
+    known = [own for own in listed if DAY_AND_MONTH.fullmatch(own)]
+    if len(known) < 0.95 * len(listed):
+        return None
+    days = [31 * month_number(WORDS.findall(own)[0]) + int(DIGITS.findall(own)[0]) for own in known]
     steps = np.diff(days) % (12 * 31)
     if not ((steps < 60).all() or (steps > 310).all()):
         return None
