@@ -6,6 +6,7 @@ python -m experiments.cell_order CORPORA [--save]
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -27,6 +28,7 @@ from insightrank.read.files import read_file
 from insightrank.read.records.listing import with_record_cells
 from stages.shared.command import run
 
+RESERVED = 3  # tenths of Statista's tables, whose summaries were not read while the rules were written
 ROUNDS = 300
 BOOSTING = {
     "objective": "binary",
@@ -147,11 +149,14 @@ def cell_order(corpora: Path, save: bool = False) -> None:
     hits: dict[str, list[bool]] = defaultdict(list)
     for name, document, summary in statista_tables(corpora):
         cells = with_record_cells(document).cells.to_pandas()
-        hits["first insight"].append(is_quoted([_first_value(document, models[fold(name)])], summary)[0])
-        hits["first cell"].append(is_quoted(cells["value"].tolist()[:1], summary)[0])
+        first = {"insight": _first_value(document, models[fold(name)]), "cell": cells["value"].iloc[0]}
+        is_reserved = int(sha256(name.encode()).hexdigest(), 16) % 10 < RESERVED
+        for part in ("all", "reserved")[: 1 + is_reserved]:
+            for what, value in first.items():
+                hits[f"first {what}, {part}"].append(is_quoted([value], summary)[0])
     for name, own in hits.items():
         error = 1.96 * np.std(own) / np.sqrt(len(own))
-        print(f"{name:<14} {np.mean(own):.3f} ± {error:.3f} of {len(own)} Statista tables with a quoted cell")
+        print(f"{name:<24} {np.mean(own):.3f} ± {error:.3f} of {len(own)} Statista tables with a quoted cell")
     if save:
         SHIPPED.write_bytes(fit(reports + summaries).to_bytes())
 

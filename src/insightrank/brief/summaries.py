@@ -55,7 +55,8 @@ def summary_items(
         insights = [
             own for own in insights if not own.primary and not (own.type == "share" and own.focus in led)
         ]
-        insights += [own for own in facts if own not in opening]
+        told = {tuple(own.members) for own in insights if own.interest}  # by a pattern over two periods
+        insights += [own for own in facts if own not in opening and tuple(own.members) not in told]
     kept = [own for own in insights if own.primary or own.interest]
     columns = cells.column("column")
     likenesses: list[dict[tuple, float]] = [

@@ -111,7 +111,7 @@ def is_span(text: str) -> bool:
 
 
 def are_days_of_no_year(texts: Sequence[str]) -> bool:
-    """Whether "Jan 01", "Jan 02" ... "Feb 01" are days, as they are if the month changes only now and then."""
+    """Whether "Jan 01", "Jan 02" ... "Feb 01" are days, as they are if the month seldom changes."""
     if not all(map(DAY_AND_MONTH.fullmatch, texts)):
         return False
     months = [text.strip("0123456789 -") for text in dict.fromkeys(texts)]

@@ -27,6 +27,7 @@ from insightrank.stats.group_ranks import GroupTest, compare_groups, standard_ra
 MAX_TOLD = 60
 MIN_GROUP, SURE_GROUP = 4, 30  # records of a group that is named: the least, and enough in any table
 NAMED_THING = 1.2  # of two columns with much the same groups, the one that reads better tells
+OF_A_SUM = 0.6  # what a difference in the size of its records is worth
 CLEAR_Z = 2.5
 OUTSIZED = 0.3  # of a group's sum, in one record: then its average says little of the group
 MIN_DIFFERENCE, MIN_EXPLAINED = 0.04, 0.003
@@ -70,7 +71,8 @@ def find_drivers(focus: Focus, scopes: Scopes, allowance: float) -> Iterator[Fin
         if found := _finding(focus, scopes, place, split, test):
             # A rare outcome explains little variance, however much its rate differs.
             by_ratio = weight_of(np.array(found.footprints[0].effect / 3)) * (found.scope.unit == "percent")
-            yield replace(found, significance=max(significance, float(by_ratio)))
+            weight = OF_A_SUM if records.measures[place].summed else 1
+            yield replace(found, significance=weight * max(significance, float(by_ratio)))
 
 
 def _ends(measure: Measure) -> Dimension | None:

@@ -79,8 +79,8 @@ GROUPS = word_set(
 )
 # Who or what was observed, and seldom what a table is about.
 BACKGROUND = GROUPS | word_set(
-    "age male female x time year years month day hour educ education ed exp exper experience tenure id number no "
-    "order treat condition method married"
+    "age male female x time year years month day hour educ education ed exp exper experience tenure "
+    "id number no order treat condition method married"
 )
 CALENDAR = word_set("year yr fy month quarter qtr week weekday wday season dow day hour minute")
 DATES = word_set("date day dt period month time timestamp datum fecha")
