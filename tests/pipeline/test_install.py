@@ -70,7 +70,7 @@ def test_the_readmes_commands_give_output(shell, command):
 
 def test_the_readmes_python_runs(shell):
     (code,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    assert "Region: West" in shell("python -", stdin=code)
+    assert "Sales in the West fell" in shell("python -", stdin=code)
 
 
 @pytest.mark.parametrize("file", [FILING, "data/raw/sbnation/test.json", "data/raw/reports/report-01.html"])
