@@ -95,7 +95,7 @@ def _series_facts(
     alone = wording.sentence(f"{name} came to {scope.figure(values[last])}{periods[last].phrase}")
     yield change(before) if before >= 0 else alone, last, last + 1, ("change", *where)
     if last < len(values) - 1:  # a forecast, or part of a year
-        text = f"{name} is given as {scope.figure(values[-1])} for {periods[-1].noun}, which has a footnote"
+        text = f"{name} is given as {scope.figure(values[-1])} for {periods[-1].noun}"
         yield wording.sentence(text), len(values) - 1, len(values), ("footnoted", *where)
     values, until = values[: last + 1], f" up to {periods[last].noun}" * (last < len(values) - 1)
     high, low = int(values.argmax()), int(values.argmin())
