@@ -15,7 +15,6 @@ from insightrank.read.records.date_columns import (
     as_dates,
     counts_periods,
     counts_steps,
-    is_yearless,
     join_date_parts,
 )
 from insightrank.read.records.dimensions import (
@@ -30,8 +29,9 @@ from insightrank.read.records.dimensions import (
 from insightrank.read.records.measures import Shape, duration, settled_measures, without_missing_codes
 from insightrank.read.records.roles import MEASURE_ROLES, Role, aggregation, infer_role, is_score
 from insightrank.read.records.row_words import row_names, row_noun
-from insightrank.read.records.table import Dimension, Measure, Records, Timeline, Whole
-from insightrank.read.records.timeline import build_timeline, finer_timeline, numbered_timeline
+from insightrank.read.records.table import Dimension, Measure, Records, Whole
+from insightrank.read.records.time_choice import time_columns, timeline_of
+from insightrank.read.records.timeline import finer_timeline
 from insightrank.read.records.total_rows import total_rows
 from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 from insightrank.read.sheets.sheet import Block
@@ -85,11 +85,11 @@ def _records(
             own for own in by_role["average"] if not numbers_groups(own, dimensions, skipped)
         ]
 
-    dated = _time_columns(by_role["time"], dimensions, rows, options, skipped)
+    dated = time_columns(by_role["time"], dimensions, rows, options, skipped)
     dates, time, counted = next(iter(dated), None), None, False
     if dates:
         counted = bool(by_role["sum"] or dates.grain == "day" or not any(map(by_role.get, MEASURE_ROLES)))
-        time = _timeline(dates, dimensions, options, notes, counted)
+        time = timeline_of(dates, dimensions, options, notes, counted)
     if dates and not time:
         skipped[dates.name], dates = "under two whole periods", None
     if time and not options.dimensions:
@@ -196,53 +196,6 @@ def _inferred(column: Column, rows: int, options: TableOptions) -> tuple[Role, s
     role, reason = infer_role(column, rows)
     chosen = {"dimension": options.dimensions, "time": options.time, "skip": None}.get(role, options.measures)
     return ("skip", "not chosen") if chosen else (role, reason)
-
-
-def _time_columns(
-    columns: list[Column],
-    dimensions: list[Dimension],
-    rows: int,
-    options: TableOptions,
-    skipped: dict[str, str],
-) -> list[Column]:
-    """The columns of dates, with the one to take first: well filled, the finest, a start and not an end."""
-    if columns and columns[0].kind == "figures":
-        return columns[:1]
-    if any(len(dimension.labels) == rows for dimension in dimensions) and not options.time:
-        # In a list of companies, the year that each was founded is no time series.
-        years = [c for c in columns if c.grain == "year" and len(np.unique(c.values)) < rows]
-        years += [c for c in columns if c.grain == "year" and not names.is_only(c.name, names.YEARS)]
-        skipped |= {c.name: "a year, not a measure" for c in years}
-        columns = [column for column in columns if column.name not in skipped]
-    columns = sorted(
-        columns,
-        key=lambda c: (
-            is_yearless(c),
-            names.mentions(c.name, names.BIRTHS | names.UPDATES),
-            round(float(np.isnan(c.values).mean()), 1),
-            c.grain == "year",
-            not names.is_only(c.name, names.DATES | names.YEARS),
-            names.mentions(c.name, names.ENDS),
-            not names.mentions(c.name, names.STARTS),
-        ),
-    )
-    skipped |= {column.name: "another date; choose it with --time" for column in columns[1:]}
-    return columns
-
-
-def _timeline(
-    dates: Column, dimensions: list[Dimension], options: TableOptions, notes: list[str], counted: bool
-) -> Timeline | None:
-    if dates.kind == "figures":
-        return numbered_timeline(dates)
-    own_notes: list[str] = []
-    time = build_timeline(dates, options.grain, own_notes, counted=counted)
-    if own_notes and counted and dates.grain != "day":  # a panel's last year may have fewer members
-        in_full = build_timeline(dates, options.grain, [])
-        if is_exact(dimensions, in_full, len(dates.values)):
-            return in_full
-    notes += own_notes
-    return time
 
 
 def _how(measure: Measure) -> str:

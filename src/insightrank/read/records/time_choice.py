@@ -1,0 +1,58 @@
+"""Which column of dates is the time of a table of records."""
+
+import numpy as np
+
+from insightrank.read.options import TableOptions
+from insightrank.read.records import column_names as names
+from insightrank.read.records.columns import Column
+from insightrank.read.records.date_columns import is_yearless
+from insightrank.read.records.dimensions import is_exact
+from insightrank.read.records.table import Dimension, Timeline
+from insightrank.read.records.timeline import build_timeline, numbered_timeline
+
+
+def time_columns(
+    columns: list[Column],
+    dimensions: list[Dimension],
+    rows: int,
+    options: TableOptions,
+    skipped: dict[str, str],
+) -> list[Column]:
+    """The columns of dates, with the one to take first: well filled, the finest, a start and not an end."""
+    if columns and columns[0].kind == "figures":
+        return columns[:1]
+    if any(len(dimension.labels) == rows for dimension in dimensions) and not options.time:
+        # In a list of companies, the year that each was founded is no time series.
+        years = [c for c in columns if c.grain == "year" and len(np.unique(c.values)) < rows]
+        years += [c for c in columns if c.grain == "year" and not names.is_only(c.name, names.YEARS)]
+        skipped |= {c.name: "a year, not a measure" for c in years}
+        columns = [column for column in columns if column.name not in skipped]
+    columns = sorted(
+        columns,
+        key=lambda c: (
+            is_yearless(c),
+            names.mentions(c.name, names.BIRTHS | names.UPDATES),
+            round(float(np.isnan(c.values).mean()), 1),
+            c.grain == "year",
+            not names.is_only(c.name, names.DATES | names.YEARS),
+            names.mentions(c.name, names.ENDS),
+            not names.mentions(c.name, names.STARTS),
+        ),
+    )
+    skipped |= {column.name: "another date; choose it with --time" for column in columns[1:]}
+    return columns
+
+
+def timeline_of(
+    dates: Column, dimensions: list[Dimension], options: TableOptions, notes: list[str], counted: bool
+) -> Timeline | None:
+    if dates.kind == "figures":
+        return numbered_timeline(dates)
+    own_notes: list[str] = []
+    time = build_timeline(dates, options.grain, own_notes, counted=counted)
+    if own_notes and counted and dates.grain != "day":  # a panel's last year may have fewer members
+        in_full = build_timeline(dates, options.grain, [])
+        if is_exact(dimensions, in_full, len(dates.values)):
+            return in_full
+    notes += own_notes
+    return time
