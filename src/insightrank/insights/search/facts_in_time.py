@@ -1,7 +1,7 @@
 """The plain facts of a measure over time: its latest value and change, its high and low, its whole span."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 
 import numpy as np
 
@@ -44,8 +44,10 @@ def period_facts(facts: Facts, measure: Measure) -> Iterator[Finding]:
     last = int(known.searchsorted(latest_period(time, 1.0 * ~np.isnan(values))))
     if last == len(known) - 2 and len(time.footnoted) == 1 and relative(*values[known[-2:]]) < PROVISIONAL:
         last += 1
+    end = time.ends[known[last]]
+    is_ahead = end is not None and end.year > date.today().year
     before = like_period(time.steps[known[: last + 1]], CYCLES.get(time.grain, 0))
-    for text, focus, stop, story in _series_facts(scope, values[known], periods, last, before):
+    for text, focus, stop, story in _series_facts(scope, values[known], periods, last, before, is_ahead):
         shown = [period.noun for period in periods[:stop]]
         yield facts.fact(scope, text, shown, values[known[:stop]], focus, story, int(known[focus]))
 
@@ -77,19 +79,22 @@ def daily_facts(facts: Facts, measure: Measure) -> Iterator[Finding] | None:
 
 
 def _series_facts(
-    scope: Scope, values: Floats, periods: list[When], last: int, before: int
+    scope: Scope, values: Floats, periods: list[When], last: int, before: int, is_ahead: bool = False
 ) -> Iterator[tuple[str, int, int, tuple]]:
-    """(a sentence, the period that it is about, how many periods go with it, its story)."""
+    """(a sentence, the period that it is about, how many periods go with it, its story).
+
+    `is_ahead` says that the last period is yet to come, so that nothing has risen or fallen to it.
+    """
     name, where = scope.name, (scope.measure, *scope.filters.items())
     has_no_ratio = scope.unit != "percent" and (values.min() < 0 or mentions(scope.measure, TEMPERATURES))
 
     def change(since: int) -> str:
         old, new = values[[since, last]].tolist()
-        if not has_no_ratio:
+        if not (has_no_ratio or is_ahead):
             return wording.change_sentence(name, old, new, scope.unit, periods[since], periods[last])
         now, then = scope.figures(new, old)
         return wording.sentence(
-            f"{name} came to {now}{periods[last].phrase}, against {then}{periods[since].phrase}"
+            f"{name} {'is given as' if is_ahead else 'came to'} {now}{periods[last].phrase}, against {then}{periods[since].phrase}"
         )
 
     alone = wording.sentence(f"{name} came to {scope.figure(values[last])}{periods[last].phrase}")

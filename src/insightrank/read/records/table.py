@@ -51,7 +51,7 @@ class Timeline:
     steps: NDArray[np.int64]  # each period's number, counted in `grain`s
     exposure: NDArray[np.float64]  # each period's length, as the number of records would feel it
     codes: RowCodes
-    footnoted: frozenset[int] = frozenset()  # "2025*", or yet to come: unlike the rest
+    footnoted: frozenset[int] = frozenset()  # periods such as "2025*", whose figures are unlike the rest
 
 
 @dataclass(frozen=True, slots=True)

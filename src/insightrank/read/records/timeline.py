@@ -87,12 +87,7 @@ def build_timeline(
     ends = [None if fiscal else date.fromordinal(int(stops[period]) - 1 + EPOCH) for period in kept]
     edges = [Span(date.fromordinal(max(1, int(day) + EPOCH)), "day").label for day in days[[0, -1]]]
     span = " to ".join(edges if grain == "week" else (labels[0], labels[-1]))
-    next_year = date(date.today().year + 1, 1, 1).toordinal() - EPOCH  # from which all is a forecast
-    footnoted = frozenset(
-        n
-        for n, period in enumerate(kept)
-        if int(starts[period]) in column.footnoted or starts[period] >= next_year
-    )
+    footnoted = frozenset(n for n, period in enumerate(kept) if int(starts[period]) in column.footnoted)
     shown = [labels[period] for period in kept]
     return Timeline(column.name, grain, span, shown, ends, steps[whole], exposure, codes[offsets], footnoted)
 
