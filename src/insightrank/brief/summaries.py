@@ -55,7 +55,7 @@ def summary_items(
         insights = [
             own for own in insights if not own.primary and not (own.type == "share" and own.focus in led)
         ]
-        told = {tuple(own.members) for own in insights if own.interest}  # by a pattern over two periods
+        told = {tuple(own.members) for own in insights if own.interest and len(own.members) == 2}
         insights += [own for own in facts if own not in opening and tuple(own.members) not in told]
     kept = [own for own in insights if own.primary or own.interest]
     columns = cells.column("column")

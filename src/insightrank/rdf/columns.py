@@ -59,6 +59,10 @@ class Columns(NamedTuple):
     def wordy(self) -> NDArray[np.bool_]:
         return self.kinds[:, KINDS.index("words")] > 0.5
 
+    @property
+    def numeric(self) -> NDArray[np.bool_]:
+        return self.kinds[:, KINDS.index("number")] > 0.5
+
 
 def profile(table: Table) -> Columns:
     rows = table.rows if len(table.rows) <= 2 * KEY_ROWS else table.rows[:KEY_ROWS] + table.rows[-KEY_ROWS:]

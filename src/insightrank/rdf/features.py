@@ -23,6 +23,7 @@ class Features(NamedTuple):
     combinations: NDArray[np.int64]  # [column, column]: how many different pairs of values they hold
     belongs: NDArray[np.bool_]  # [child, parent]: a dependency that the headers or many rows bear out
     wordy: NDArray[np.bool_]  # whether most of a column's cells are words
+    numeric: NDArray[np.bool_]  # or figures, other than years and small whole numbers
 
 
 def describe(table: Table) -> Features:
@@ -42,6 +43,7 @@ def describe(table: Table) -> Features:
         columns.combinations,
         belongs,
         columns.wordy,
+        columns.numeric,
     )
 
 

@@ -8,6 +8,7 @@ from insightrank.rdf.model import DIRECT, PARENT, SUBJECT, UNDER_TITLE, Model, l
 from insightrank.rdf.ontology import Ontology
 from insightrank.rdf.roles import column_role
 from insightrank.rdf.table import CONTEXT, TITLE, Table
+from insightrank.read.records.column_names import SURE_AMOUNTS, mentions
 
 DEPENDENCY = 20.0  # enough to outweigh the model, whose tables are too few and short to learn this from
 LONG_LIST = 30  # rows; in shorter tables, people keep a subject that repeats
@@ -43,10 +44,13 @@ def _subject(table: Table, scores: Floats, features: Features) -> tuple[int, lis
     order, amounts = np.argsort(-scores, kind="stable").tolist(), []
     repeats = REPEATS * features.combinations.diagonal() <= len(table.rows)
     for column in order:
-        role = None if features.wordy[column] else column_role(table, column)
+        is_shared = repeats[column] and _has_panel(features, column)
+        may_be_amount = features.numeric[column] or mentions(table.names[column], SURE_AMOUNTS)
+        is_in_doubt = (is_shared or may_be_amount) and not features.wordy[column]  # typing a column is slow
+        role = column_role(table, column) if is_in_doubt else None
         if role == "amount":
             amounts.append(column)
-        elif not (role == "time" and repeats[column] and _has_panel(features, column)):
+        elif not (role == "time" and is_shared):
             return column, amounts
     return order[0], []
 

@@ -92,9 +92,9 @@ def _series_facts(
         old, new = values[[since, last]].tolist()
         if not (has_no_ratio or is_ahead):
             return wording.change_sentence(name, old, new, scope.unit, periods[since], periods[last])
-        now, then = scope.figures(new, old)
+        (now, then), verb = scope.figures(new, old), "is given as" if is_ahead else "came to"
         return wording.sentence(
-            f"{name} {'is given as' if is_ahead else 'came to'} {now}{periods[last].phrase}, against {then}{periods[since].phrase}"
+            f"{name} {verb} {now}{periods[last].phrase}, against {then}{periods[since].phrase}"
         )
 
     alone = wording.sentence(f"{name} came to {scope.figure(values[last])}{periods[last].phrase}")
