@@ -101,8 +101,12 @@ stages:
         - src/insightrank/workers.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
+        - src/insightrank/finance
+        - src/insightrank/insights/names.py
         - src/insightrank/labels
+        - src/insightrank/models/linker.safetensors
         - src/insightrank/parse
+        - src/insightrank/stats
         - src/insightrank/text
       params: [label]
       outs:
@@ -156,6 +160,38 @@ stages:
         - data/processed/${key}/split.parquet
         - metrics/${key}/split.json:
             cache: false
+
+  # The linker learns which sentence is about a row from those that quote one. `label` uses the shipped one.
+  link:
+    cmd: python -m stages.link data/processed/sec data/linker-verdicts.csv metrics/sec
+    deps:
+      - data/linker-verdicts.csv
+      - data/processed/sec/documents.parquet
+      - data/processed/sec/tables.parquet
+      - data/processed/sec/cells.parquet
+      - data/processed/sec/paragraphs.parquet
+      - data/processed/sec/insights.parquet
+      - data/processed/sec/split.parquet
+      - stages/link.py
+      - stages/shared
+      - src/insightrank/atomic.py
+      - src/insightrank/document.py
+      - src/insightrank/errors.py
+      - src/insightrank/workers.py
+      - src/insightrank/cli/messages.py
+      - src/insightrank/corpus
+      - src/insightrank/finance
+      - src/insightrank/insights/names.py
+      - src/insightrank/labels
+      - src/insightrank/parse
+      - src/insightrank/stats
+      - src/insightrank/text
+    params: [link, seed]
+    outs:
+      - data/processed/sec/linker.safetensors
+    metrics:
+      - metrics/sec/link.json:
+          cache: false
 
   # Sig_table, Sig_dataset and Sig_cluster.
   significance:

@@ -13,6 +13,12 @@ label:
   method: grounded  # or similarity, the paper's
   similarity: s+h  # or s, or h
 
+link:
+  dimension: 32
+  hidden: 128
+  vector_epochs: 4
+  epochs: 8
+
 split:
   by: company  # or document, or time
   seed: 0

@@ -3,11 +3,11 @@
     python -m benchmarks.explanations FOLDER [--part test|validation] [--limit N]
 
 A row counts when the matcher of figures alone, without the linker, is sure that a sentence quotes it and that
-sentence gives a cause. All figures but years are then removed from the running text, and the row is looked up.
+sentence gives a cause. All figures but years then leave the running text, and the row is looked up.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,8 @@ import pyarrow as pa
 import typer
 
 from benchmarks.answer_key import filings
+from insightrank.brief.compose import compose
+from insightrank.brief.items import BriefSettings
 from insightrank.document import Document
 from insightrank.evaluation.split import part_of
 from insightrank.insights.candidates import find_insights
@@ -37,7 +39,7 @@ def without_figures(text: str) -> str:
     return " ".join(text.split()) or "-"
 
 
-def verdicts(document: Document, insights: pa.Table) -> Counter[str]:
+def verdicts(document: Document, insights: pa.Table) -> dict[str, Counter[str]]:
     """One for each figure that is quoted with a cause, however many tables print it."""
     prose, (facts, places) = Prose(document), find_facts(document, insights)
     sentences, group = list(prose.with_figures.values()), copy_groups(facts)
@@ -50,12 +52,23 @@ def verdicts(document: Document, insights: pa.Table) -> Counter[str]:
     }
     texts = pa.array([without_figures(text) for text in document.paragraphs["text"].to_pylist()], pa.string())
     blind = replace(document, paragraphs=document.paragraphs.set_column(2, "text", texts))
-    mentions, counts = find_mentions(blind, insights), Counter[str]()
-    for claim in wanted.values():
+    mentions, counts = (
+        find_mentions(blind, insights),
+        {"every row": Counter[str](), "top ten": Counter[str]()},
+    )
+    shown_ids = {item.insight.id for item in compose(blind, BriefSettings()).items}
+    top = {
+        group[place]
+        for place, own in zip(places, insights["id"].to_pylist(), strict=True)
+        if own in shown_ids
+    }
+    for number, claim in wanted.items():
         mention = mentions[places.index(claim.fact)]
         shown = LETTERS.sub("", f"{mention.sentence} {mention.explanation}".lower())
         is_same = LETTERS.sub("", without_figures(claim.sentence.text).lower()) in shown
-        counts["the same sentence" if is_same else "another" if mention.sentence else "nothing"] += 1
+        verdict = "the same sentence" if is_same else "another" if mention.sentence else "nothing"
+        for name in ["every row", *["top ten"] * (number in top)]:
+            counts[name][verdict] += 1
     return counts
 
 
@@ -74,13 +87,13 @@ def report(counts: dict[str, Counter[str]]) -> None:
 
 
 def main(folder: Path, part: str = "test", limit: int | None = None) -> None:
-    counts: dict[str, Counter[str]] = {"all": Counter(), "large filers": Counter()}
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     for path in [path for path in filings(folder, "all", "*/*") if part_of(path.parent.name) == part][:limit]:
         (document,) = read_file(path)
         if len(insights := find_insights(document)):
-            found = verdicts(document, insights)
-            counts["all"] += found
-            counts["large filers"] += found if is_large(document) else Counter()
+            for name, found in verdicts(document, insights).items():
+                counts[name] += found
+                counts[f"{name}, large filers"] += found if is_large(document) else Counter()
     report(counts)
 
 

@@ -15,7 +15,16 @@ import typer
 from insightrank.errors import require
 
 ROOT = Path(__file__).resolve().parent.parent
-COPIED = ("src", "stages", "dvc.yaml", ".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore")
+COPIED = (
+    "src",
+    "stages",
+    "data/linker-verdicts.csv",
+    "dvc.yaml",
+    ".dvc/config",
+    ".dvc/.gitignore",
+    ".dvcignore",
+    ".gitignore",
+)
 Games = Annotated[Path | None, typer.Option(help="A folder of games, in place of CORPORA/games/rebuilt.")]
 Resume = Annotated[bool, typer.Option(help="Keep the experiments that an interrupted run finished.")]
 
@@ -45,8 +54,9 @@ class Lab:
         require((corpora / "sec").is_dir(), f"{corpora} has no folder sec; set CORPORA (see docs/results.md)")
         if not resume:
             shutil.rmtree(self.folder / "build", ignore_errors=True)
-        (self.folder / ".dvc").mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         for path in COPIED:
+            (self.folder / path).parent.mkdir(exist_ok=True)
             if (ROOT / path).is_dir():
                 shutil.rmtree(self.folder / path, ignore_errors=True)
                 shutil.copytree(ROOT / path, self.folder / path, ignore=shutil.ignore_patterns("__pycache__"))
@@ -77,6 +87,12 @@ class Lab:
         options = [f"--set-param={key}={json.dumps(value)}" for key, value in settings.items()]
         self._call("dvc", "exp", "run", f"evaluate@{corpus}", "--quiet", "--name", name, *options)
         return self._keep(name, self.folder / "metrics" / corpus)
+
+    def link(self) -> dict[str, Any]:
+        """Train the linker on the real filings, and give its metrics."""
+        self._call("dvc", "exp", "run", "link", "--quiet", f"--set-param=raw.sec={self.raw['sec']}")
+        metrics: dict[str, Any] = json.loads((self.folder / "metrics/sec/link.json").read_text())
+        return metrics
 
     def score(self, name: str, corpus: str, predict: Callable[[Path], pd.DataFrame]) -> Result:
         """Evaluate another model's predictions on the corpus as the last experiment left it."""

@@ -3,6 +3,7 @@ seed: 0
 raw: {sec: data/raw/sec, sbnation: data/raw/sbnation}
 sentences: {min_characters: 50, min_words: 10}
 label: {method: similarity, similarity: s+h}
+link: {dimension: 32, hidden: 128, vector_epochs: 4, epochs: 8}
 split: {by: document, seed: 0, fold: 0}
 significance: {clusters: 7, threshold: 0.0}
 model: {name: tar, cnn: true, semantics: true, memory: true, dimension: 64, vocabulary: 8409}

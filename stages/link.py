@@ -48,7 +48,7 @@ def link(data: Data, verdicts: Path, metrics: Metrics) -> None:
     }
     words = dict(_each(examples.words, data, {name for name in part if part[name] == "train"}, "words"))
     require(bool(words), "no training filing has a sentence that quotes one of its rows")
-    # A training filing is read with the vectors of the other half, as a new one is with vectors that never saw it.
+    # A training filing is read with the other half's vectors, as a new one is with vectors that never saw it.
     fitted = [[own for name, own in words.items() if half[name] != out] for out in (0, 1, None)]
     terms = training.common_terms(fitted[-1])
     with on_one_thread():

@@ -19,11 +19,7 @@ from insightrank.insights.candidates import find_insights
 from insightrank.read.files import read_file
 from insightrank.text.sentences import split_sentences
 
-SAMPLES = {"grounded": 300, "Sim_s+h": 90, "Sim_s": 90, "named": 60, "none": 60, "games": 100}
-SALTS = {
-    "named": "3",
-    "none": "3",
-}  # two earlier samples were read before the rule for "named" last changed
+SAMPLES = {"grounded": 300, "Sim_s+h": 90, "Sim_s": 90, "games": 100}
 TABLES = 50
 GAMES = 200
 
@@ -40,7 +36,7 @@ def main(
 
     written = read_verdicts()
     verdicts = {key: verdict != "no" for key, verdict in written.items()}
-    samples = {name: sample(audit.pairs[name], size, SALTS.get(name, "")) for name, size in SAMPLES.items()}
+    samples = {name: sample(audit.pairs[name], size) for name, size in SAMPLES.items()}
     accuracy = {}
     for name, pairs in samples.items():
         judged = [(pair.score, verdicts[pair.key]) for pair in pairs if pair.key in verdicts]
@@ -81,8 +77,6 @@ def _audit_filings(paths: list[Path]) -> Audit:
         print(f"  recall {_share(counts[method, 'recalled'], counts[method, 'tagged'])}")
         print(f"  chance {_share(counts[method, 'chance'], counts[method, 'rows'])}")
     print(f"tagged in a cell that is no primary insight's focus: {counts['grounded', 'tagged, no insight']}")
-    print(f"named: {len(audit.pairs['named'])}")
-    print(f"labelled otherwise without spaCy: {counts['grounded', 'evidence differs']}")
     return audit
 
 

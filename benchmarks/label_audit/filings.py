@@ -13,8 +13,7 @@ import pyarrow as pa
 from benchmarks.label_audit.corpus import METHODS, Filing
 from benchmarks.label_audit.pairs import Pair
 from benchmarks.label_audit.tagged import tagged_mentions
-from insightrank.labels.assign import find_evidence, label_insights
-from insightrank.labels.naming import header_of, strong_terms, terms
+from insightrank.labels.assign import label_insights
 from insightrank.parse.periods import YEAR
 from insightrank.ranking.predict import ranker_for, score_insights
 from insightrank.text.normalise import report_year
@@ -24,7 +23,6 @@ Row = dict[str, Any]  # of INSIGHTS and LABELS together
 Top = dict[tuple[str, str], list[Pair]]  # a table's top insights, by ranking and method
 
 SIMILAR = 0.5  # the score from which a similarity label counts as a positive
-LARGE = 5  # unmentioned changes a filing, by size
 RANKINGS = ("probability", "significance")
 TOP = 5
 
@@ -40,7 +38,7 @@ class Audit:
         """Audit one filing. `stranger` lends its text; `is_test` when the ranker never saw the company."""
         rows = self._timed_rows(filing)
         tagged = list(tagged_mentions(filing))
-        swapped = dataclasses.replace(filing, sentences=_borrowed_sentences(filing, stranger))
+        swapped = _with_borrowed_text(filing, stranger)
         for method, own in rows.items():
             positive = {row["focus"]: row["label"] >= SIMILAR for row in own}
             for mention in tagged:
@@ -51,13 +49,6 @@ class Audit:
             self.counts[method, "positive"] += sum(positive.values())
             self.counts[method, "chance"] += sum(row["label"] >= SIMILAR for row in swapped.rows(method))
             self.pairs[method] += [_pair(filing, row, method) for row in own if row["label"]]
-        grounded = rows["grounded"]
-        evidence = find_evidence(filing.document, filing.insights)["label"].to_pylist()
-        self.counts["grounded", "evidence differs"] += sum(
-            evidence[row["place"]] != row["label"] for row in grounded
-        )
-        self.pairs["named"] += [Pair.of(filing, row, "names") for row in grounded if row["state"] == "named"]
-        self.pairs["none"] += _large_unmentioned(filing, grounded)
         if is_test:
             self.tables.update(_top_insights(filing, rows))
 
@@ -78,32 +69,18 @@ def _pair(filing: Filing, row: Row, method: str) -> Pair:
     return Pair.of(filing, row, "quotes" if method == "grounded" else "says")
 
 
-def _borrowed_sentences(filing: Filing, stranger: Filing) -> pa.Table:
-    """Another company's sentences, with its years moved to this filing's so that no match fails on them."""
+def _with_borrowed_text(filing: Filing, stranger: Filing) -> Filing:
+    """Another company's text, with its years moved to this filing's so that no match fails on them."""
     own, theirs = report_year(filing.document), report_year(stranger.document)
-    shift = own - theirs if own and theirs else 0
+    shift, paragraphs = own - theirs if own and theirs else 0, stranger.document.paragraphs
     texts = [
-        YEAR.sub(lambda year: str(int(year[0]) + shift), text)
-        for text in stranger.sentences["text"].to_pylist()
+        YEAR.sub(lambda year: str(int(year[0]) + shift), text) for text in paragraphs["text"].to_pylist()
     ]
-    return stranger.sentences.set_column(1, "text", pa.array(texts, pa.string()))
-
-
-def _large_unmentioned(filing: Filing, rows: list[Row]) -> Iterator[Pair]:
-    """The largest dollar changes labelled "none", with the sentences likeliest to prove that wrong."""
-    units = filing.document.cells["unit"].to_pylist()
-    silent = [row for row in rows if row["state"] == "none" and units[row["focus"]] == "USD"]
-    silent.sort(key=lambda row: -abs(row["values"][-1] - row["values"][-2]))
-    texts = {text: terms(text.lower()) for text in filing.sentences["text"].to_pylist()}
-    for row in silent[:LARGE]:
-        wanted = strong_terms(header_of(row["subject"]).keys()) or strong_terms(
-            terms(row["description"].lower())
-        )
-
-        def likeness(text: str, wanted: Any = wanted, label: str = row["subject"].lower()) -> tuple[int, ...]:
-            return len(wanted & texts[text]), label in text.lower(), "creas" in text, "$" in text
-
-        yield Pair.of(filing, row, "silent", " | ".join(sorted(texts, key=likeness, reverse=True)[:3]))
+    paragraphs = paragraphs.set_column(
+        paragraphs.schema.get_field_index("text"), "text", pa.array(texts, pa.string())
+    )
+    document = dataclasses.replace(filing.document, paragraphs=paragraphs)
+    return dataclasses.replace(filing, document=document, sentences=split_sentences(document)[0])
 
 
 def _top_insights(filing: Filing, rows: dict[str, list[Row]]) -> Iterator[tuple[Pair, Top]]:

@@ -20,16 +20,16 @@ FIELDS = ("pair", "document", "insight", "verdict")
 class Pair:
     document: str
     insight: str
-    question: str  # "quotes", "says", "names" or "silent"; docs/labels.md defines each
+    question: str  # "quotes" or "says"; docs/labels.md defines each
     subject: str  # the row's label and figures, which outlast a change in how tables are numbered
     description: str
     sentence: str
     score: float
 
     @classmethod
-    def of(cls, filing: Filing, row: dict[str, Any], question: str, sentence: str | None = None) -> "Pair":
+    def of(cls, filing: Filing, row: dict[str, Any], question: str) -> "Pair":
         subject = f"{row['subject']} {row['values'][-2:]} {filing.document.cells['text'][row['focus']]}"
-        sentence = row["sentence"] or "" if sentence is None else sentence
+        sentence = row["sentence"] or ""
         return cls(filing.name, row["id"], question, subject, row["description"], sentence, row["match"])
 
     @property
@@ -37,10 +37,10 @@ class Pair:
         return _digest(self.document, self.question, self.subject, self.sentence)
 
 
-def sample(pairs: Iterable[Pair], size: int, salt: str = "") -> list[Pair]:
+def sample(pairs: Iterable[Pair], size: int) -> list[Pair]:
     """A uniform sample, copies counted once, that stays nearly the same when a few labels change."""
     distinct = {pair.key: pair for pair in pairs}
-    return sorted(distinct.values(), key=lambda pair: _digest(pair.document, pair.subject + salt))[:size]
+    return sorted(distinct.values(), key=lambda pair: _digest(pair.document, pair.subject))[:size]
 
 
 def read_verdicts() -> dict[str, str]:

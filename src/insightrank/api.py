@@ -12,6 +12,7 @@ import pyarrow as pa
 from insightrank.document import Document
 from insightrank.errors import InputError, require
 from insightrank.read.cell_records import cell_records, read_tables
+from insightrank.read.collector import collector_paused
 from insightrank.read.files import read_bytes
 from insightrank.read.options import TableOptions
 from insightrank.read.sources import Source, content, file_names, sources
@@ -31,22 +32,24 @@ def rank(
     *,
     per_table: bool = False,
     about: str | None = None,
+    unmentioned: bool = False,
     model: FilePath | None = None,
     **table_options: Any,
 ) -> pd.DataFrame:
     """The insights of a file, a folder, a list of them or a data frame: one in each row, best first.
 
     `top` counts for each document, or with `per_table` for each table; None gives every candidate, with no
-    repeats merged. `about` names the column or row to keep to. `model` is a model file to use instead of the
-    shipped one. `table_options` are the fields of `TableOptions`. What was inferred or skipped is listed in
-    the result's `attrs["notes"]`.
+    repeats merged. `about` names the column or row to keep to. `unmentioned` lists only the large changes
+    that a filing's text passes over. `model` is a model file to use instead of the shipped one.
+    `table_options` are the fields of `TableOptions`. What was inferred or skipped is listed in the result's
+    `attrs["notes"]`.
 
     Raises `InputError` for input that cannot be used.
     """
     from insightrank.brief.items import BriefSettings
     from insightrank.output.ranking_records import RANKING
 
-    settings, options = BriefSettings(top, per_table, about), TableOptions(**table_options)
+    settings, options = BriefSettings(top, per_table, about, unmentioned), TableOptions(**table_options)
     model_file = Path(model) if model else None
     if hasattr(source, "iloc") or hasattr(source, "__arrow_c_stream__"):
         from insightrank.read.sheets.load import read_frame
@@ -95,6 +98,7 @@ def _naming(work: Callable[[Source], Result], source: Source) -> Result:
         raise InputError(f"{source.name}: {error}") from None
 
 
+@collector_paused()  # until the grids are freed
 def _cells_of_file(options: TableOptions, source: Source) -> pa.Table:
     return cell_records(read_tables(content(source), source.name, options))
 

@@ -42,9 +42,9 @@ def test_a_second_repro_runs_nothing(clone):
         assert details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
 
 
-def test_quality_is_the_only_metric(clone):
+def test_the_metrics_are_the_rankers_quality_and_the_linkers(clone):
     (shown,) = json.loads(clone.run("dvc", "metrics", "show", "--json").stdout).values()
-    assert {path.rpartition("/")[2] for path in shown["data"]} == {"quality.json"}
+    assert {path.rpartition("/")[2] for path in shown["data"]} == {"quality.json", "link.json"}
 
 
 def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):

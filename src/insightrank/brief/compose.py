@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from insightrank.brief.items import Brief, BriefSettings, Insight, Item
 from insightrank.document import Document
+from insightrank.errors import require
 from insightrank.insights.candidates import insights_of
 from insightrank.insights.cell_columns import Cells
 from insightrank.labels.assign import find_mentions
@@ -19,8 +20,12 @@ from insightrank.significance.scopes import table_significance
 def compose(document: Document, settings: BriefSettings, model: Path | None = None) -> Brief:
     """The brief of `document`, by `model` or else the shipped one. Tables of records are always searched."""
     by_kind = {"filing": _of_filing, "game": _of_game}
+    require(
+        document.kind == "filing" or not settings.unmentioned,
+        "only a filing has a list of unmentioned changes",
+    )
     brief = by_kind.get(document.kind, _of_tables)(document, settings, model)
-    brief.per_table = settings.per_table
+    brief.settings = settings
     brief.items = _top(brief.items, settings)
     return brief
 
@@ -56,10 +61,9 @@ def _of_filing(document: Document, settings: BriefSettings, model: Path | None) 
     cells = Cells(document)
     insights = scored_insights(cells, model, described=settings.top is None)
     brief = filing_brief(cells, insights, settings) if len(cells) else Brief(document, [])
-    if insights and not brief.items and not any(own.type == "change" for own in insights):
-        return filing_brief(
-            cells, scored_insights(cells, model), BriefSettings(top=None)
-        )  # all there is to tell
+    has_change = any(own.type == "change" for own in insights)
+    if insights and not (brief.items or has_change or settings.unmentioned):  # then all there is, is told
+        return filing_brief(cells, scored_insights(cells, model), BriefSettings(top=None))
     return brief if insights or brief.items else _empty(document)
 
 

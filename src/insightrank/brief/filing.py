@@ -7,10 +7,12 @@ from insightrank.brief.items import Brief, BriefSettings, Insight, Item
 from insightrank.brief.order import RankedGroup, order_the_rest
 from insightrank.brief.repeated_figures import group_repeats
 from insightrank.brief.stories import Story, find_stories, join_years_to_date
-from insightrank.brief.unmentioned import largest_changes
+from insightrank.brief.unmentioned import passed_over
 from insightrank.brief.weights import Weights
+from insightrank.errors import require
 from insightrank.insights.cell_columns import Cells
 from insightrank.insights.types.registry import type_named
+from insightrank.parse.words import stems
 
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
@@ -23,6 +25,13 @@ def filing_brief(cells: Cells, insights: list[Insight], settings: BriefSettings)
     """The ranking, best first; the largest changes with no mention found; and what could not be found."""
     weights = Weights(cells)
     stories = find_stories(insights, weights)
+    if settings.unmentioned:
+        current = [
+            story for story in stories if weights.is_current(story.lead.focus) and not story.skips_a_year
+        ]
+        return Brief(cells.document, list(passed_over(current, weights)))
+    if settings.about:
+        return _about(stories, weights, settings.about)
     headlines = {} if settings.per_table else find_headlines(stories, weights)
     items, unmentioned = _items(insights, stories, headlines, weights, settings)
     notes = [] if items else ["no figure changed between like periods"]
@@ -32,6 +41,14 @@ def filing_brief(cells: Cells, insights: list[Insight], settings: BriefSettings)
     elif missing and cells.document.form:
         notes.append(f"found no headline for {' or '.join(missing)}")
     return Brief(cells.document, items, unmentioned, notes)
+
+
+def _about(stories: list[Story], weights: Weights, about: str) -> Brief:
+    """The changes whose names hold all the words of `about`."""
+    wanted = stems(about)
+    kept = [own for own in stories if wanted <= stems(own.name.words) and weights.is_current(own.lead.focus)]
+    require(bool(wanted and kept), f"no row that changed has {about!r} in its name")
+    return Brief(weights.cells.document, [*map(_item, order_the_rest(group_repeats(kept), {}))])
 
 
 def _items(
@@ -66,17 +83,10 @@ def _items(
         if ranked_group.lead_story in leading:
             item.headline = leading[ranked_group.lead_story][0]
         items.append(item)
-    return items, _passed_over(ranked[max(settings.top, len(leading)) :], weights)
-
-
-def _passed_over(rest: list[RankedGroup], weights: Weights) -> list[Item]:
-    silent = {
-        ranked_group.lead_story: ranked_group
-        for ranked_group in rest
-        if (own := ranked_group.lead_story.lead.insight.mention) and own.state == "none"
-    }
-    largest = largest_changes(list(silent), weights)
-    return [_item(silent[story]) for story in islice(largest, UNMENTIONED)]
+    shown = {story for ranked_group in ranked[: settings.top] for story in ranked_group.group}
+    return items, list(
+        islice(passed_over([own for own in stories if own not in shown], weights), UNMENTIONED)
+    )
 
 
 def _every_candidate(insights: list[Insight], weights: Weights, leading: Leading) -> list[Item]:

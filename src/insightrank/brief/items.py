@@ -12,6 +12,7 @@ from insightrank.insights import period_words
 from insightrank.insights.sibling_rank import BOX_SCORE
 from insightrank.labels.schema import Mention
 
+UNMENTIONED = "Large changes with no mention found"
 STATE_NAMES = {"quoted": "Figure quoted", "named": "Named only", "none": "No mention found"}
 
 
@@ -20,6 +21,7 @@ class BriefSettings:
     top: int | None = 10  # None lists every candidate, with no repeats merged
     per_table: bool = False
     about: str | None = None  # a line item, or the column whose outcome is to be explained
+    unmentioned: bool = False  # list only the large changes that the text passes over
 
     def __post_init__(self) -> None:
         if self.top is not None and self.top < 1:
@@ -88,8 +90,12 @@ class Item:
 
     @property
     def state(self) -> str | None:
-        """What the text says; None when the document has no text."""
+        """What the text says; None when there is no text, or no telling."""
         return self.mention.state if self.mention else None
+
+    @property
+    def explanation(self) -> str | None:
+        return self.mention.explanation if self.mention else None
 
     @property
     def sentence(self) -> str | None:
@@ -102,7 +108,7 @@ class Brief:
     items: list[Item]
     unmentioned: list[Item] = field(default_factory=list)  # the largest changes that the text passes over
     notes: list[str] = field(default_factory=list)  # what was inferred or skipped, or why there is nothing
-    per_table: bool = False
+    settings: BriefSettings = field(default_factory=BriefSettings)
     documents_in_file: int = 1  # at least so many; a file of games has thousands
 
     @property
@@ -135,13 +141,15 @@ class Brief:
 
     def parts(self) -> list[tuple[str, list[Item]]]:
         """The items under the headings that the views print."""
+        if self.settings.unmentioned:
+            return [(UNMENTIONED, self.items)] if self.items else []
         parts: dict[object, tuple[str, list[Item]]] = {}
         for item in self.items:
-            key = item.insight.table if self.per_table else bool(item.headline)
+            key = item.insight.table if self.settings.per_table else bool(item.headline)
             if key not in parts:
                 rest = "Also worth knowing" if parts else "Insights"
-                name = self.table_name(key) if self.per_table else "Headlines" if key else rest
+                name = self.table_name(key) if self.settings.per_table else "Headlines" if key else rest
                 parts[key] = (name, [])
             parts[key][1].append(item)
-        silent = [("Large changes with no mention found", self.unmentioned)] if self.unmentioned else []
+        silent = [(UNMENTIONED, self.unmentioned)] if self.unmentioned else []
         return [*parts.values(), *silent]

@@ -1,40 +1,107 @@
-"""The largest changes that a filing's text passes over. Size orders them: the model does not expect them."""
+"""The large changes that a filing's text passes over, and that a reader would want to know of."""
 
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from insightrank.brief.items import Item
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import SHARE_COUNT, Weights
-from insightrank.finance.line_items import FOLLOWS_FROM_OTHERS
+from insightrank.finance.line_items import FOLLOWS_FROM_OTHERS, MECHANICS
+from insightrank.finance.signs import FLOWS
+from insightrank.insights import figure_words, wording
+from insightrank.labels.naming import header_of, needed_terms
+from insightrank.labels.wholes import MOST_APART, netted_terms
+from insightrank.parse.labels import lowered
 
 MIN_WEIGHT = 0.7
-MIN_MOVE = 0.1
+MIN_MOVE = 0.15
+MIN_LIKELIHOOD = 0.02  # rarer than this, hardly any company writes of such a row
+SAME_EVENT = 0.1  # two changes this near in size, in two statements, are one
 
 
-def largest_changes(stories: list[Story], weights: Weights) -> list[Story]:
-    """A jump in the share count, then the largest amounts that moved by a tenth or more, without subtotals.
+def passed_over(stories: Sequence[Story], weights: Weights) -> Iterator[Item]:
+    """A jump in the share count, then amounts by size and by how often other filers discuss such a row.
 
     Only rows of the primary statements count, where there are any: a note's rows are parts of those.
     """
     titles = weights.cells.titles
     any_table = not any(title.is_primary for title in titles)
-    moved = [
-        story
-        for story in stories
-        if (any_table or titles[story.table].is_primary)
-        and story.lead.size >= MIN_MOVE * abs(story.lead.old)
-        and (story.lead.new or not story.lead.months)  # a flow that did not recur was last year's news
-        and not weights.is_aside(story.lead.focus)
-    ]
-    shares = [
-        story for story in moved if story.lead.unit == "shares" and SHARE_COUNT.search(story.name.words)
-    ]
-    amounts = [
-        story
-        for story in moved
-        if story.lead.unit == weights.currency and story.lead.weight >= MIN_WEIGHT and not _is_subtotal(story)
-    ]
-    return [*shares[-1:], *sorted(amounts, key=lambda story: -story.lead.size)]
+    stated = [story for story in stories if any_table or titles[story.table].is_primary]
+    partners = _partners(stated)
+    silent = [story for story in stated if _is_silent(story) and _moved(story, weights)]
+    shares = [own for own in silent if own.lead.unit == "shares" and SHARE_COUNT.search(own.name.words)]
+    yield from map(_item, shares[-1:])
+    amounts = [story for story in silent if story.lead.unit == weights.currency and _is_of_interest(story)]
+    told: list[Story] = []
+    for story in sorted(amounts, key=lambda story: -story.lead.size * math.sqrt(story.likelihood)):
+        if any(_is_same_event(story, other) or partners.get(story) is other for other in told):
+            continue
+        told.append(story)
+        if story not in partners:
+            yield _item(story)
+        elif _is_silent(other := partners[story]):
+            old, new = story.lead.old + other.lead.old, story.lead.new + other.lead.new
+            if weights.materiality(old, new, story.lead.unit) >= MIN_WEIGHT:
+                yield _netted(story, other, old, new)
 
 
-def _is_subtotal(story: Story) -> bool:
-    return story.cells.total[story.lead.focus] or bool(
-        FOLLOWS_FROM_OTHERS.search(story.label) or "comprehensive" in story.name.words
+def _is_silent(story: Story) -> bool:
+    return all(change.insight.mention and change.insight.mention.state == "none" for change in story.changes)
+
+
+def _moved(story: Story, weights: Weights) -> bool:
+    lead = story.lead
+    is_news = bool(lead.new or not lead.months)  # a flow that did not recur was last year's news
+    return lead.size >= MIN_MOVE * abs(lead.old) and is_news and not weights.is_aside(lead.focus)
+
+
+def _is_of_interest(story: Story) -> bool:
+    """Not a subtotal, a catch-all, a part of a line, or an entry that only keeps the books in balance."""
+    name = story.name
+    is_subtotal = story.cells.total[story.lead.focus] or FOLLOWS_FROM_OTHERS.search(story.label)
+    is_mechanical = is_subtotal or name.is_cash_effect or MECHANICS.search(name.words)
+    return story.lead.weight >= MIN_WEIGHT and story.likelihood >= MIN_LIKELIHOOD and not is_mechanical
+
+
+def _is_same_event(story: Story, other: Story) -> bool:
+    if story.table == other.table:
+        return False
+    shared = set(needed_terms(header_of(story.label))) & set(needed_terms(header_of(other.label)))
+    sizes = [
+        (own.lead.size, abs(own.lead.new) if own.lead.months else own.lead.size) for own in (story, other)
+    ]
+    return bool(shared) or any(math.isclose(*pair, rel_tol=SAME_EVENT) for pair in zip(*sizes, strict=True))
+
+
+def _partners(stories: Sequence[Story]) -> dict[Story, Story]:
+    """Each gross flow of the cash flow statement, with the one that runs the other way."""
+    flows = [story for story in stories if story.cells.titles[story.table].statement == "cash"]
+    flows.sort(key=lambda story: story.lead.focus)
+    partners: dict[Story, Story] = {}
+    for (first, one), (second, other) in combinations(enumerate(flows), 2):
+        is_opposed = one.lead.new * other.lead.new < 0 and one.lead.months == other.lead.months
+        is_free = is_opposed and second - first <= MOST_APART and partners.keys().isdisjoint((one, other))
+        if is_free and netted_terms(header_of(one.label), header_of(other.label)):
+            partners |= {one: other, other: one}
+    return partners
+
+
+def _item(story: Story) -> Item:
+    description, told_with = story.tell()
+    insight, score = story.lead.insight, story.likelihood * story.weight
+    return Item(insight, score, description, insight.mention, restated=story.restated, told_with=told_with)
+
+
+def _netted(story: Story, other: Story, old: float, new: float) -> Item:
+    before, after = (story.cells.period[cell] for cell in story.lead.insight.members[-2:])
+    now, then = (
+        f"{FLOWS[value < 0]} of {figure_words.figure(abs(value), story.lead.unit)}" for value in (new, old)
     )
+    item = _item(story)
+    item.told_with = [other.lead.insight]
+    item.description = wording.sentence(
+        f"{story.name.core} and {lowered(other.name.core)} netted to {now}{after.phrase}, "
+        f"against {then}{before.phrase}"
+    )
+    return item

@@ -49,6 +49,9 @@ def rank(
     about: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Keep to this column or row; in records, explain it.")
     ] = None,
+    unmentioned: Annotated[
+        bool, typer.Option("--unmentioned", help="List the large changes that a filing's text passes over.")
+    ] = False,
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A model that the pipeline trained.")
     ] = None,
@@ -76,7 +79,7 @@ def rank(
         raise InputError("give either --top or --all, not both")
     if top is None and not every:
         top = TOP_OF_PAGE if chosen == "html" else TOP
-    settings = BriefSettings(top, per_table, about)
+    settings = BriefSettings(top, per_table, about, unmentioned)
     options = table.table_options(
         dimensions=dimensions,
         measures=measures,

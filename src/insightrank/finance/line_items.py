@@ -16,6 +16,15 @@ FOLLOWS_FROM_OTHERS = re.compile(
     r"|(?:holder|owner)s\W* (?:equity|deficit)|^(?:net |operating )?\W?(?:income|loss|earnings)\b(?! tax)",
     re.I,
 )
+# Catch-alls, reclassifications, the parts of a line, and cash that moves between the filer's own pockets.
+MECHANICS = re.compile(
+    r"(?:^|[:,] | and )other\b|prepaid|comprehensive|translation|exchange rate|right.of.use"
+    r"|lease (?:liab|oblig|asset)"
+    r"|deferred (?:income )?tax|treasury (?:stock|shares)(?:,| at|$)|current (?:portion|maturit)|non-?cash"
+    r"|(?:purchases?|sales?|maturities|redemptions?)\b.*(?:securities|investments)|changes? in cash"
+    r"|plant and equipment.+|buildings|^land\b|machinery|construction in|taxes (?:payable|receivable)",
+    re.I,
+)
 BALANCE_SHEET_ITEM = re.compile(
     r"total (?:\S+ )?(?:assets|liabilities)|(?:total )?(?:goodwill|inventor(?:y|ies)|deposits|backlog"
     r"|(?:long-term )?debt|cash and cash equivalents|accounts (?:receivable|payable)"

@@ -14,7 +14,8 @@ from insightrank.text.causes import cause_in
 MOST_FOLLOWING = 8  # sentences and bullets
 MOST_DRIVERS = 12  # rows of a table of them
 NEXT_ITEM = re.compile(
-    r"[;]|, (?!which|(?:\w+ly )?(?:due|driven|reflect|result|as a result))|\boffset\b| and (?:an? |\$|higher|lower)"
+    r"[;]|, (?!which|(?:\w+ly )?(?:due|driven|reflect|result|as a result))|\boffset\b| and (?:an? |\$"
+    r"|higher|lower)"
 )
 
 
@@ -24,7 +25,7 @@ class Explanation(NamedTuple):
 
 
 class Passages:
-    """A sentence with what goes on from it: "The increase was due to ...", its bullets, its table of drivers."""
+    """A sentence and what goes on from it: "The increase was due to ...", bullets, a table of drivers."""
 
     def __init__(self, document: Document, prose: Prose) -> None:
         self.document, self.prose = document, prose

@@ -20,7 +20,7 @@ from insightrank.labels.schema import Mention
 from insightrank.labels.wholes import gross_pairs, relatives
 
 # Probabilities, which docs/labels.md says how to choose.
-SHOWN = 0.6  # that a sentence names the change, or explains it
+SHOWN = 0.7  # that a sentence names the change, or explains it
 SILENT = 0.2  # that any sentence touches on it, below which the text passes it over
 FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
 MOST_LINKS = 4  # that are read closely for one row
@@ -71,7 +71,7 @@ class Reading:
         quoting, prose = self.claims[group], self.prose
         links = [link for link in self.links[group] if link.sentence not in quoting]
         near = [link for link in links if not prose.is_forecast[link.sentence]][:MOST_LINKS]
-        shown = [link for link in near if link.names >= SHOWN or (link.is_headed and link.names >= SHOWN / 2)]
+        shown = [link for link in near if self._is_shown(link)]
         explained = (
             (link, self._explanation(link)) for link in sorted(shown, key=lambda link: -link.explains)
         )
@@ -94,8 +94,13 @@ class Reading:
             for place in pairs[claim.fact][:2]
         }
 
+    def _is_shown(self, link: Link) -> bool:
+        if link.is_only and link.sentence not in self.prose.with_figures:
+            return True
+        return link.names >= SHOWN / (1 + link.is_headed)
+
     def _quoted(self, group: int, elsewhere: Explanation | None) -> Mention:
-        """Of its quotations, the surest that explains. If none does, the explanation may stand `elsewhere`."""
+        """Of its quotations, the surest that explains. Else the explanation may stand `elsewhere`."""
         odds, ranked = {link.sentence: link.odds for link in self.links[group]}, []
         for place, claim in self.claims[group].items():
             start = min(claim.sentence.figures[hit.place].start for hit in claim.hits)
@@ -116,20 +121,17 @@ class Reading:
     def _in_parts(self, link: Link) -> Mention | None:
         """A sentence about the row whose amounts add up to its figure quotes it."""
         sentence, value = self.prose.with_figures.get(link.sentence), abs(self.facts[link.fact].value)
-        if sentence is None or not (link.is_headed or link.touches >= SHOWN):
+        if sentence is None or not (link.is_headed or link.is_only or link.touches >= SHOWN):
             return None
         amounts = [figure for figure in sentence.figures if figure.unit == "money"][:5]
-        for parts in (parts for count in (2, 3) for parts in combinations(amounts, count)):
-            if (
-                abs(sum(part.value for part in parts) - value)
-                < min(part.step for part in parts) / 2
-                < value / 200
-            ):
-                mention = Mention(
-                    1.0, "quoted", 0.5, spans=[(part.start, part.end, "value") for part in parts]
-                )
+        counts = (1, 2, 3) if link.is_only else (2, 3)
+        for parts in (parts for count in counts for parts in combinations(amounts, count)):
+            room = min(part.step for part in parts) / 2
+            if abs(sum(part.value for part in parts) - value) < room < value / (200 if parts[1:] else 10):
+                spans = [(part.start, part.end, "value") for part in parts]
                 explanation = self.passages.explanation(link.sentence, parts[0].start)
-                return _told(mention, self.passages.evidence(link.sentence), explanation)
+                evidence = self.passages.evidence(link.sentence)
+                return _told(Mention(1.0, "quoted", 0.5, spans=spans), evidence, explanation)
         return None
 
     def _explanation(self, link: Link) -> Explanation | None:

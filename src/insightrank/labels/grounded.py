@@ -20,7 +20,7 @@ RIVAL_MARGIN, NEIGHBOUR_MARGIN = 2.0, 0.25  # how far a claim may trail one from
 
 
 class Matches(NamedTuple):
-    """Each pair of a sentence and a fact, by their positions, in which a figure equals one of its quantities."""
+    """The positions of each sentence and fact of which a figure equals one of the quantities."""
 
     sentence: NDArray[np.intp]
     fact: NDArray[np.intp]

@@ -1,11 +1,12 @@
 """The linker's verdicts on one filing: for each row, the sentences that may be about it.
 
-The network learns from sentences that quote a figure, and is blind to figures. A last, small step sets its odds
-beside what the figures show, and is fitted to verdicts on sentences that quote none (`linker.verdicts`).
+The network learns from sentences that quote a figure, and is blind to figures. A last step sets its odds
+beside what the figures show, and is fitted to verdicts on sentences that quote none (`labels.verdicts`).
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +15,16 @@ from insightrank.document import Document
 from insightrank.finance.lines import REVENUE
 from insightrank.labels.facts import Fact
 from insightrank.labels.grounded import Matches
-from insightrank.labels.linker.model import ABOUT, Linker, forward
+from insightrank.labels.linker.model import ABOUT, OF_ITS_CHANGE, Linker, forward
 from insightrank.labels.linker.pairs import IN_ITS_WORDS, Floats, Pairs
 from insightrank.labels.linker.prose import CAUSE, HEADING, LEAD, REST, SUBJECT, Flags, Prose
 from insightrank.labels.linker.rows import Rows
 from insightrank.labels.linker.tokens import Codes
+from insightrank.stats.groups import Groups
 
 UNLIKELY = -6.0  # log odds below which a pair is looked at no further, unless it has the label's words
 NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what the odds add to the points of a quotation
-STRONG_FEATURES = 16  # of the last step, before the network's own inputs
+STRONG_FEATURES = 28  # of the last step, before the network's own inputs
 SPELLED_OUT = 0.7  # of a label
 
 
@@ -32,6 +34,7 @@ class Link(NamedTuple):
     odds: float  # the network's, that it is about the row
     is_in_cause: bool  # it names the row only as the cause of something else
     is_headed: bool  # its heading, or the table just above, makes it the row's
+    is_only: bool  # no other sentence can be the row's, and this one can be no other row's
     touches: float  # the probability that it discusses the row's change, if only within a whole or by a part
     names: float  # that it tells this very change
     explains: float  # that it also says why
@@ -59,18 +62,24 @@ class Linking:
         self.prior = np.clip(POINTS_AN_ODD * (odds[best[: len(matches.fact)], ABOUT] - NEUTRAL), *PRIOR_RANGE)
         is_named = features[:, [IN_ITS_WORDS, HEADING]].max(axis=1) >= SPELLED_OUT
         is_kept = (odds[:, ABOUT] > UNLIKELY) | (is_named & prose.tells_change[sentence])
-        is_kept |= self._opens_its_segment(row, sentence)
+        is_spelled = (features[:, IN_ITS_WORDS] >= SPELLED_OUT) & (best == np.arange(len(row)))
+        self._spellings = np.bincount(rows.group[row], is_spelled, len(rows))
+        is_kept |= self._opens_its_segment(row, sentence) | is_spelled & (
+            self._spellings[rows.group[row]] == 1
+        )
         is_kept &= ~is_other & ((prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row]))
         kept = np.flatnonzero(is_kept & (best == np.arange(len(row))))
-        self.row, self.sentence, self.features, self.odds = (
-            own[kept] for own in (row, sentence, features, odds)
-        )
+        self.row: Codes = row[kept]
+        self.sentence: Codes = sentence[kept]
+        self.features, self.odds = features[kept], odds[kept]
 
     def links(self, quotations: Sequence[tuple[int, int]]) -> dict[int, list[Link]]:
         """By group, likeliest first. `quotations` are the pairs of a group and a sentence that quotes it."""
+        if not len(self.row):
+            return defaultdict(list)
         chances = 1 / (1 + np.exp(-forward(self.linker.verdicts, self.evidence(quotations)).clip(-30, 30)))
-        is_headed = self._is_headed() | self._opens_its_segment(self.row, self.sentence)
-        columns = self.sentence, self.row, self.odds[:, ABOUT], self._is_in_cause(), is_headed, *chances.T
+        flags = self._is_in_cause(), self._is_headed(), self._is_only(quotations)
+        columns: list[np.ndarray] = [self.sentence, self.row, self.odds[:, ABOUT], *flags, *chances.T]
         order, group = np.argsort(-chances[:, 1], kind="stable"), self.rows.group.tolist()
         found = defaultdict(list)
         for link in map(Link, *(own[order].tolist() for own in columns)):
@@ -102,11 +111,57 @@ class Linking:
             prose.tells_change[sentence] * covered,
             prose.tells_change[sentence] * is_cause * self.features[:, CAUSE],
             prose.has_cause[sentence] & ~is_cause,
+            np.full(len(sentence), 2 * _share_with_figures(prose, in_head)),
+            Groups(prose.block).max(in_head)[sentence],
+            np.log1p(self._spellings[group]),
         ]
+        flags += self._rivalry(quoted, quoting)
         odds = self.odds.clip(2 * UNLIKELY)
         return np.column_stack(
             [odds / 2, (odds - best[group]).clip(UNLIKELY) / 2, *flags, self.features]
         ).astype("f")
+
+    def _rivalry(self, quoted: Codes, quoting: Codes) -> list[np.ndarray]:
+        """Whether the sentence may be about a namesake: the same line of a segment, or of the company."""
+        rows, prose, sentence, odds = self.rows, self.prose, self.sentence, self.odds[:, OF_ITS_CHANGE]
+        group, name = rows.group[self.row], self._names[self.row]
+        size = np.abs([fact.value for fact in self.facts])
+        namesakes = Groups(self._names, rows.months, rows.year)
+        is_likely = odds > UNLIKELY / 2
+        places = Groups(group, prose.block[sentence])
+        rivals = Groups(sentence)
+        is_first = odds == rivals.max(odds)
+        rival = np.where(is_first, rivals.max(np.where(is_first, UNLIKELY, odds)), rivals.max(odds))
+        name_of = np.zeros(len(rows), np.intp)
+        name_of[rows.group] = self._names
+
+        def is_beside(where: Codes, own: Codes, theirs: Codes) -> Flags:
+            return np.isin(
+                own * (where.max() + 1) + where[sentence], theirs * (where.max() + 1) + where[quoting]
+            )
+
+        in_own = is_beside(prose.block, group, quoted)
+        return [
+            np.log(namesakes.distinct(rows.group))[self.row],
+            (size == namesakes.max(size))[self.row],
+            np.log1p(Groups(group).sum(is_likely / np.maximum(places.sum(is_likely), 1))),
+            np.log1p(
+                Groups(group, prose.direction[sentence] != 0, self.features[:, SUBJECT] >= SPELLED_OUT).sum(
+                    is_likely
+                )
+            ),
+            (odds - rival).clip(UNLIKELY, -UNLIKELY) / 2,
+            in_own,
+            is_beside(prose.own, group, quoted),
+            is_beside(prose.block, name, name_of[quoted]) & ~in_own,
+            np.isin(group, quoted) & ~in_own,
+        ]
+
+    @cached_property
+    def _names(self) -> Codes:
+        """A number for each fact, the same where its label's telling words are."""
+        names: dict[frozenset[str], int] = {}
+        return np.array([names.setdefault(frozenset(fact.naming.needed), len(names)) for fact in self.facts])
 
     def _is_in_cause(self) -> Flags:
         covered = self.features
@@ -119,8 +174,20 @@ class Linking:
         is_telling = self.rows.label_weight.max(axis=1) == 1
         return (self.features[:, HEADING] >= SPELLED_OUT) & is_telling[self.row] & opens[self.sentence]
 
+    def _is_only(self, quotations: Sequence[tuple[int, int]]) -> Flags:
+        """The one sentence of the filing with all of a label, in the discussion; or a segment's first."""
+        rows, prose, sentence = self.rows, self.prose, self.sentence
+        is_only = (self.features[:, IN_ITS_WORDS] >= SPELLED_OUT) & (
+            self._spellings[rows.group[self.row]] == 1
+        )
+        is_only &= (prose.section == 1)[sentence] & (rows.label_weight.max(axis=1) == 1)[self.row]
+        is_only &= Groups(sentence).sum(self.features[:, IN_ITS_WORDS] >= SPELLED_OUT) == 1
+        is_only &= ~np.isin(sentence, [quoting for _, quoting in quotations])
+        is_only &= Groups(self._names).distinct(rows.group)[self.row] == 1
+        return is_only | self._opens_its_segment(self.row, sentence)
+
     def _opens_its_segment(self, row: Codes, sentence: Codes) -> Flags:
-        """Under a segment's table, the text starts with its revenue, unless it has figures to say otherwise."""
+        """Under a segment's table, the text starts with its revenue, unless its figures say otherwise."""
         rows, prose = self.rows, self.prose
         lines = self.document.cells["line"].take([fact.cell for fact in self.facts]).to_pylist()
         opens = (prose.opening == np.arange(len(prose))) & (prose.direction != 0)
@@ -131,14 +198,19 @@ class Linking:
 
     def _is_other_segments(self, row: Codes, sentence: Codes) -> Flags:
         """Whether the sentence stands in the discussion of a segment that has its own row of this name."""
-        rows, prose, names = self.rows, self.prose, dict[frozenset[str], int]()
-        name = np.array([names.setdefault(frozenset(fact.naming.needed), len(names)) for fact in self.facts])
+        rows, prose, name = self.rows, self.prose, self._names
         has_namesake, is_own = (np.zeros(rows.in_segment.shape, bool) for _ in range(2))
         np.logical_or.at(has_namesake, name, rows.in_segment)
         np.logical_or.at(is_own, rows.group, rows.in_segment)
         segment = prose.segment[sentence]
         is_rivals = has_namesake[name[row], segment] & ~is_own[rows.group[row], segment]
         return is_rivals & prose.is_close_to_segment[sentence]
+
+
+def _share_with_figures(prose: Prose, has_figures: Flags) -> float:
+    """Of the discussion's sentences of change. Where figures are rare, their absence says little."""
+    telling = prose.tells_change & (prose.section == 1) & ~prose.refers_back
+    return float((has_figures[telling].sum() + 1) / (telling.sum() + 2))
 
 
 def _hold_figures(prose: Prose) -> tuple[Flags, Flags]:

@@ -26,7 +26,7 @@ _WEAK = (
     "total subtotal net other expense amount balance current beginning ending end all activities provided "
     "used attributable consolidated common company inc non gaap percent percentage change "
     "value average weighted number outstanding basic data information note results summary statements "
-    "following table presents summarizes is are was were we"
+    "following table presents summarizes is are was were we accounts"
 )
 _SYNONYMS = {
     "revenue": "sales turnover",
@@ -35,7 +35,7 @@ _SYNONYMS = {
     "salary": "payroll wage compensation personnel",
     "debt": "borrowing indebtedness",
     "share": "stock",
-    "repurchase": "buyback buying",
+    "purchase": "repurchase buyback buying",
     "receivable": "collection",
     "women": "female woman girl",
     "men": "male man boy",
@@ -57,6 +57,7 @@ _ACRONYMS = {
 # "(loss)", ", net of tax", " attributable to Acme": what a writer leaves out when naming the row.
 QUALIFIER = re.compile(
     r"\([^)]*\)|(?<=\S)[,;:]? (?:net of|less|attributable|exclusive of|excluding|including|applicable to)\b.*"
+    r"|(?<= of )treasury(?= s[th])"
 )
 DATES = re.compile(DATE)
 

@@ -1,11 +1,13 @@
 """The linker's last step, fitted to verdicts on pairs of a row and a sentence that does not quote it."""
 
+import warnings
 import zlib
 from collections.abc import Mapping
 
 import numpy as np
 import pyarrow as pa
-from sklearn.linear_model import LogisticRegression
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
 from insightrank.document import Document
 from insightrank.labels.facts import Fact, find_facts
@@ -16,9 +18,9 @@ from insightrank.labels.linker.prose import Prose
 from insightrank.labels.links import STRONG_FEATURES
 
 GRADES = ("unrelated", "touches", "names", "explains")  # each holds those before it, from the second on
-LEAST_VERDICTS = 30  # on either side of a grade
-PENALTY = 0.5  # scikit-learn's C
-WEAK = 0.2  # the scale of the network's own inputs here, so that the penalty keeps their weights small
+LEAST_VERDICTS = 500
+HIDDEN, PENALTY, EPOCHS = 96, 0.5, 50  # it is stopped early, on purpose
+WEAK = 0.4  # the scale of the network's own inputs here, so that the penalty keeps their weights small
 
 
 def pair_key(fact: Fact, sentence: str) -> str:
@@ -37,25 +39,23 @@ def judged_pairs(
     reading = Reading(document, facts, prose, linker)
     pairs = zip(reading.linking.row.tolist(), reading.linking.sentence.tolist(), strict=True)
     keys = [pair_key(facts[row], prose.texts[sentence]) for row, sentence in pairs]
-    evidence = reading.linking.evidence(reading.quotations) if not verdicts.keys().isdisjoint(keys) else []
+    if verdicts.keys().isdisjoint(keys):
+        return []
+    evidence = reading.linking.evidence(reading.quotations)
     return [
         (evidence[place], GRADES.index(verdicts[key])) for place, key in enumerate(keys) if key in verdicts
     ]
 
 
 def fit_verdicts(judged: list[tuple[Floats, int]], features: int) -> list[tuple[Floats, Floats]]:
-    """A logistic regression for each grade. With too few verdicts, the network's odds of a change stand."""
-    weights, biases = (
-        np.zeros((STRONG_FEATURES + features, len(GRADES) - 1), "f"),
-        np.zeros(len(GRADES) - 1, "f"),
-    )
-    weights[OF_ITS_CHANGE] = 1
-    scale = np.where(np.arange(len(weights)) < STRONG_FEATURES, 1, WEAK)
-    for place in range(len(biases)):
-        reached = np.array([grade > place for _, grade in judged], bool)
-        if min(reached.sum(), (~reached).sum()) >= LEAST_VERDICTS:
-            fitted = LogisticRegression(C=PENALTY, max_iter=1000).fit(
-                [own * scale for own, _ in judged], reached
-            )
-            weights[:, place], biases[place] = fitted.coef_[0] * scale, fitted.intercept_[0]
-    return [(weights, biases)]
+    """A network with an output for each grade. With too few verdicts, the first one's odds stand."""
+    inputs, grades = STRONG_FEATURES + features, np.arange(1, len(GRADES))
+    if len(judged) < LEAST_VERDICTS:
+        weights = np.zeros((inputs, len(grades)), "f")
+        weights[OF_ITS_CHANGE] = 1
+        return [(weights, np.zeros(len(grades), "f"))]
+    scale = np.where(np.arange(inputs) < STRONG_FEATURES, 1, WEAK).astype("f")
+    fitted = MLPClassifier((HIDDEN,), alpha=PENALTY, max_iter=EPOCHS, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        fitted.fit([own * scale for own, _ in judged], [grade >= grades for _, grade in judged])
+    return list(zip([fitted.coefs_[0] * scale[:, None], fitted.coefs_[1]], fitted.intercepts_, strict=True))

@@ -6,7 +6,7 @@ from math import isclose
 
 from insightrank.document import Document
 from insightrank.labels.facts import Fact
-from insightrank.labels.naming import strong_terms, terms
+from insightrank.labels.naming import Header, strong_terms, terms
 
 MUCH, ROUNDING = 0.4, 0.005  # of a total's change, and of the total
 MOST_APART = 3  # facts
@@ -29,9 +29,7 @@ def gross_pairs(facts: Sequence[Fact], statements: Sequence[str | None]) -> Iter
                 other.period_months,
             ) or one.value * other.value >= 0:
                 continue
-            own, others = (set(strong_terms(fact.naming.headers[0].keys())) for fact in (one, other))
-            shared = terms("debt") if own & DEBT and others & DEBT else (own & others) - ONE_WAY
-            if shared and own & (ONE_WAY | DEBT) and others & (ONE_WAY | DEBT):
+            if shared := netted_terms(one.naming.headers[0], other.naming.headers[0]):
                 header = dict.fromkeys(shared, 1.0)
                 naming = one.naming._replace(headers=[header], terms=frozenset(header), is_movement=True)
                 earlier = (one.earlier or 0) + (other.earlier or 0)
@@ -41,6 +39,14 @@ def gross_pairs(facts: Sequence[Fact], statements: Sequence[str | None]) -> Iter
                     one._replace(value=one.value + other.value, earlier=earlier, naming=naming),
                 )
                 break
+
+
+def netted_terms(one: Header, other: Header) -> set[str]:
+    """What two labels are both flows of, if anything."""
+    own, others = (set(strong_terms(header.keys())) for header in (one, other))
+    if not (own & (ONE_WAY | DEBT) and others & (ONE_WAY | DEBT)):
+        return set()
+    return terms("debt") if own & DEBT and others & DEBT else (own & others) - ONE_WAY
 
 
 def relatives(document: Document, facts: Sequence[Fact]) -> Iterator[tuple[int, int]]:

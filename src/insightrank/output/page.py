@@ -97,9 +97,31 @@ def _view(brief: Brief, item: Item, around: int) -> dict[str, Any]:
         "section": _section(brief, item),
         "table": tidy(name) if name.isupper() else name,
         "chart": chart(insight, brief.document.cells["unit"][insight.focus].as_py()),
-        "evidence": marked(item.sentence, item.mention.spans) if item.mention and item.sentence else [],
+        "quotes": _quotes(item),
         "rows": source_rows(brief, item, around),
     }
+
+
+def _quotes(item: Item) -> list[list[tuple[str, str]]]:
+    """The evidence, and the explanation with its cause marked. Where one holds the other, they are one."""
+    if not (item.mention and item.sentence):
+        return []
+    spans, explanation = list(item.mention.spans), item.explanation
+    if not (explanation and item.mention.cause):
+        return [marked(item.sentence, spans)]
+    start, end = item.mention.cause
+    if not explanation.startswith(item.sentence):
+        return [marked(item.sentence, spans), marked(explanation, [(start, end, "cause")])]
+    edges = [start, *(edge for span in sorted(spans) if start <= span[0] < end for edge in span[:2]), end]
+    return [
+        marked(
+            explanation,
+            [
+                *spans,
+                *((*gap, "cause") for gap in zip(edges[::2], edges[1::2], strict=True) if gap[0] < gap[1]),
+            ],
+        )
+    ]
 
 
 def _section(brief: Brief, item: Item) -> str:

@@ -40,6 +40,8 @@ RANKING = pa.schema(
         ("headline", pa.string()),
         ("restated", pa.bool_()),
         ("repeats", pa.list_(pa.int32())),
+        ("explanation", pa.string()),  # the document's own words on why it moved
+        ("cause", pa.string()),  # the part of them that gives the cause
     ]
 )
 
@@ -85,6 +87,8 @@ def to_records(brief: Brief) -> Iterator[dict[str, Any]]:
             "evidence": item.sentence if item.state == "quoted" else None,
             "state": item.state,
             "mention": item.sentence if item.state == "named" else None,
+            "explanation": item.explanation,
+            "cause": item.mention.cause_words if item.mention else None,
             "headline": item.headline,
             "restated": item.restated,
             "repeats": item.repeats,

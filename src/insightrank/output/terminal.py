@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, groupby
 from typing import Any
 
 import typer
@@ -13,7 +14,6 @@ from insightrank.insights.types.registry import type_named
 
 BARS = "▁▂▃▄▅▆▇█"
 SPARK_WIDTH = 8
-EVIDENCE_LINES = 3
 STATE_COLOURS = {"quoted": "green", "named": "cyan", "none": "yellow"}
 
 
@@ -62,23 +62,40 @@ class TextView:
         for number, line in enumerate(self._wrap(item.description, room)):
             yield (margin if number else lead) + line
         if item.state and item.rank:
-            name = STATE_NAMES[item.state]
-            said = f"{name}: “{item.sentence}”" if item.sentence else f"{name}."
-            for number, line in enumerate(self._wrap(said, room, EVIDENCE_LINES)):
-                cut = 0 if number else len(name)
-                yield (
-                    margin
-                    + self._styled(line[:cut], fg=STATE_COLOURS[item.state])
-                    + self._styled(line[cut:], dim=True)
-                )
+            is_one = item.sentence and item.explanation and item.explanation.startswith(item.sentence)
+            cause = item.mention.cause if item.mention else None
+            name, colour = STATE_NAMES[item.state], STATE_COLOURS[item.state]
+            quotes = [(name, item.explanation if is_one else item.sentence, cause if is_one else None)]
+            quotes += [("Why", item.explanation, cause)] if item.explanation and not is_one else []
+            for quote in quotes:
+                yield from (margin + line for line in self._quote(*quote, colour, room))
+
+    def _quote(
+        self, name: str, text: str | None, cause: tuple[int, int] | None, colour: str, room: int
+    ) -> Iterator[str]:
+        """The whole of `text` after its name, with the words of the cause brighter than the rest."""
+        named = name.count(" ") + 1
+        first, last = (named + text[:end].count(" ") for end in cause) if text and cause else (0, -1)
+        places = count()
+        for line in self._wrap(f"{name}: “{text}”" if text else f"{name}.", room):
+            words = zip(line.split(" "), places, strict=False)
+            runs = groupby(words, lambda word: "name" if word[1] < named else first <= word[1] <= last)
+            styles: dict[object, dict[str, Any]] = {
+                "name": {"fg": colour},
+                True: {"italic": True},
+                False: {"dim": True},
+            }
+            yield " ".join(
+                self._styled(" ".join(word for word, _ in run), **styles[kind]) for kind, run in runs
+            )
 
     def _styled(self, text: str, **style: Any) -> str:
         return typer.style(text, **style) if self.colour and text else text
 
-    def _wrap(self, text: str, width: int, max_lines: int | None = None) -> list[str]:
+    def _wrap(self, text: str, width: int) -> list[str]:
         """Lines of at most `width` terminal cells. East Asian characters take two each."""
         text = self.printable(text)
-        lines = textwrap.wrap(text, width, max_lines=max_lines, placeholder=" …”", break_on_hyphens=False)
+        lines = textwrap.wrap(text, width, break_on_hyphens=False)
         if any(cell_len(line) > width for line in lines):
-            return textwrap.wrap(text, width // 2, max_lines=max_lines, placeholder=" …”")
+            return textwrap.wrap(text, width // 2)
         return lines

@@ -33,7 +33,7 @@ LONGEST_RUN = 40  # characters shown on each side of a stop
 
 
 def split_paragraph(paragraph: str, ask_spacy: bool = True) -> list[str]:
-    """The paragraph's sentences, as written. Without spaCy, a stop ends one unless it follows an abbreviation."""
+    """The paragraph's sentences, as written. Without spaCy, a stop ends one, except in abbreviations."""
     has_capitals = not paragraph.islower()
     sentences, start = [], 0
     for stop in STOP.finditer(paragraph):

@@ -6,17 +6,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 _MOSTLY = r"(?:primarily|mainly|largely|principally|predominantly|mostly|chiefly|partly|in part)"
-_MORE = r"(?:higher|lower|increased|decreased|reduced|improved|stronger|weaker|(?:un)?favorable|an? (?:in|de)crease)"
+_MORE = (
+    r"(?:higher|lower|increased|decreased|reduced|improved|stronger|weaker|(?:un)?favorable|an? (?:in"
+    r"|de)crease)"
+)
 # Both read lower-case text, in Python and in Arrow. The cause follows the first, and precedes the second.
 BECAUSE = (
     rf"\b(?:(?:{_MOSTLY} )?(?:due (?:\w+ly |in (?:\w+ )?part )?to|owing to|because|driven (?:\w+ )?by|led by"
-    r"|caused (?:\w+ )?by|(?:as |was |were |is |are )?(?:\w+ly )?(?:a|the) (?:\w+ )?result of|result(?:ed|ing|s) (?:\w+ly )?from"
+    r"|caused (?:\w+ )?by|(?:as |was |were |is |are )?(?:\w+ly )?(?:a|the) (?:\w+ )?result of"
+    r"|result(?:ed|ing|s) (?:\w+ly )?from"
     r"|reflect(?:ing|s|ed \w+ly)|benefit+(?:ed|ing) from|(?:impacted|affected|aided|helped|hurt) by"
     r"|(?:was|were|is|are|be) (?:\w+ly )?attribut\w+ (?:\w+ly )?to|stemm\w+ from|^(?:also )?contributing to)"
     rf"|{_MOSTLY} (?:attribut\w+ to|relat\w+ to|from|by|on|as|associated with|in connection with|reflect\w*)"
     rf"|relate[ds] {_MOSTLY} to|(?:on|as|from|reflected) {_MORE})\b"
 )
-LED_TO = r"\b(?:led (?:us )?to|drove|contribut(?:ed|ing) to|resulted in|caused (?:an?|the|our)|(?:was|were) the (?:\w+ )?(?:reason|cause|driver)s?)\b"
+LED_TO = (
+    r"\b(?:led (?:us )?to|drove|contribut(?:ed|ing) to|resulted in|caused (?:an?|the|our)|(?:was"
+    r"|were) the (?:\w+ )?(?:reason|cause|driver)s?)\b"
+)
 _BECAUSE, _LED_TO = re.compile(BECAUSE), re.compile(LED_TO)
 OWED = ("amount ", "amounts ", "payable ", "balance ", "in ", "and ")  # before "due to" someone
 NO_CAUSE = re.compile(r" (?:related part|affiliat|officer|director|customers|banks|the fact that these)|\W*$")

@@ -1,6 +1,7 @@
 """What the linker learns from. A sentence that quotes a row's figures is about that row."""
 
 import zlib
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -66,8 +67,8 @@ def label(document: Document, insights: pa.Table) -> Labelled | None:
     follows = about[:, prose.lead] & prose.refers_back
     about, of_change = about | follows, of_change | follows
     order = np.random.default_rng(zlib.crc32(document.name.encode())).permutation(len(rows))
-    order = order[np.argsort(~(about & prose.has_cause).any(axis=1)[rows.group[order]], kind="stable")]
-    is_quoted = about.any(axis=1)[rows.group[order]]
+    order = order[np.argsort(~(about & prose.has_cause).max(axis=1)[rows.group[order]], kind="stable")]
+    is_quoted = about.max(axis=1)[rows.group[order]]
     quoted = order[is_quoted][:MOST_QUOTED]
     drawn = np.concatenate([quoted, order[~is_quoted][:MOST_OTHERS]])
     return Labelled(rows, prose, about, of_change, drawn, len(quoted)) if len(quoted) else None
@@ -81,7 +82,9 @@ def _tells_change(claim: Claim, prose: Prose, place: int) -> bool:
     return bool(is_subject and (prose.direction[place] or end))
 
 
-def words(labelled: Labelled) -> Words:
+def words(document: Document, insights: pa.Table) -> Words | None:
+    if (labelled := label(document, insights)) is None:
+        return None
     rows, prose, about, _, drawn, quoted = labelled
     drawn = drawn[:quoted]
     about = about[rows.group[drawn]]
@@ -96,9 +99,14 @@ def words(labelled: Labelled) -> Words:
     return Words(list(prose.vocabulary), named, fields, about[:, kept])
 
 
-def lists(labelled: Labelled, vectors: Vectors) -> Lists:
+def lists(
+    vectors: Sequence[Vectors], choice: Mapping[str, int], document: Document, insights: pa.Table
+) -> Lists | None:
+    """`choice` says by a filing's name which of `vectors` it is read with."""
+    if (labelled := label(document, insights)) is None:
+        return None
     rows, prose, about, of_change, drawn, _ = labelled
-    pairs = Pairs(rows, prose, vectors)
+    pairs = Pairs(rows, prose, vectors[choice[document.name]])
     row, sentence = pairs.candidates()
     features = pairs.features(row, sentence).reshape(len(rows), CANDIDATES, -1)[drawn].astype(np.float16)
     sentence, about = sentence.reshape(len(rows), CANDIDATES)[drawn], about[rows.group[drawn]]
@@ -111,4 +119,4 @@ def lists(labelled: Labelled, vectors: Vectors) -> Lists:
         [np.take_along_axis(each, sentence, 1) for each in (about, of_change[rows.group[drawn]])], -1
     )
     weight = np.where(is_open[sentence] & ~own[..., ABOUT], UNSURE, 1).astype(np.float32)
-    return Lists(features, own, weight, prose.has_cause[sentence], (about & prose.has_cause).any(axis=1))
+    return Lists(features, own, weight, prose.has_cause[sentence], (about & prose.has_cause).max(axis=1))

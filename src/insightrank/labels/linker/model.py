@@ -23,7 +23,7 @@ class Linker:
     verdicts: list[tuple[Floats, Floats]]  # the same, of the last step, which `labels.links` describes
 
     def odds(self, features: Floats) -> Floats:
-        """[pair, output]: the log odds that, with its figures, the sentence would quote the row; and its change."""
+        """[pair, output]: log odds that with its figures a sentence would quote the row; and its change."""
         return forward(self.layers, features)
 
     def save(self, path: Path) -> None:

@@ -23,9 +23,8 @@ _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder=
 _MET = np.column_stack(
     [_BITS, _BITS[:, :3].max(axis=1), _BITS[:, [SUBJECT, HEADING, LEAD]].max(axis=1), _BITS.max(axis=1)]
 )
-_WORTH = (_BITS * np.float32([1, 0.7, 0.7, 0.7, 0.3, 0.9, 0.4, 0.5])).max(
-    axis=1
-)  # of a term, by where it stands
+# Of a term, by where it stands.
+_WORTH = (_BITS * np.array([1, 0.7, 0.7, 0.7, 0.3, 0.9, 0.4, 0.5], np.float32)).max(axis=1)
 
 
 class Vectors(NamedTuple):
@@ -122,7 +121,7 @@ class Pairs:
 
     def features(self, row: Codes, sentence: Codes) -> Floats:
         """[pair, feature]. A row is also set against the others that are given with its sentence."""
-        rows, prose, at = self.rows, self.prose, sentence[:, None]
+        rows, at = self.rows, sentence[:, None]
         shared, covered = [], []
         for terms, weights, keys, found in (
             (rows.label, self._label, self._column, self._found),
@@ -176,7 +175,7 @@ class Pairs:
         fewest = np.where((paragraph >= copies), between, 99).min(axis=1)
         own = paragraph[:, 0] - rows.table_places[rows.table[row]]
         near = [1 / np.sqrt(1 + distance) for distance in (after, before, np.abs(own), fewest)]
-        return [is_under.any(axis=1), *near, np.log1p(np.minimum(after, 500)) / 4, fewest == 0]
+        return [is_under.max(axis=1), *near, np.log1p(np.minimum(after, 500)) / 4, fewest == 0]
 
     def _agreement(self, row: Codes, sentence: Codes) -> list[np.ndarray]:
         """Of segment, direction, year and length of period."""
@@ -227,7 +226,8 @@ def _text_vectors(table: Floats, known: Codes, bag: Bag) -> Floats:
     sums = np.zeros((bag.count, table.shape[1]), np.float32)
     if len(bag.term):
         sums[sizes > 0] = np.add.reduceat(table[known[bag.term]], (np.cumsum(sizes) - sizes)[sizes > 0])
-    return sums / np.sqrt(sizes + 1, dtype=np.float32)[:, None]
+    sums /= np.sqrt(sizes + 1, dtype=np.float32)[:, None]
+    return sums
 
 
 def _best(values: np.ndarray, groups: Codes) -> np.ndarray:

@@ -32,23 +32,31 @@ SECTIONS = re.compile(
 DIGIT = re.compile(r"\d")
 OF_A_PERIOD = re.compile(r"compar|\bvs|versus|ended|^(?:fiscal )?(?:year )?\d{4}$", re.IGNORECASE)
 NOT_A_SEGMENT = terms(
-    "segment business group division reportable operating region financial selected quarterly detail category "
+    "segment business group division reportable operating region financial selected quarterly detail "
+    "category "
     "overview general constant currency"
 )
 # These read lower-case text, in Arrow.
 FORECAST = (
-    r"\b(?:may [a-z]|could|would|might|will|can|cannot|if|expects?|expected to|anticipates?|should|must|intends?"
+    r"\b(?:may [a-z]|could|would|might|will|can|cannot|if|expects?|expected to|anticipates?|should"
+    r"|must|intends?"
     r"|outlook|hypothetical)\b"
 )
 REFERS_BACK = (
     r"^\W*(?:(?:the|this|these|such|that) (?:[\w$.,%-]+ ){0,4}?"
     r"(?:increase|decrease|change|decline|growth|improvement|reduction|variance|drop|rise|fluctuation)s?"
-    r"(?: (?:was|were|is|are|\w+ly|resulted|reflect|relate|consist|includ|occurred|of [$\d]|from|over|compared|during"
+    r"(?: (?:was|were|is|are|\w+ly|resulted|reflect|relate|consist|includ|occurred|of [$\d]|from|over"
+    r"|compared|during"
     r"|for (?:the|fiscal|\d)|in (?:the (?:\w+ )?(?:quarter|year|period|three|six|nine|fiscal)|fiscal|\d)))"
-    r"|(?:this|these) (?:was|were|is|are)|(?:\w+ly )?offsetting|(?:also )?contributing|the (?:primary|main|principal) (?:reason|driver|factor))"
+    r"|(?:this|these) (?:was|were|is|are)|(?:\w+ly )?offsetting|(?:also )?contributing|the (?:primary"
+    r"|main|principal) (?:reason|driver|factor))"
 )
 TRAITS = {
-    "is past": r"\b(?:was|were|had|rose|fell|grew|(?:we|company) (?:also )?(?:\w+ed|spent|paid|sold|made|left)|led|came|remained|(?:in|de)creased|declined|improved|totaled|resulted|included|consisted|reflected|generated|represented)\b",
+    "is past": (
+        r"\b(?:was|were|had|rose|fell|grew|(?:we|company) (?:also )?(?:\w+ed|spent|paid|sold|made|left)"
+        r"|led|came|remained|(?:in|de)creased|declined|improved|totaled|resulted|included|consisted"
+        r"|reflected|generated|represented)\b"
+    ),
     "introduces a table": r"following table|as follows|table below|(?:see|refer to) (?:note|item|part)",
     "is adjusted": r"\b(?:adjusted|non-gaap|organic|excluding|constant.currency|comparable|pro forma)\b",
     "is of a rate": r"as a (?:percent|%)|\b(?:margin|rate|ratio)s?\b",
@@ -138,7 +146,7 @@ class Prose:
         return _have(self._arrow, pattern)
 
     def _leads(self) -> Codes:
-        """The sentence that each goes on from: a bullet's lead-in, or the one before "The increase was ..."."""
+        """What each sentence goes on from: a bullet's lead-in, or the one before "The increase was ..."."""
         place = np.arange(len(self))
         is_near = np.diff(self.paragraph, prepend=-9) <= 1
         follows = (self.refers_back & is_near & (np.diff(self.block, prepend=-1) == 0)) | (
@@ -188,12 +196,11 @@ class Prose:
         self.year = np.where((self.own_year == 0) & (cause.latest_year(year) == year), year, self.year)
         titled = pa.array([" ".join(near + upper).lower() for near, upper, _ in distinct], pa.string())
         own, headed = (
-            sum(_have(texts, pattern) << bit for bit, pattern in enumerate(LENGTHS.values()))
+            np.sum([_have(texts, pattern) << bit for bit, pattern in enumerate(LENGTHS.values())], axis=0)
             for texts in (self._arrow, titled)
         )
-        self.lengths = _first_known(
-            own, own[self.lead], own[self.opening], headed[path_of]
-        )  # a bit for each of LENGTHS
+        # A bit for each of LENGTHS.
+        self.lengths = _first_known(own, own[self.lead], own[self.opening], headed[path_of])
 
 
 class Bag:

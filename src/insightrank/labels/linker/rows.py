@@ -19,7 +19,7 @@ NOWHERE = 10**6
 
 
 class Rows:
-    """Each array has an entry for each fact. Terms are places in the prose's vocabulary, padded with weight 0."""
+    """Each array has an entry for each fact. Terms are places in the vocabulary, padded with weight 0."""
 
     def __init__(self, document: Document, facts: Sequence[Fact], prose: Prose) -> None:
         vocabulary = prose.vocabulary

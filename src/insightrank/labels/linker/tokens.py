@@ -20,7 +20,8 @@ _KINDS = {
     RISE: re.compile(UP),
     FALL: re.compile(DOWN),
     VERB: re.compile(
-        r"was|were|is|are|ha[sd]|have|rose|fell|grew|totall?ed|(?:in|de)creased|declined|improved|remained|amounted"
+        r"was|were|is|are|ha[sd]|have|rose|fell|grew|totall?ed|(?:in|de)creased|declined|improved"
+        r"|remained|amounted"
         r"|consist\w+|include[sd]|represent\w*|came|recorded|recognized|incurred|booked|spent|generated"
     ),
     COMPARES: re.compile(r"compar\w+|from|over|than|versus|vs|since"),
@@ -29,7 +30,8 @@ MOVES = re.compile(MOVE)
 YEAR = re.compile(r"(?:fy)?((?:19|20)\d\d)")
 # Words that name no item. Those of figures go too, so that a text reads the same with them and without.
 NO_ITEM = terms(
-    "million billion thousand percent percentage point approximately quarter first second third fourth three six "
+    "million billion thousand percent percentage point approximately quarter first second third "
+    "fourth three six "
     "nine twelve week compared prior same last respectively this these that which was were is are we had have"
 )
 
@@ -54,7 +56,7 @@ def item_terms(found: Sequence[str]) -> tuple[str, ...]:
 
 
 class Tokens:
-    """`text`, `kinds` and `year` have an entry for each token; `term` and `token`, for each of their terms."""
+    """`text`, `kinds` and `year` have an entry for each token; `term` and `token`, for each term."""
 
     def __init__(self, lower: Sequence[str], vocabulary: dict[str, int]) -> None:
         """A term that is new to `vocabulary` is added to it."""

@@ -106,7 +106,7 @@ def _steps(
 
 
 def quality(layers: list[tuple[Floats, Floats]], lists: Lists) -> dict[str, float]:
-    """Of the rows that a sentence explains: how often that is first, or in the first three, of those that do."""
+    """How often a row's explaining sentence is first, or in the first three, of those with a cause."""
     odds = np.concatenate(
         [forward(layers, own.astype(np.float32)) for own in np.array_split(lists.features, 64)]
     )

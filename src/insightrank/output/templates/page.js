@@ -3,11 +3,12 @@ const form = document.getElementById("filters");
 function applyFilters() {
   const chosen = new FormData(form);
   const states = chosen.getAll("state");
+  const isNarrowed = Boolean(form.querySelector("[name=state]:not(:checked)"));
   const section = chosen.get("section");
   const articles = [...document.querySelectorAll("article")];
   for (const article of articles) {
     const data = article.dataset;
-    article.hidden = Boolean((data.state && !states.includes(data.state)) || (section && data.section !== section));
+    article.hidden = Boolean((isNarrowed && !states.includes(data.state)) || (section && data.section !== section));
   }
   for (const part of document.querySelectorAll("section")) {
     part.hidden = !part.querySelector("article:not([hidden])");
