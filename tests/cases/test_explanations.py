@@ -50,7 +50,7 @@ def test_the_company_does_not_cite_a_segments_sentence():
 def test_the_explanation_is_the_documents_own_words_with_the_cause_marked():
     item = said("passing-mention", "Goodwill impairment")
     assert item.explanation in (FOLDER / "passing-mention.htm").read_text()
-    assert item.explanation[slice(*item.cause)] == "Weak orders"
+    assert item.cause == "Weak orders"
 
 
 def test_the_unmentioned_list_holds_only_what_the_text_passes_over():
