@@ -49,6 +49,16 @@ def tied_rows(rows: Floats) -> NDArray[np.bool_]:
     return tied
 
 
+def near_copies(rows: Floats) -> NDArray[np.bool_]:
+    """[row, row]: the pairs in much the same order whose values are mostly within a tenth of each other."""
+    copies = np.zeros((len(rows), len(rows)), dtype=bool)
+    r = correlations(np.array([midranks(row) for row in rows]))[0]
+    for own, other in np.argwhere(np.triu(r > 0.95, 1)):
+        gap = np.nanmedian(np.abs(rows[own] - rows[other]))
+        copies[own, other] = gap <= 0.1 * np.nanmedian(np.abs(rows[own]))
+    return copies | copies.T
+
+
 def correlation_p(r: Floats, n: Floats) -> Floats:
     """Two-sided, from t = r √((n - 2) / (1 - r²))."""
     df = np.maximum(n - 2, 1)

@@ -3,6 +3,7 @@
 Null hypothesis: the ranks of its values are spread alike over the groups. It says nothing of causes.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,6 +33,8 @@ CLEAR_Z = 2.5
 OUTSIZED = 0.3  # of a group's sum, in one record: then its average says little of the group
 MIN_DIFFERENCE, MIN_EXPLAINED = 0.04, 0.003
 BY_CONSTRUCTION = 0.8  # of an outcome, explained by a column that only says it again
+
+DEATH = re.compile(r"(?i)surviv|\b(?:dead|died|death)\b")  # which ends the time that a study follows someone
 
 
 class Split(NamedTuple):
@@ -86,7 +89,8 @@ def _ends(measure: Measure) -> Dimension | None:
 def _restates(measure: Measure, dimension: Dimension) -> bool:
     """Whether their names show that one is made from the other, as "age group" is from "age"."""
     if measure.column == RATE:
-        return shares_a_word(measure.sources[0], dimension.name)
+        is_time_to_it = dimension.name.lower().endswith("time") and DEATH.search(measure.name) is not None
+        return is_time_to_it or shares_a_word(measure.sources[0], dimension.name)
     return not measure.sources and shares_a_word(measure.name, dimension.name)
 
 

@@ -10,7 +10,7 @@ from insightrank.insights import wording
 from insightrank.insights.period_words import When, day
 from insightrank.insights.search.facts import Facts
 from insightrank.insights.search.finding import Finding
-from insightrank.insights.search.grouped import figures_by, latest_period, like_members, when
+from insightrank.insights.search.grouped import figures_by, has_members, latest_period, like_members, when
 from insightrank.insights.search.panel import Scope, relative
 from insightrank.insights.types.change import like_period
 from insightrank.read.records.column_names import mentions, word_set
@@ -30,7 +30,7 @@ def period_facts(facts: Facts, measure: Measure) -> Iterator[Finding]:
     if not time:
         return
     values, counts = figures_by(measure, time.codes, len(time.labels))
-    if records.exact or measure.closing is not None:
+    if has_members(records, measure):
         values[~like_members(counts, measure)] = np.nan
     elif np.median(counts) < MIN_RECORDS:
         return

@@ -4,7 +4,7 @@ import numpy as np
 
 from insightrank.insights.period_words import When
 from insightrank.insights.search.panel import Flags
-from insightrank.read.records.table import Measure, RowCodes, Timeline
+from insightrank.read.records.table import Measure, Records, RowCodes, Timeline
 from insightrank.stats.contrast import Floats
 
 MIN_AVERAGED = 8  # members; the plain average of fewer series is no one's figure
@@ -32,6 +32,11 @@ def like_members(members: Floats, measure: Measure) -> Flags:
         return (members == most) & (members > 0)
     is_fair = (most == 1) | (most >= MIN_AVERAGED) | (measure.weights is not None)
     return (members >= MOST_MEMBERS * most) & is_fair
+
+
+def has_members(records: Records, measure: Measure) -> bool:
+    """Whether each period's figure is over a panel's members, and not over a sample of records."""
+    return records.exact or measure.closing is not None or (records.sparse_panel and not measure.summed)
 
 
 def latest_period(time: Timeline, filled: Floats) -> int:

@@ -28,7 +28,7 @@ from insightrank.read.records.column_names import (
     shares_a_word,
 )
 from insightrank.read.records.table import Measure, Records
-from insightrank.stats.association import tied_rows
+from insightrank.stats.association import near_copies, tied_rows
 
 MAX_CONFOUNDER_LABELS = 12
 PROBE_ROWS = 2_000
@@ -197,7 +197,8 @@ def _expected(measures: list[Measure]) -> Flags:
 
 def _tied(measures: list[Measure]) -> Flags:
     step = max(1, len(measures[0].values) // PROBE_ROWS)
-    return tied_rows(np.array([measure.values[::step] for measure in measures]))
+    samples = np.array([measure.values[::step] for measure in measures])
+    return tied_rows(samples) | near_copies(samples)
 
 
 def _is_sized(measure: Measure) -> bool:

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from insightrank.insights.search.cube import ROW_COUNT, Cube, Moments, Scale
-from insightrank.insights.search.grouped import latest_period, like_members, when
+from insightrank.insights.search.grouped import has_members, latest_period, like_members, when
 from insightrank.insights.search.panel import OverTime, Scope, Siblings, exact_series
 from insightrank.insights.search.phrases import Groups, yes_code
 from insightrank.insights.search.plan import TIME, Plan, View
 from insightrank.insights.search.scopes import Scopes
 from insightrank.parse.dates import MONTHS_IN
-from insightrank.read.records.column_names import CALENDAR, mentions
+from insightrank.read.records.column_names import CALENDAR, GROUPS, mentions, names_a_code
 from insightrank.read.records.table import Dimension, Measure, Records, implies
 from insightrank.read.records.timeline import CYCLES
 from insightrank.stats.contrast import Floats, Series
@@ -31,6 +31,7 @@ class RecordPanels:
     def __init__(self, cube: Cube, scopes: Scopes, limit: int | None) -> None:
         self.cube, self.scopes, self.limit = cube, scopes, limit
         self.records, self.by_date = cube.records, _following_the_date(cube.records)
+        self.overall = cube.cuboid(())
 
     def __call__(self, plan: Plan) -> Iterator[OverTime | Siblings]:
         views = sorted(plan.views, key=lambda view: (len(view.dimensions), view.dimensions))
@@ -84,6 +85,9 @@ class RecordPanels:
         if view.along == TIME:  # where the table gives its own whole, ours would differ from it
             if not self.by_date.isdisjoint(view.fixed):
                 return False  # they would only follow how often such days came
+            is_tally = measure.column == ROW_COUNT and any(own.column >= 0 for own in self.cube.measures)
+            if is_tally and any(_is_a_quantity(self.cube.dimensions[place]) for place in view.fixed):
+                return False  # the count of rows at one value only says that the value moved
             return not measure.running and not (records.whole and not view.fixed)
         if any(self.cube.dimensions[view.along].name in own.sources for own in self.cube.measures):
             return False  # an outcome is explained, and divides no other measure
@@ -93,12 +97,10 @@ class RecordPanels:
         return records.exact or measure.summed  # averages of records are compared as drivers
 
     def _total(self, place: int) -> Floats | None:
-        measure, moments = self.cube.measures[place], Cube.moments(self.cube.cuboid(()), place)
+        measure, moments = self.cube.measures[place], Cube.moments(self.overall, place)
         if not measure.summed:
             return None
-        return _values(
-            Moments(*(moment[None, :-1] for moment in moments)), measure, self.records.exact, True
-        )[0]
+        return _over_periods(Moments(*(moment[None, :-1] for moment in moments)), measure, self.records)[0]
 
     def _impact(self, view: View, totals: Moments, place: int, shape: tuple[int, ...]) -> Floats:
         """Each subspace's share of the measure's sum or, for an average, of the rows."""
@@ -133,12 +135,14 @@ class RecordPanels:
         time, measure = self.records.time, self.cube.measures[place]
         assert time
         moments = Moments(*(moment[:, :-1] for moment in moments))
-        values = _values(moments, measure, self.records.exact, over_time=True)
+        values = _over_periods(moments, measure, self.records)
         pace = values / time.exposure if measure.summed and not measure.level else values
         if self.records.exact:
             series = exact_series(pace)
         else:
             series = _noisy_series(moments, measure, self.cube.scales[place], time.exposure)
+            if self.records.sparse_panel:
+                series = series._replace(weight=np.where(np.isnan(values), 0, series.weight))
         is_yearly = self.records.exact and time.grain in ("year", "period")
         comparable = view.fixed and not self.cube.dimensions[view.fixed[-1]].apart
         families = np.unique(np.vstack([np.zeros(len(values)), *codes[:-1]]), axis=1, return_inverse=True)[1]
@@ -180,7 +184,7 @@ class RecordPanels:
             during = f" from {time.span}"
         pooled = Moments(*(moment[..., periods].sum(axis=-1) for moment in moments))
         moments = Moments(*(moment[:, :-1] for moment in pooled))
-        values = np.where(moments.rows > 0, _values(moments, measure, records.exact, False), np.nan)
+        values = np.where(moments.rows > 0, _values(moments, measure, records.exact), np.nan)
         is_known = not records.exact or (pooled.filled == pooled.rows).all(axis=1)
         return Siblings(
             **fields,
@@ -203,6 +207,11 @@ class RecordPanels:
         return self.scopes.phrases.groups(self.cube.dimensions[dimension].name)
 
 
+def _is_a_quantity(dimension: Dimension) -> bool:
+    is_named = names_a_code(dimension.name) or mentions(dimension.name, GROUPS)
+    return len(dimension.labels) > 2 and not is_named and all(map(str.isdecimal, dimension.labels))
+
+
 def _following_the_date(records: Records) -> set[int]:
     """The dimensions that are facts about the day, such as its weekday or its weather."""
     days, is_series = records.days, records.is_series
@@ -218,7 +227,7 @@ def _following_the_date(records: Records) -> set[int]:
     }
 
 
-def _values(moments: Moments, measure: Measure, exact: bool, over_time: bool) -> Floats:
+def _values(moments: Moments, measure: Measure, exact: bool) -> Floats:
     """Sums or averages. No records make a sum of zero; blanks, and a row that a summary lacks, make none."""
     if not measure.summed:
         values = moments.sum / np.where(moments.weight > 0, moments.weight, np.nan)
@@ -226,7 +235,12 @@ def _values(moments: Moments, measure: Measure, exact: bool, over_time: bool) ->
         values = np.where((moments.filled > 0) & (moments.filled == moments.rows), moments.sum, np.nan)
     else:
         values = np.where((moments.filled > 0) | (moments.rows == 0), moments.sum, np.nan)
-    if over_time and (exact or measure.closing is not None):
+    return values
+
+
+def _over_periods(moments: Moments, measure: Measure, records: Records) -> Floats:
+    values = _values(moments, measure, records.exact)
+    if has_members(records, measure):
         return np.where(like_members(moments.filled, measure), values, np.nan)
     return values
 

@@ -1,5 +1,6 @@
 """Which members of a panel are groups of the others: "World" and "High income" among countries."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,14 @@ MAX_SUBSET_LABELS = 14  # every subset of so many is tried
 MAX_MEASURES = 8
 EXACTLY, NEARLY = 2e-4, 0.015  # of a whole: rounding; and parts that are missing or estimated
 LEAST_WHOLE = 50  # smaller figures add up by chance
+FEW_GROUPS = 0.25  # of the labels; where more name groups, groups are what is compared
+
+COLLECTIVE = re.compile(
+    r"(?i)(?!.*\b(?:other|rest|remaining)\b).*\b(?:regions|countries|economies)\b"
+    r"|(?:eu(?:ropean union)?(?:[- ]?\d\d)?|euro ?(?:area|zone)|oecd)(?: average| total)?\W*$"
+    r"|(?:national|world|global) average"
+)
+EXCLUDING = re.compile(r"(?i),? \(?(?:excluding|excl\.) .*")
 
 
 class Aggregates(NamedTuple):
@@ -43,6 +52,19 @@ def find_aggregates(column: Column, key: NDArray[np.int64], figures: list[Column
         place for place, table in sizes.items() if _adds_up(table[parts].sum(axis=0), table[whole], NEARLY)
     }
     return Aggregates([whole, *groups], whole, adding)
+
+
+def overlapping(labels: list[str]) -> list[int]:
+    """The places of a list's few labels that span others, or are another one less a part.
+
+    Rates do not add up, so only their names can tell.
+    """
+    groups = [place for place, label in enumerate(labels) if COLLECTIVE.match(label)]
+    if not groups or len(groups) > FEW_GROUPS * len(labels):
+        return []
+    known = set(labels)
+    cut = [n for n, own in enumerate(labels) if (whole := EXCLUDING.sub("", own)) != own and whole in known]
+    return sorted({*groups, *cut})
 
 
 def _by_sums(table: Floats, labels: list[str]) -> tuple[int, list[int]] | None:
@@ -90,7 +112,7 @@ def _by_names(labels: list[str], tables: list[Floats], can_add: bool) -> tuple[i
     whole, *groups = named_groups(labels) or [-1]
     if whole < 0 or (can_add and not any(table.sum(axis=1).argmax() == whole for table in tables)):
         return None
-    return whole, groups
+    return whole, sorted({*groups, *overlapping(labels)} - {whole})
 
 
 def _adds_up(parts: Floats, whole: Floats, slack: float) -> bool:

@@ -90,7 +90,8 @@ YEARS = word_set("year yr fy jahr année año")
 STARTS = word_set("open opened start started created order ordered purchase purchased submitted")
 ENDS = word_set("end ended close closed resolved finished completed processed ship shipped delivered")
 UPDATES = word_set("updated modified")
-BIRTHS = word_set("birth born dob founded built")
+BIRTHS = word_set("birth born dob founded founding established built")
+TERRITORIES = word_set("country nation state")  # whose totals differ many times over
 # A column whose values say which measure, currency or scenario a row holds.
 KINDS = word_set("variable measure metric indicator kpi unit currency scenario statistic series")
 # Tied to an amount by arithmetic, so that a correlation with it is no news.
@@ -125,7 +126,12 @@ def names_a_code(name: str, surely: bool = False) -> bool:
     ends_in_id = name.lower().endswith("id") and mentions(
         name[:-2], AMOUNTS | GROUPS | word_set("user customer product game")
     )
-    return words[-1] in CODES or "id" in words or ends_in_id or words[-1].endswith(("code", "fips"))
+    return (
+        words[-1] in CODES
+        or bool({"id", "fips"} & {*words})
+        or ends_in_id
+        or words[-1].endswith(("code", "fips"))
+    )
 
 
 def shares_a_word(first: str, second: str) -> bool:

@@ -26,7 +26,7 @@ from insightrank.parse.periods import YEAR
 from insightrank.read.options import TableOptions
 from insightrank.read.records import figures
 from insightrank.read.records.categories import encode_labels
-from insightrank.read.records.column_names import names_a_measure, unit_in
+from insightrank.read.records.column_names import CALENDAR, DATES, mentions, names_a_measure, unit_in
 from insightrank.read.records.table import RowCodes
 from insightrank.read.sheets.sheet import Block
 
@@ -34,7 +34,9 @@ EPOCH = date(1970, 1, 1).toordinal()
 PROBE_ROWS = 50
 MAX_DISTINCT_DATES = 200_000
 
-LEADING_ZERO = r"^0\d+$"  # a code, such as a postcode, and no figure
+LEADING_ZERO = r"^0\d+[A-Z]?$"  # a code, such as a postcode or "09A", and no figure
+LETTERED = r"^\d+[A-Z]$"
+SCALE_LETTERS = frozenset("KMBT")
 UNIT_CELL = re.compile(r"|[(\[].*[)\]]|\W{1,3}|[A-Za-z/]{1,3}")
 
 
@@ -128,14 +130,23 @@ def typed_column(
     sample = figures.spread(data)
     if _holds_dates(sample) and (column := _dates(name, place, _text(data), options)):
         return column
-    is_code = pc.any(pc.match_substring_regex(sample, LEADING_ZERO)).as_py() and not names_a_measure(name)
-    if figures.holds_figures(sample) and not (is_code and pc.max(pc.utf8_length(sample)).as_py() > 2):
+    if figures.holds_figures(sample) and not _holds_codes(name, sample):
         text = _text(data)
         own_sign = options.decimal or figures.decimal_sign([sample]) or decimal
         values, units, unreadable = figures.read_figures(text, own_sign)
         return Column(name, place, "figures", values, units=units, strays=_strays(text, unreadable))
     labels, codes = encode_labels(data)
     return Column(name, place, "labels", codes=codes, labels=labels)
+
+
+def _holds_codes(name: str, sample: pa.ChunkedArray) -> bool:
+    """Whether figures are padded with zeros, as a month's number may be too, or lettered: "13A", "13B"."""
+    if names_a_measure(name):
+        return False
+    if pc.any(pc.match_substring_regex(sample, LEADING_ZERO)).as_py():
+        return pc.max(pc.utf8_length(sample)).as_py() > 2 or not mentions(name, CALENDAR | DATES)
+    letters = {text[-1] for text in sample.filter(pc.match_substring_regex(sample, LETTERED)).to_pylist()}
+    return len(letters) > 1 and not letters <= SCALE_LETTERS
 
 
 def _text(data: pa.ChunkedArray) -> pa.ChunkedArray:

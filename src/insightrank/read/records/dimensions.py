@@ -11,7 +11,7 @@ from insightrank.parse.words import singular
 from insightrank.read.records import column_names as names
 from insightrank.read.records.categories import figure_labels
 from insightrank.read.records.columns import Column
-from insightrank.read.records.table import PROBE_ROWS, Dimension, Timeline, combined, implies
+from insightrank.read.records.table import PROBE_ROWS, Dimension, Timeline, combined, count_distinct, implies
 
 MIN_FILLED = 0.5  # of all combinations, for rows that never repeat one to be a summary and not sparse records
 MIN_PANEL_FILLED = 0.1
@@ -123,8 +123,8 @@ def is_exact(dimensions: list[Dimension], time: Timeline | None, rows: int) -> b
         if combinations > rows / MIN_PANEL_FILLED:
             return False
         key = combined([*axes, *periods], rows)[dated]
-        if any(len(np.unique(part)) < len(part) for part in (key[:PROBE_ROWS], key)):
+        if any(count_distinct(part) < len(part) for part in (key[:PROBE_ROWS], key)):
             continue
-        members = len(np.unique(combined(axes, rows)))
+        members = count_distinct(combined(axes, rows))
         return combinations <= rows / MIN_FILLED or (bool(time) and rows >= MIN_RUN * members)
     return False

@@ -27,9 +27,10 @@ from insightrank.read.records.dimensions import (
     numbers_groups,
 )
 from insightrank.read.records.measures import Shape, duration, settled_measures, without_missing_codes
+from insightrank.read.records.panels import are_complements, counts_the_periods, is_sparse_panel
 from insightrank.read.records.roles import MEASURE_ROLES, Role, aggregation, infer_role, is_score
 from insightrank.read.records.row_words import row_names, row_noun
-from insightrank.read.records.table import Dimension, Measure, Records, Whole
+from insightrank.read.records.table import Dimension, Measure, Records, Timeline, Whole
 from insightrank.read.records.time_choice import time_columns, timeline_of
 from insightrank.read.records.timeline import finer_timeline
 from insightrank.read.records.total_rows import total_rows
@@ -94,6 +95,8 @@ def _records(
         skipped[dates.name], dates = "under two whole periods", None
     if time and not options.dimensions:
         dimensions = beside_time(dimensions, time, rows, skipped)
+    if time and not options.columns:
+        _skip_counters(by_role, dimensions, time, skipped)
 
     exact = is_exact(dimensions, time, rows) and any(map(by_role.get, MEASURE_ROLES))
     is_listed = any(len(own.labels) > 0.9 * rows for own in dimensions)
@@ -110,9 +113,15 @@ def _records(
     # Beside measures with names of their own, a "metric" or "scenario" only says what a record is about.
     if not (exact or (len(measures) == 1 and names.mentions(measures[0].name, names.ANY_FIGURE))):
         dimensions = [replace(own, apart=own.apart and not names_kinds(own)) for own in dimensions]
+    if dates and measures and not exact:
+        dimensions = [
+            replace(own, apart=own.apart or are_complements(own, measures[0], dates)) for own in dimensions
+        ]
 
     records = Records(table, rows, places, dimensions, time, None, measures, exact, notes, None)
     records = replace(records, noun=row_noun(columns, skipped), row_names=row_names(columns, skipped))
+    if dates and time and not exact and dates.grain != "day":
+        records = replace(records, sparse_panel=is_sparse_panel(dimensions, time))
     if dates and time and dates.kind == "dates" and not (options.grain or exact):
         records = replace(
             records,
@@ -124,6 +133,15 @@ def _records(
     if skipped:
         notes.append("skipped: " + ", ".join(f"{name} ({reason})" for name, reason in skipped.items()))
     return records
+
+
+def _skip_counters(
+    by_role: dict[Role, list[Column]], dimensions: list[Dimension], time: Timeline, skipped: dict[str, str]
+) -> None:
+    counters = [own.name for own in by_role["average"] if counts_the_periods(own, dimensions, time)]
+    if len(counters) < sum(len(by_role[role]) for role in MEASURE_ROLES):
+        skipped |= dict.fromkeys(counters, f"rises by one each {time.grain}")
+        by_role["average"] = [own for own in by_role["average"] if own.name not in counters]
 
 
 def _in_one_currency(

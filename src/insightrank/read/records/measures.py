@@ -1,7 +1,7 @@
 """How each measure adds up, by the evidence of its values and the table's shape."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import Column
 from insightrank.read.records.roles import MEASURE_ROLES, Role
-from insightrank.read.records.table import PROBE_ROWS, Dimension, Measure, Timeline, combined
+from insightrank.read.records.table import PROBE_ROWS, Dimension, Measure, Timeline, combined, count_distinct
 
 Floats = NDArray[np.float64]
 
@@ -20,13 +20,18 @@ MANY_MEMBERS = 15
 UNEVEN = 4  # times the median: the largest of many countries' totals is beyond it, and of their rates is not
 
 
-class Shape(NamedTuple):
+@dataclass(frozen=True)
+class Shape:
     dimensions: list[Dimension]
     time: Timeline | None
     dates: Column | None  # what `time` was made from
     exact: bool
     adding: set[int]  # the places of the columns that a total row adds up
     given: set[int]  # and of those that the user said to sum or average
+
+    @cached_property
+    def runs(self) -> tuple[NDArray[np.intp], NDArray[np.bool_]] | None:
+        return _runs(self)
 
 
 def without_missing_codes(column: Column, notes: list[str]) -> Column:
@@ -49,12 +54,28 @@ def without_missing_codes(column: Column, notes: list[str]) -> Column:
 
 
 def settled_measures(by_role: dict[Role, list[Column]], shape: Shape) -> list[Measure]:
-    measures = [_measure(column, role, shape) for role in MEASURE_ROLES for column in by_role[role]]
+    columns = [(column, role) for role in MEASURE_ROLES for column in by_role[role]]
+    if not any(names.mentions(own.name, names.SURE_AMOUNTS | names.QUANTITIES) for own, _ in columns):
+        columns = [(own, "average" if _may_be_per_head(own, role, shape) else role) for own, role in columns]
+    measures = [_measure(column, role, shape) for column, role in columns]
     measures.sort(key=lambda measure: measure.column)
     return [
         own if own.column in shape.given else replace(own, weights=_denominator(own, measures, shape))
         for own in measures
     ]
+
+
+def _may_be_per_head(column: Column, role: Role, shape: Shape) -> bool:
+    """Whether countries' figures are too alike to be their totals."""
+    members = next((own for own in shape.dimensions if names.is_only(own.name, names.TERRITORIES)), None)
+    if role not in ("sum", "amount") or not (shape.exact and members) or column.place in shape.given:
+        return False
+    known = ~np.isnan(column.values) & (members.codes >= 0)
+    if shape.time and known.any():  # growth over the years is no difference in size
+        known &= shape.time.codes == np.bincount(shape.time.codes[known] + 1).argmax() - 1
+    sizes = np.bincount(members.codes[known], np.abs(column.values[known]))
+    sizes = sizes[sizes > 0]
+    return len(sizes) > 2 and bool(sizes.max() <= UNEVEN * np.median(sizes))
 
 
 def _measure(column: Column, role: Role, shape: Shape) -> Measure:
@@ -65,7 +86,7 @@ def _measure(column: Column, role: Role, shape: Shape) -> Measure:
         return plain
     if column.place not in shape.adding and not _adds_up(column, role, shape):
         return replace(plain, summed=False)
-    run = _runs(shape) if shape.dates and (role == "level" or _may_never_fall(column, shape)) else None
+    run = shape.runs if shape.dates and (role == "level" or _may_never_fall(column, shape)) else None
     never_falls = run is not None and _never_falls(column.values, *run)
     if role != "level" and not never_falls:
         return replace(plain, summed=True)
@@ -111,11 +132,12 @@ def _runs(shape: Shape) -> tuple[NDArray[np.intp], NDArray[np.bool_]] | None:
     """(the rows by series and date, whether each is followed by one of its series); None if dates repeat."""
     assert shape.dates
     series, dates = combined(shape.dimensions, len(shape.dates.values)), shape.dates.values
+    if not shape.exact and 2 * count_distinct(series) > len(series) + (len(series) > 1):  # few recur
+        return None
     order = np.lexsort((dates, series))
     goes_on = np.diff(series[order]) == 0
-    is_panel = goes_on.mean() >= 0.5 if len(goes_on) else False
     repeats = (goes_on & (np.diff(dates[order]) == 0)).any()
-    return (order, goes_on) if shape.exact or (is_panel and not repeats) else None
+    return (order, goes_on) if shape.exact or not repeats else None
 
 
 def _never_falls(values: Floats, order: NDArray[np.intp], goes_on: NDArray[np.bool_]) -> bool:

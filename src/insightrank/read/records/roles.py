@@ -15,6 +15,7 @@ Role = Literal["dimension", "time", "sum", "amount", "level", "average", "skip"]
 MEASURE_ROLES: tuple[Role, ...] = ("sum", "amount", "level", "average")
 SAMPLE_ROWS = 50_000
 FEW_VALUES = 6
+MAX_LEVEL = 12  # groups are numbered from below it; 45 to 49 are a quantity that varies little
 MIN_ROWS_TO_JUDGE = 20  # in a shorter column, any figures can look like ids or groups
 MAX_NAMED_ROWS = 300  # up to here a label for each row is what the table is about; beyond, it is an id
 LONG_TEXT = 80
@@ -136,7 +137,8 @@ def _figure_role(column: Column, sample: np.ndarray) -> tuple[Role, str]:
     if not names.names_a_measure(name):
         if _looks_coded(sample, distinct, len(column.values)):
             return as_code
-        if is_judged and len(distinct) <= FEW_VALUES:
+        is_narrow = len(distinct) > 2 and MAX_LEVEL < distinct[0] < 100 and np.diff(distinct).mean() < 2
+        if is_judged and len(distinct) <= FEW_VALUES and not is_narrow:
             return "dimension", ""
     return aggregation(column), ""
 

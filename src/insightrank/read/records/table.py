@@ -71,6 +71,7 @@ class Records:
     noun: str = "records"  # what the rows are: "orders", "passengers"
     row_names: Dimension | None = None  # a name for each row, where no dimension is one
     whole: "Whole | None" = None
+    sparse_panel: bool = False  # members with at most one row a period, of which most periods have few
 
     @property
     def columns(self) -> list[Dimension | Measure]:
@@ -101,6 +102,11 @@ def combined(dimensions: Sequence[Dimension], rows: int) -> NDArray[np.int64]:
             key = np.unique(key, return_inverse=True)[1]
         key = key * (len(dimension.labels) + 1) + dimension.codes + 1
     return key
+
+
+def count_distinct(key: NDArray[np.int64]) -> int:
+    """Several times as fast as `np.unique` where most are distinct."""
+    return int(np.count_nonzero(np.diff(np.sort(key)))) + bool(len(key))
 
 
 def implies(fine: Dimension, coarse: Dimension) -> bool:

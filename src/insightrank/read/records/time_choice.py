@@ -21,11 +21,14 @@ def time_columns(
     """The columns of dates, with the one to take first: well filled, the finest, a start and not an end."""
     if columns and columns[0].kind == "figures":
         return columns[:1]
-    if any(len(dimension.labels) == rows for dimension in dimensions) and not options.time:
+    if any(len(dimension.labels) > 0.9 * rows for dimension in dimensions) and not options.time:
         # In a list of companies, the year that each was founded is no time series.
         years = [c for c in columns if c.grain == "year" and len(np.unique(c.values)) < rows]
         years += [c for c in columns if c.grain == "year" and not names.is_only(c.name, names.YEARS)]
         skipped |= {c.name: "a year, not a measure" for c in years}
+        columns = [column for column in columns if column.name not in skipped]
+    if not options.time:
+        skipped |= {c.name: "a year, not a measure" for c in columns if _is_year_of_origin(c)}
         columns = [column for column in columns if column.name not in skipped]
     columns = sorted(
         columns,
@@ -41,6 +44,13 @@ def time_columns(
     )
     skipped |= {column.name: "another date; choose it with --time" for column in columns[1:]}
     return columns
+
+
+def _is_year_of_origin(column: Column) -> bool:
+    """Whether it says when each thing began. Cohorts, with as many rows each, are a series."""
+    if column.grain != "year" or not names.mentions(column.name, names.BIRTHS):
+        return False
+    return bool(np.ptp(np.unique(column.values, return_counts=True)[1]))
 
 
 def timeline_of(

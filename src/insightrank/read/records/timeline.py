@@ -20,6 +20,7 @@ DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3,
 FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
 MAX_DAYS = 4_000
 MONDAY = 4  # the first one of 1970, in days
+TO_THURSDAY = 3
 CYCLES = {"day": 7, "month": 12, "quarter": 4}
 SHORT = 0.7  # of the records that a whole period would have
 BUSY_DAY = 5  # records; with fewer, a day without any is chance, not a closed day
@@ -49,6 +50,8 @@ def build_timeline(
     grain = grain or _rolled_up(native, days, int(rows.sum()))
     if DAYS[grain] < DAYS[native]:
         raise InputError(f"column {column.name!r} holds {native}s, which cannot be split into {grain}s")
+    if column.grain == "week" and grain != "week":  # a numbered week is of its Thursday's month and year
+        days, origin = days + TO_THURSDAY, origin + TO_THURSDAY
     anchor = int(days[0]) % 7 if native == "week" else MONDAY
     day_steps = _steps(days, grain, anchor)
     steps = np.unique(day_steps)

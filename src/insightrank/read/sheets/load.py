@@ -20,12 +20,12 @@ from insightrank.read.sheets.find_tables import find_blocks
 from insightrank.read.sheets.frames import frame_block, parquet_block
 from insightrank.read.sheets.grids import block_grid, grid_block
 from insightrank.read.sheets.odd_units import blank_odd_units
+from insightrank.read.sheets.plain_cells import plain_cells
 from insightrank.read.sheets.sheet import Block
 from insightrank.read.sheets.summaries import (
     empty_columns,
     labels_first,
     row_paths,
-    with_column_scales,
     without_empty_items,
 )
 
@@ -109,7 +109,7 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
         name,
         "filing" if is_accounts and not records else "spreadsheet",
         tables,
-        cells if is_accounts else with_column_scales(cells),
+        cells if is_accounts else plain_cells(cells, notes),
         PARAGRAPHS.empty_table(),
         period_end=period_end,
         grids=grids,
