@@ -12,7 +12,8 @@ FOLDER = Path(__file__).with_name("explanations")
 
 
 def said(name, row):
-    told = insightrank.rank(FOLDER / f"{name}.htm", top=25).fillna({"state": "", "sentence": ""})
+    told = insightrank.rank(FOLDER / f"{name}.htm", top=25)
+    told = told.assign(state=told.state.fillna(""), sentence=told.evidence.fillna(told.mention).fillna(""))
     return told[told.description.str.startswith(row)].iloc[0]
 
 
@@ -34,7 +35,7 @@ def said(name, row):
         ("under-heading", "Restructuring", "named", "closed two foundries"),
         ("wrong-scope", "Pumps", "named", "Customers ordered more units"),
         ("wrong-scope", "Valves", "named", "marine gasket line"),
-        ("wrong-year", "Impairment", "none", ""),
+        ("wrong-year", "Segment information: Impairment", "none", ""),
     ],
 )
 def test_the_evidence_is(name, row, state, words):
@@ -61,7 +62,7 @@ def test_the_unmentioned_list_holds_only_what_the_text_passes_over():
     assert not discussed.description.str.contains("borrowings").any()
 
 
-@pytest.mark.parametrize("form", ["text", "json", "csv", "markdown", "html"])
+@pytest.mark.parametrize("form", ["text", "json", "csv", "dart", "html"])
 def test_the_unmentioned_list_comes_in_every_format(form):
     path = str(FOLDER / "coincident-number.htm")
     result = CliRunner().invoke(app, ["rank", path, "--unmentioned", "--format", form])

@@ -114,8 +114,9 @@ class Reading:
         """A paragraph that only its heading makes the row's is shown whole."""
         place = link.sentence
         spans = header_spans(self.prose.lower[place], self.facts[link.fact].naming.headers[0], 0)
-        is_whole = link.is_headed and not spans and self.prose.opening[place] == place
-        text = self.passages.paragraph(place) if is_whole else self.passages.evidence(place)
+        text = (
+            self.passages.paragraph(place) if link.is_headed and not spans else self.passages.evidence(place)
+        )
         return _told(Mention(0.0, "named", MATCH * link.names, spans=spans), text, explanation)
 
     def _in_parts(self, link: Link) -> Mention | None:

@@ -83,7 +83,7 @@ def grid_cells(
     else:
         settle_scales(figures)
     name_the_dollar(figures, tables, currency)
-    cells = figures.cells() if is_accounts else with_summed_totals(_without_unnamed_shares(figures.cells()))
+    cells = figures.cells() if is_accounts else with_summed_totals(_without_unnamed_shares(figures))
     latest = calendar.period_end or pc.max(cells["period_end"]).as_py()
     return Extracted(from_records(listed, TABLES), cells, is_accounts, latest)
 
@@ -173,9 +173,11 @@ def _typed(rows: list[Row], timing: Timing, is_filing: bool, order: DateOrder | 
     return {column: own for column, own in typed_periods(rows[0].headers, "mdy").items() if own.period.end}
 
 
-def _without_unnamed_shares(cells: pa.Table) -> pa.Table:
+def _without_unnamed_shares(figures: Figures) -> pa.Table:
     """Outside accounts, "units" and "options" are things sold or chosen, and a price is not a share's."""
-    words = pc.binary_join_element_wise(pc.binary_join(cells["row_path"], " "), cells["column_label"], " ")
+    cells, corners = figures.cells(), pa.array([" ".join(row.corner) for row in figures.rows])
+    labels = pc.binary_join(cells["row_path"], " "), cells["column_label"], corners.take(figures.row)
+    words = pc.binary_join_element_wise(*labels, " ")
     named = pc.match_substring_regex(words, r"(?i)share|\beps\b")
     plain = pc.replace_substring(cells["unit"], "/share", "")
     unit = pc.if_else(named, cells["unit"], pc.if_else(pc.equal(plain, "shares"), None, plain))
