@@ -60,7 +60,7 @@ def test_an_insight_has_its_chart_evidence_and_source(open_page, annual_report):
 
 def test_the_filters_work_alone_and_together(open_page, annual_report):
     page = open_page(annual_report())
-    assert set(shown(page, "state")) == {"quoted", "named", "none"}
+    assert set(shown(page, "state")) == {"quoted", "named", "none", ""}
     page.get_by_label("Figure quoted").uncheck()
     page.get_by_label("Named only").uncheck()
     assert set(shown(page, "state")) == {"none"}

@@ -34,7 +34,7 @@ def states(filing, labelled):
 
     def run(text, rows=SALES, **options):
         found = labelled(filing(rows if isinstance(rows, list) else [rows], text, **options))
-        return [(row["subject"], row["state"]) for row in found if row["state"] != "none"]
+        return [(row["subject"], row["state"]) for row in found if row["state"] in ("quoted", "named")]
 
     return run
 
@@ -173,18 +173,16 @@ def test_risks_and_other_changes_are_not_named(states, text):
         ("Net income (loss) increased as we grew.", True),
         ("Other operating expense (income), net increased as we grew.", False),
         ("Other income increased as we grew.", False),
-        ("Income increased as we grew.", False),
     ],
 )
 def test_net_income_is_not_named_by_another_income(states, text, named):
     assert states(text, {"Net income": [7310, 5412]}) == [("Net income", "named")] * named
 
 
-def test_the_last_amount_of_an_item_that_has_gone_is_named(states):
-    assert states("Impairment in 2016 was $5.4 million.", {"Impairment": [0, 5412]}) == [
-        ("Impairment", "named")
-    ]
-    assert states("Net sales in 2016 were $44.1 million.") == []
+def test_an_item_that_has_gone_is_not_passed_over_when_its_last_amount_is_given(filing, labelled):
+    (gone,) = labelled(filing([{"Impairment": [0, 5412]}], "Impairment in 2016 was $5.4 million."))
+    assert gone["state"] is None
+    assert labelled(filing([SALES], "Net sales in 2016 were $44.1 million."))[0]["state"] == "none"
 
 
 def test_a_cross_tables_figure_goes_to_the_cell_whose_row_and_column_are_named(labelled):

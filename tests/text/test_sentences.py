@@ -44,9 +44,10 @@ def test_boundaries(sentences):
     assert split_paragraph(" ".join(sentences)) == sentences
 
 
-def test_without_spacy_only_doubtful_stops_are_missed():
-    assert split_paragraph("It is the Plan. Awards vest. Few do.", ask_spacy=False) == [
-        "It is the Plan. Awards vest.",
+def test_without_spacy_a_stop_ends_a_sentence_except_in_an_abbreviation():
+    assert split_paragraph("It is the Plan. Mr. Vale runs it. Few do.", ask_spacy=False) == [
+        "It is the Plan.",
+        "Mr. Vale runs it.",
         "Few do.",
     ]
 

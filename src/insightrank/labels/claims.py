@@ -19,6 +19,7 @@ CONFLICT = 3.0  # lost to a wrong period, or to "diluted" for "basic"
 LEAST_NAMING = 0.3  # however long one figure: a small company's deficit, loans and loss can all be one number
 NAMELESS_POINTS = 7.0  # or two figures that long, under other words
 AGREEMENT = 0.5  # for a second figure, or a change that is called one and goes the right way
+DOUBTFUL = 1.75  # points that the figures lose to a wrong role or unit
 NEAR_PARAGRAPHS = 8
 MOST_DIGITS = 7
 
@@ -63,7 +64,11 @@ def judge(sentence: Sentence, number: int, fact: Fact, hits: Sequence[Hit], prio
     beside = max(coverage(header, clause) for clause in clauses) if header else named
     points += for_figures + HEADER_POINTS * (named + beside) / 2
     points -= sentence.looks_ahead
-    points -= CONFLICT * (is_other_period(sentence, fact) + is_opposite(naming.context | header, clauses[0]))
+    conflicts = is_other_period(sentence, fact) + is_opposite(naming.context | header, clauses[0])
+    points -= CONFLICT * conflicts
+    digits = sum(min(sentence.figures[hit.place].digits, MOST_DIGITS) for hit in chosen)
+    if conflicts or digits - for_figures >= DOUBTFUL or beside < named / 2:
+        points -= max(prior, 0)  # the linker knows what a sentence is about, and not what each figure is
     return Claim(points, sentence, number, chosen, header) if points >= ENOUGH else None
 
 

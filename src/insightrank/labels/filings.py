@@ -8,7 +8,7 @@ from itertools import combinations
 import pyarrow as pa
 
 from insightrank.document import Document
-from insightrank.labels.claims import Claim
+from insightrank.labels.claims import Claim, is_other_period
 from insightrank.labels.explanations import Explanation, Passages
 from insightrank.labels.facts import Fact, find_facts
 from insightrank.labels.grounded import find_claims, match_figures, quotation
@@ -23,6 +23,8 @@ from insightrank.labels.wholes import gross_pairs, relatives
 SHOWN = 0.7  # that a sentence names the change, or explains it
 SILENT = 0.2  # that any sentence touches on it, below which the text passes it over
 FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
+TELLING_DIGITS = 2  # of a figure that may be the row's, so that silence is not claimed
+SHORT_DISCUSSION = 10  # sentences
 MOST_LINKS = 4  # that are read closely for one row
 MATCH = 0.3  # below every quotation's
 UNTOLD = Mention(state=None)
@@ -42,7 +44,15 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
         for own, other in (pair, pair[::-1]):
             if group[other] in discussed and mentions[group[own]].state == "none":
                 mentions[group[own]] = UNTOLD
+    if _is_discussed_elsewhere(prose):
+        mentions = {own: UNTOLD if mention.state == "none" else mention for own, mention in mentions.items()}
     return [mentions[group[place]] for place in places]
+
+
+def _is_discussed_elsewhere(prose: Prose) -> bool:
+    """Whether the discussion only points to another document, so that this one's silence means nothing."""
+    discussion = [text for text, section in zip(prose.lower, prose.section, strict=True) if section == 1]
+    return len(discussion) < SHORT_DISCUSSION and any("by reference" in text for text in discussion)
 
 
 class Reading:
@@ -61,6 +71,13 @@ class Reading:
             find_claims(facts, self.sentences, matches, self.linking.prior), key=lambda own: own.points
         ):
             self.claims[self.group[claim.fact]][place[id(claim.sentence)]] = claim
+        self.near_misses: set[int] = set()  # groups whose figure the discussion has under other words
+        taken = {sentence for claims in self.claims.values() for sentence in claims}
+        for said, number, digits in zip(matches.sentence, matches.fact, matches.digits, strict=True):
+            sentence, fact = self.sentences[said], facts[number]
+            is_free = place[id(sentence)] not in taken and prose.section[place[id(sentence)]] == 1
+            if is_free and digits >= TELLING_DIGITS and not (fact.value and is_other_period(sentence, fact)):
+                self.near_misses.add(self.group[number])
         self.quotations = [(group, sentence) for group, claims in self.claims.items() for sentence in claims]
 
     @cached_property
@@ -82,7 +99,8 @@ class Reading:
             return in_parts if in_parts and in_parts.explanation and not quoted.explanation else quoted
         if in_parts or link:
             return in_parts or self._named(link or shown[0], explanation)
-        return UNTOLD if any(link.touches >= SILENT for link in links) else Mention()
+        is_touched = group in self.near_misses or any(link.touches >= SILENT for link in links)
+        return UNTOLD if is_touched else Mention()
 
     def through_nets(self) -> dict[int, Mention]:
         """A gross flow is discussed when its net is quoted."""
@@ -122,13 +140,12 @@ class Reading:
     def _in_parts(self, link: Link) -> Mention | None:
         """A sentence about the row whose amounts add up to its figure quotes it."""
         sentence, value = self.prose.with_figures.get(link.sentence), abs(self.facts[link.fact].value)
-        if sentence is None or not (link.is_headed or link.is_only or link.touches >= SHOWN):
+        if sentence is None or not (link.is_headed or link.touches >= SHOWN):
             return None
         amounts = [figure for figure in sentence.figures if figure.unit == "money"][:5]
-        counts = (1, 2, 3) if link.is_only else (2, 3)
-        for parts in (parts for count in counts for parts in combinations(amounts, count)):
+        for parts in (parts for count in (2, 3) for parts in combinations(amounts, count)):
             room = min(part.step for part in parts) / 2
-            if abs(sum(part.value for part in parts) - value) < room < value / (200 if parts[1:] else 10):
+            if abs(sum(part.value for part in parts) - value) < room < value / 200:
                 spans = [(part.start, part.end, "value") for part in parts]
                 explanation = self.passages.explanation(link.sentence, parts[0].start)
                 evidence = self.passages.evidence(link.sentence)

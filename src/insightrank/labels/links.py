@@ -78,7 +78,8 @@ class Linking:
         if not len(self.row):
             return defaultdict(list)
         chances = 1 / (1 + np.exp(-forward(self.linker.verdicts, self.evidence(quotations)).clip(-30, 30)))
-        flags = self._is_in_cause(), self._is_headed(), self._is_only(quotations)
+        chances[self._is_contrary(), 1:] = 0
+        flags = self._is_in_cause(), self._is_headed(), self._is_only(quotations) & (chances[:, 1] > 0)
         columns: list[np.ndarray] = [self.sentence, self.row, self.odds[:, ABOUT], *flags, *chances.T]
         order, group = np.argsort(-chances[:, 1], kind="stable"), self.rows.group.tolist()
         found = defaultdict(list)
@@ -173,6 +174,16 @@ class Linking:
         opens = (prose.section == 1) & (prose.paragraph - prose.block <= 1) & prose.is_past
         is_telling = self.rows.label_weight.max(axis=1) == 1
         return (self.features[:, HEADING] >= SPELLED_OUT) & is_telling[self.row] & opens[self.sentence]
+
+    def _is_contrary(self) -> Flags:
+        """Whether the sentence's subject moved against the row, or is a catch-all where the row is not."""
+        rows, prose, row, sentence = self.rows, self.prose, self.row, self.sentence
+        said, (subjects, own) = prose.direction[sentence], prose.fields[SUBJECT]
+        is_opposed = (said * rows.direction[row] < 0) & (said * rows.size_direction[row] < 0)
+        other = prose.vocabulary.get("other", -1)
+        says_other = np.isin(own[sentence], subjects.text[subjects.term == other])
+        is_other = (rows.label == other).any(axis=1) | (rows.context == other).any(axis=1)
+        return (is_opposed | says_other & ~is_other[row]) & (self.features[:, SUBJECT] >= SPELLED_OUT)
 
     def _is_only(self, quotations: Sequence[tuple[int, int]]) -> Flags:
         """The one sentence of the filing with all of a label, in the discussion; or a segment's first."""

@@ -42,7 +42,7 @@ def equal_figures(facts: Sequence[Fact], figures: Sequence[Figure]) -> tuple[NDA
     doubt += (is_cross & (kind == VALUE)) * np.where(error < 1e-6, -1.5, 0.5)
     doubt += 0.5 * (reading != AS_READ)
     doubt += 1.0 * (is_money & (unit == "plain") & ~scaled[figure])
-    doubt += 1.5 * ((fact_unit == "shares")[fact] & (unit == "money"))
+    doubt += 2.0 * (((fact_unit == "shares")[fact] | is_rate) & (unit == "money"))
     doubt += 0.5 * (np.round(quoted / steps) % 100 == 0)[figure]  # $500 million is everywhere
     doubt -= 1.0 * ((error < 1e-6) & (steps >= 1000)[figure] & ~scaled[figure])  # $10,000,000 to the dollar
     doubt += 1.0 * (is_rate & (kind == PERCENT))

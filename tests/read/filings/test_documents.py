@@ -61,7 +61,10 @@ def test_a_release_is_a_filing_and_other_pages_are_reports(read, table):
     )
     release = read("Example Reports First Quarter 2020 Results", boilerplate, form=None)
     assert (release.kind, release.form, release.company) == ("filing", "EX-99.1", "Example")
-    assert read("Farm output", table(*SALES), form=None).kind == "report"
+    assert (
+        read("Farm output", "Sales rose in most of the provinces last year.", table(*SALES), form=None).kind
+        == "report"
+    )
 
 
 def test_inline_elements_add_no_space(read):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from insightrank.finance.line_items import BALANCE_SHEET_ITEM
-from insightrank.finance.lines import LINES, NET_INCOMES
+from insightrank.finance.lines import LINES, NET_INCOMES, REVENUE
 from insightrank.finance.row_model import KINDS, Inputs, load_row_model
 from insightrank.finance.statements import KINDS as STATEMENTS
 from insightrank.parse.currencies import DOLLAR, is_money
@@ -113,9 +113,11 @@ def apply_row_model(figures: Figures, tables: Sequence[Table], annual: bool) -> 
     flow, balance, neither = map(alike.mean, said["time"].T)
     balance = balance / (flow + balance + 1e-9) * ~_are_averages(figures, tables)
     balance = np.where(alike.mean(_recur_in("balance", figures, tables)) > 0.5, 1, balance)
-    balance[_are_balance_sheet_items(figures) & (balance > LEAST_DOUBT)] = 1
-    _choose_periods(figures, balance, neither * is_taught, is_taught, kinds)
     figures.line = _lines(said["line"][np.searchsorted(figures.row, figures.row)])  # by the row's first
+    is_beside_revenue = (Groups(figures.table).max(figures.line == REVENUE) > 0) & ~is_taught
+    is_beside_revenue &= np.array([not row.headings for row in figures.rows])[figures.row]
+    balance[_are_balance_sheet_items(figures) & ((balance > LEAST_DOUBT) | is_beside_revenue)] = 1
+    _choose_periods(figures, balance, neither * is_taught, is_taught, kinds)
     _correct_kinds(figures, kinds, np.stack([*map(alike.mean, said["kind"].T)]) * is_taught)
     _correct_scales(figures, tables, said["unscaled"][:, 1])
 
