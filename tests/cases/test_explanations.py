@@ -45,8 +45,8 @@ def test_the_evidence_is(name, row, state, words):
 
 
 def test_silence_is_not_claimed_of_a_discussion_that_is_in_another_document(tmp_path):
-    page, heading = (FOLDER / "off-by-one.htm").read_text(), "Results of Operations</b></p>"
-    assert "none" in set(insightrank.rank(FOLDER / "off-by-one.htm").state)
+    page, heading = (FOLDER / "wrong-year.htm").read_text(), "Results of Operations</b></p>"
+    assert "none" in set(insightrank.rank(FOLDER / "wrong-year.htm").state)
     pointer = "<p>This information is incorporated by reference to our annual report to shareholders.</p>"
     (tmp_path / "10-K.htm").write_text(page.replace(heading, heading + pointer))
     assert "none" not in set(insightrank.rank(tmp_path / "10-K.htm").state)

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from insightrank.document import Document
 from insightrank.labels.claims import Claim, is_other_period
@@ -24,7 +25,7 @@ SHOWN = 0.7  # that a sentence names the change, or explains it
 SILENT = 0.2  # that any sentence touches on it, below which the text passes it over
 FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
 TELLING_DIGITS = 2  # of a figure that may be the row's, so that silence is not claimed
-SHORT_DISCUSSION = 10  # sentences
+SHORT_DISCUSSION = 10  # paragraphs
 MOST_LINKS = 4  # that are read closely for one row
 MATCH = 0.3  # below every quotation's
 UNTOLD = Mention(state=None)
@@ -44,14 +45,15 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
         for own, other in (pair, pair[::-1]):
             if group[other] in discussed and mentions[group[own]].state == "none":
                 mentions[group[own]] = UNTOLD
-    if _is_discussed_elsewhere(prose):
+    if _is_discussed_elsewhere(document):
         mentions = {own: UNTOLD if mention.state == "none" else mention for own, mention in mentions.items()}
     return [mentions[group[place]] for place in places]
 
 
-def _is_discussed_elsewhere(prose: Prose) -> bool:
+def _is_discussed_elsewhere(document: Document) -> bool:
     """Whether the discussion only points to another document, so that this one's silence means nothing."""
-    discussion = [text for text, section in zip(prose.lower, prose.section, strict=True) if section == 1]
+    is_discussion = pc.match_substring(document.paragraphs["section"], "discussion and", ignore_case=True)
+    discussion = document.paragraphs["text"].filter(is_discussion).to_pylist()
     return len(discussion) < SHORT_DISCUSSION and any("by reference" in text for text in discussion)
 
 
