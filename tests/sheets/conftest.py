@@ -1,8 +1,11 @@
 import io
 
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
+import insightrank
 from insightrank.read.options import TableOptions
 from insightrank.read.sheets.load import read_sheets
 
@@ -31,3 +34,20 @@ def workbook():
         return saved.getvalue()
 
     return workbook
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(0)
+
+
+@pytest.fixture
+def rank(tmp_path):
+    """(the sentences, the notes) of a table saved as CSV."""
+
+    def rank(columns):
+        pd.DataFrame(columns).to_csv(tmp_path / "table.csv", index=False)
+        ranking = insightrank.rank(tmp_path / "table.csv", 10)
+        return " ".join(ranking["description"]), " ".join(ranking.attrs["notes"])
+
+    return rank

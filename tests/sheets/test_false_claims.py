@@ -4,26 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import insightrank
-
 NAMES = ["Ash", "Beech", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Oak", "Pine", "Yew"]
-
-
-@pytest.fixture
-def random():
-    return np.random.default_rng(0)
-
-
-@pytest.fixture
-def rank(tmp_path):
-    """(the sentences, the notes) of a table saved as CSV."""
-
-    def rank(columns):
-        pd.DataFrame(columns).to_csv(tmp_path / "table.csv", index=False)
-        ranking = insightrank.rank(tmp_path / "table.csv", 10)
-        return " ".join(ranking["description"]), " ".join(ranking.attrs["notes"])
-
-    return rank
 
 
 def test_a_dash_is_blank_unless_a_total_shows_it_to_be_nil(rank):

@@ -33,7 +33,7 @@ from insightrank.read.records.row_words import row_names, row_noun
 from insightrank.read.records.table import Dimension, Measure, Records, Timeline, Whole
 from insightrank.read.records.time_choice import time_columns, timeline_of
 from insightrank.read.records.timeline import finer_timeline
-from insightrank.read.records.total_rows import total_rows
+from insightrank.read.records.total_rows import lists_records_again, total_rows
 from insightrank.read.sheets.limits import MAX_LISTED_CELLS
 from insightrank.read.sheets.sheet import Block
 
@@ -113,6 +113,9 @@ def _records(
     # Beside measures with names of their own, a "metric" or "scenario" only says what a record is about.
     if not (exact or (len(measures) == 1 and names.mentions(measures[0].name, names.ANY_FIGURE))):
         dimensions = [replace(own, apart=own.apart and not names_kinds(own)) for own in dimensions]
+    if not exact:
+        relisting = {own.place for own in by_role["dimension"] if lists_records_again(own, columns)}
+        dimensions = [replace(own, apart=own.apart or own.column in relisting) for own in dimensions]
     if dates and measures and not exact:
         dimensions = [
             replace(own, apart=own.apart or are_complements(own, measures[0], dates)) for own in dimensions

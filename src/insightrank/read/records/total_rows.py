@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from insightrank.parse.totals import is_bare_total, is_total
 from insightrank.read.records.aggregates import find_aggregates
-from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions
+from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions, names_a_code
 from insightrank.read.records.columns import Column
 from insightrank.read.records.date_columns import as_dates
-from insightrank.read.records.dimensions import as_dimension
+from insightrank.read.records.dimensions import MAX_KINDS, as_dimension
 from insightrank.read.records.table import combined
 
 Flags = NDArray[np.bool_]
@@ -18,6 +18,8 @@ Flags = NDArray[np.bool_]
 MAX_LABELS = 5_000
 MAX_PANEL_ROWS = 200_000
 ROUNDING = 0.005
+FEW = 0.1  # of the rows
+MIN_RELISTED = 20  # records
 
 
 class Totals(NamedTuple):
@@ -48,6 +50,20 @@ def total_rows(columns: list[Column], rows: int) -> Totals:
         found[-1] |= bool(adding)
         totals.adding.update(adding)
     return totals
+
+
+def lists_records_again(column: Column, columns: list[Column]) -> bool:
+    """Whether a label such as "All polls" lists the records of the other labels again, as their ids show."""
+    if column.kind != "labels" or len(column.labels) > MAX_KINDS:
+        return False
+    for whole in (column.codes == code for code, label in enumerate(column.labels) if is_total(label)):
+        for other in (own for own in columns if own is not column and names_a_code(own.name)):
+            ids, known = other.codes if other.kind == "labels" else other.values, ~_blank(other, slice(None))
+            listed, rest = np.unique(ids[whole & known]), ids[~whole & known]
+            names_rows = len(listed) >= max(MIN_RELISTED, (1 - FEW) * whole.sum())
+            if names_rows and len(rest) and np.isin(rest, listed).mean() >= 1 - FEW:
+                return True
+    return False
 
 
 def _among_members(columns: list[Column], rows: int) -> Totals | None:
@@ -90,7 +106,9 @@ def _named_totals(
         totals.adding.update(adding)
         return rows
     can_add = any(mentions(own.name, AMOUNTS | LEVELS) and not mentions(own.name, RATES) for own in figures)
-    lacks_keys = np.any([_blank(other, slice(None)) for other in others], axis=0)
+    blanks = [_blank(other, slice(None)) for other in others]
+    # A blank marks a total only in a column that the parts fill.
+    lacks_keys = np.any([own for own in blanks if np.sum(own & ~rows) <= FEW * np.sum(~rows)], axis=0)
     bare = np.isin(column.codes, [code for code in named if is_bare_total(column.labels[code])])
     return rows & (lacks_keys | (bare & (not can_add)))
 

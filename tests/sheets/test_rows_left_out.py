@@ -1,0 +1,21 @@
+"""A sentence is true of the whole table, or says what it leaves out."""
+
+import numpy as np
+import pandas as pd
+
+
+def test_records_listed_again_under_a_whole_are_kept_apart(rank, random):
+    ids = np.r_[0:60, 0:50, 20:60]
+    groups = ["All polls"] * 60 + ["Voters"] * 50 + ["Adults"] * 40
+    margin = random.normal(5, 1, 60).round(2)[ids]
+    told, notes = rank({"subgroup": groups, "poll_id": ids + 7000, "remark": "", "margin": margin})
+    assert f"All polls averaged {margin[:60].mean():.2f} over 60 records" in told
+    assert "kept apart" in notes
+
+
+def test_a_column_that_is_mostly_blank_marks_no_total(rank, random):
+    products = ["All Bran", "Oats", "Rye"] * 30
+    remarks = ["", "late", *[""] * 88]
+    told, notes = rank({"product": products, "remark": remarks, "length": random.normal(9, 1, 90)})
+    assert "over 90 records" in told
+    assert "total rows" not in notes
