@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 
 def test_records_listed_again_under_a_whole_are_kept_apart(rank, random):
@@ -19,3 +20,9 @@ def test_a_column_that_is_mostly_blank_marks_no_total(rank, random):
     told, notes = rank({"product": products, "remark": remarks, "length": random.normal(9, 1, 90)})
     assert "over 90 records" in told
     assert "total rows" not in notes
+
+
+@pytest.mark.parametrize("cell", ["-1E+131", "over 500"])
+def test_a_number_that_is_not_read_leaves_no_average_or_range(rank, random, cell):
+    told, _ = rank({"guess": [cell, *random.permutation(41) + 0.5]})
+    assert told == "Guess had a median of 20.5 over the 41 records whose figure could be read."

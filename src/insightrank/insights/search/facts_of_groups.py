@@ -121,8 +121,7 @@ def total(facts: Facts, measure: Measure) -> Finding | None:
         if time and np.sum(counts == counts.max()) == 1 and counts.max() >= filled - counts.sum():
             text += f", with the most{when(time, int(counts.argmax())).phrase}: {counts.max():,.0f}"
     else:
-        rows = "rows" if records.exact else records.noun
-        text = f"{scope.name} totalled {scope.figure(value)} over {filled:,} {rows}{span}"
+        text = f"{scope.name} totalled {scope.figure(value)} over {_rows(records, measure, filled)}{span}"
     return facts.fact(scope, wording.sentence(text), ["total"], [value], 0, ("total", scope.measure))
 
 
@@ -151,13 +150,21 @@ def spread(facts: Facts, measure: Measure) -> Finding | None:
     mean = figures_by(replace(measure, summed=False), np.zeros(records.rows, np.int32), 1)[0][0]
     figures = [known.min(), float(np.median(known)), mean, known.max()]
     low, median, average, high = map(scope.figure, figures)
-    rows = "rows" if records.exact else records.noun
+    rows = _rows(records, measure, len(known))
+    if measure.unread:  # any of them may be the highest or the lowest, and move the average at will
+        text = wording.sentence(f"{scope.words.what}{scope.words.where} had a median of {median} over {rows}")
+        return facts.fact(scope, text, ["median"], figures[1:2], 0, ("spread", scope.measure))
     text = (
-        f"{scope.words.what}{scope.words.where} averaged {average} over {len(known):,} {rows}, "
+        f"{scope.words.what}{scope.words.where} averaged {average} over {rows}, "
         f"with a median of {median} and a range of {low} to {high}{_highest_row(records, measure)}"
     )
     labels = ["lowest", "median", "average", "highest"]
     return facts.fact(scope, wording.sentence(text), labels, figures, 2, ("spread", scope.measure))
+
+
+def _rows(records: Records, measure: Measure, count: int) -> str:
+    rows = f"{count:,} {'rows' if records.exact else records.noun}"
+    return f"the {rows} whose figure could be read" if measure.unread else rows
 
 
 def _highest_row(records: Records, measure: Measure) -> str:

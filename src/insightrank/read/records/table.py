@@ -37,6 +37,7 @@ class Measure:
     running: bool = False  # a running total, which cannot but rise
     weights: "Measure | None" = None  # what its average is weighted by
     sources: tuple[str, ...] = ()  # the columns that it is worked out from, if it is none itself
+    unread: int = 0  # cells with digits that count as blank: ">500", "1E+131"
 
 
 @dataclass(frozen=True, slots=True)
