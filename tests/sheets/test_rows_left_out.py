@@ -26,3 +26,22 @@ def test_a_column_that_is_mostly_blank_marks_no_total(rank, random):
 def test_a_number_that_is_not_read_leaves_no_average_or_range(rank, random, cell):
     told, _ = rank({"guess": [cell, *random.permutation(41) + 0.5]})
     assert told == "Guess had a median of 20.5 over the 41 records whose figure could be read."
+
+
+@pytest.mark.parametrize(
+    ("days", "period"),
+    [
+        ("April 27th - May 3rd 2020", "the period April 27th - May 3rd 2020"),
+        ("27 April to 3 May 2020", "the period 27 April to 3 May 2020"),
+        ("May 4-10, 2020", "the period May 4-10, 2020"),
+        ("April 1 - June 30, 2020", "the three months ended June 30, 2020"),
+    ],
+)
+def test_a_range_of_days_is_not_rounded_to_months(rank, days, period):
+    assert f"in {period}" in rank({"Shop": ["Ash", "Elm", "Oak"], f"Visits {days}": [90, 50, 20]})[0]
+
+
+def test_ranges_of_days_are_compared(rank):
+    weeks = {"April 20 - April 26, 2020": [60, 50, 20], "April 27 - May 3, 2020": [90, 50, 20]}
+    told, _ = rank({"Shop": ["Ash", "Elm", "Oak"], **weeks})
+    assert "rose 50.0% to 90 in the period April 27 - May 3, 2020" in told

@@ -6,7 +6,7 @@ Such a cell is read by `parse_period`. It may also be a short form that would be
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -55,6 +55,12 @@ FOOTNOTE = re.compile(
 SHORT_SEASON = re.compile(r"(?:fy ?)?['’]?(\d\d)/['’]?(\d\d)")
 SPLIT_YEAR = re.compile(r"(?i)\d\d[-/]\d\d.* q\d|q\d.*\d\d[-/]\d\d")  # "Q1 2018/19"
 DAY_AND_MONTH = re.compile(rf"(?i){MONTH}\.? [0-3]?\d|[0-3]?\d[ -]{MONTH}")
+_DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
+_DATE = rf"(?:{MONTH}\.? {_DAY}|{_DAY} {MONTH})"
+# "April 27th - May 3rd 2020", "May 4-10, 2020"
+DAY_RANGE = re.compile(
+    rf"(?i)\b(?P<first>{_DATE})(?:,? \d{{4}})? ?(?:[-–]|to|through) ?(?:{_DATE}|{_DAY})\b(?:,? \d{{4}})?"
+)
 FOUR_DIGITS = re.compile(r"\d{4}")
 LAST_SHORT_YEAR = 2049  # the latest that a run of two-digit years can end in
 
@@ -116,6 +122,15 @@ def are_days_of_no_year(texts: Sequence[str]) -> bool:
         return False
     months = [text.strip("0123456789 -") for text in dict.fromkeys(texts)]
     return 0 < sum(before != after for before, after in pairwise(months)) < len(months) / 4
+
+
+def odd_day_range(text: str, end: date) -> str | None:
+    """The range of days up to `end` that `text` names, unless it is of whole months."""
+    match = DAY_RANGE.search(text)
+    if not match:
+        return None
+    first = int("".join(filter(str.isdecimal, match["first"])))
+    return None if first == 1 == (end + timedelta(1)).day else match[0]
 
 
 def is_fiscal(text: str) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.parse.dates import odd_day_range
 from insightrank.read.layout.totals import ROUNDING
 from insightrank.read.records.aggregates import overlapping
 from insightrank.read.sheets.summaries import with_column_scales
@@ -19,7 +20,7 @@ BARE_FIGURE = r"^[-−\d.,]+$"
 def plain_cells(cells: pa.Table, notes: list[str]) -> pa.Table:
     if not len(cells):
         return cells
-    cells = with_column_scales(_with_column_units(cells))
+    cells = _with_day_ranges(with_column_scales(_with_column_units(cells)))
     return _with_overlapping_rows(_without_missing_figures(cells, notes))
 
 
@@ -36,6 +37,20 @@ def _with_column_units(cells: pa.Table) -> pa.Table:
     is_bare = pc.match_substring_regex(cells["text"], BARE_FIGURE).to_numpy()
     odd = is_shares & is_named & is_bare & (usual >= 0)
     return _with(cells, "unit", cells["unit"].take(np.where(odd, usual, places)))
+
+
+def _with_day_ranges(cells: pa.Table) -> pa.Table:
+    """A period such as "April 27 - May 3, 2020" keeps its own name, and is not rounded to a month."""
+    for header in ("column_label", "row_label"):
+        dated = cells.filter(pc.equal(cells["period_form"], "day")).select([header, "period_end"]).drop_null()
+        for own in dated.group_by([header, "period_end"]).aggregate([]).to_pylist():
+            if days := odd_day_range(own[header], own["period_end"]):
+                chosen = pc.equal(cells[header], own[header]).fill_null(False)
+                told = {"period_label": f"the period {days}", "period_form": None, "period_months": None}
+                for name, value in told.items():
+                    value = pa.scalar(value, cells[name].type)
+                    cells = _with(cells, name, pc.if_else(chosen, value, cells[name]))
+    return cells
 
 
 def _without_missing_figures(cells: pa.Table, notes: list[str]) -> pa.Table:
