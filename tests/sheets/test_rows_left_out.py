@@ -1,5 +1,7 @@
 """A sentence is true of the whole table, or says what it leaves out."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -45,3 +47,12 @@ def test_ranges_of_days_are_compared(rank):
     weeks = {"April 20 - April 26, 2020": [60, 50, 20], "April 27 - May 3, 2020": [90, 50, 20]}
     told, _ = rank({"Shop": ["Ash", "Elm", "Oak"], **weeks})
     assert "rose 50.0% to 90 in the period April 27 - May 3, 2020" in told
+
+
+@pytest.mark.parametrize("closed", [0, 14])
+def test_an_average_of_daily_sums_says_so_and_whether_it_skips_days(rank, random, closed):
+    days = pd.date_range("2021-03-01", periods=140).delete(slice(60, 60 + closed))
+    dates = days.repeat(random.poisson(np.where(days.dayofweek == 1, 60, 20)))
+    told, _ = rank({"date": dates, "units": random.integers(1, 30, len(dates))})
+    assert re.search(r"peaking on Tuesdays at an average of [\d.,]+ a day", told)
+    assert ("counting only days with records" in told) == bool(closed)

@@ -115,6 +115,13 @@ class OverTime(Panel):
     total: Floats | None = None  # by period, where the subspaces are all parts of one sum
     footnoted: frozenset[int] = frozenset()
     siblings: int = 0  # in each family, where some may be too small to be here
+    tallied: str = ""  # "days", where the values are sums of records and a day without any is absent
+
+    def proviso(self, chosen: Flags | None = None) -> str:
+        """What a sentence adds if its averages skip a period, from the first to the last of the `chosen`."""
+        steps = self.steps if chosen is None else self.steps[chosen]
+        skips = self.tallied and np.ptp(steps) >= len(steps)
+        return f", counting only {self.tallied} with records" if skips else ""
 
     def mean(self, chosen: Flags) -> Floats:
         """Each subspace's figure over its `chosen` periods. Averages are pooled, as over their records."""

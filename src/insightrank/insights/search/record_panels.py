@@ -144,6 +144,7 @@ class RecordPanels:
             if self.records.sparse_panel:
                 series = series._replace(weight=np.where(np.isnan(values), 0, series.weight))
         is_yearly = self.records.exact and time.grain in ("year", "period")
+        is_tally = measure.summed and not measure.level and not self.records.exact
         comparable = view.fixed and not self.cube.dimensions[view.fixed[-1]].apart
         families = np.unique(np.vstack([np.zeros(len(values)), *codes[:-1]]), axis=1, return_inverse=True)[1]
         return OverTime(
@@ -163,6 +164,7 @@ class RecordPanels:
             dimension=self._groups(view.fixed[-1]).plural if view.fixed else "",
             behind=None if measure.summed else moments.weight,
             variance=moments.squares if measure.summed and not self.records.exact else None,
+            tallied=f"{time.grain}s" if is_tally and time.grain != "period" else "",
             footnoted=time.footnoted,
             siblings=len(self.records.dimensions[view.fixed[-1]].labels) if view.fixed else 0,
             families=families.ravel() if comparable else np.full(len(values), -1),

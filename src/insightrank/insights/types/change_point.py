@@ -59,7 +59,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
             f"{scope.name} stepped {'up' if since > before else 'down'}"
             f"{f' {figure_words.percent(since / before - 1)}' if has_ratio else ''}"
             f"{panel.periods[place].phrase}, "
-            f"from an average of {before_text}{panel.per} {earlier} to {since_text} {later}"
+            f"from an average of {before_text}{panel.per} {earlier} to {since_text} {later}{panel.proviso()}"
         )
         marks = footprint(scope, after[row] * z[row], z[row], test.evidence[best][row], effect[row])
         yield Finding("change_point", panel, row, place, scope, since - before, significance, text, marks)

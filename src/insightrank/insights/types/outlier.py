@@ -63,10 +63,11 @@ def _sentence(panel: OverTime, row: int, place: int, scope: Scope, around: Flags
     periods = {7: "days", 12: "months", 4: "quarters"}.get(
         panel.cycle, "years" if panel.months == 12 else "periods"
     )
+    window = around | (np.arange(len(around)) == place)
     verb = "spiked" if value > usual else "dipped"
     return wording.sentence(
         f"{scope.name} {verb} to {figure}{panel.periods[place].phrase}, "
-        f"{gap} the average of {usual_figure} for the {count} nearest {periods}"
+        f"{gap} the average of {usual_figure} for the {count} nearest {periods}{panel.proviso(window)}"
     )
 
 

@@ -48,11 +48,12 @@ def find(panel: OverTime) -> Iterator[Finding]:
         scope = panel.scope(row)
         first, last = np.flatnonzero(~np.isnan(panel.values[row]))[[0, -1]]
         high_text, low_text = scope.figures(high[row], low[row])
+        per = panel.per if panel.tallied else ""
         text = wording.sentence(
             f"{scope.name} followed a {'weekly' if panel.cycle == 7 else 'yearly'} cycle "
             f"from {panel.labels[first]} to "
-            f"{panel.labels[last]}, peaking {_season(panel, top[row])} at an average of {high_text}, "
-            f"against {low_text} {_season(panel, bottom[row])}"
+            f"{panel.labels[last]}, peaking {_season(panel, top[row])} at an average of {high_text}{per}, "
+            f"against {low_text} {_season(panel, bottom[row])}{panel.proviso()}"
         )
         marks = footprint(scope, pattern[row], 0, test.evidence[best][row], effect[row])
         point = high[row] - low[row]

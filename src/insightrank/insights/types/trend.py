@@ -99,7 +99,8 @@ def span(panel: OverTime, row: int, unit: str | None, early: Flags, late: Flags)
     last_text, first_text = figure_words.figures(last, first, unit)
     if early.sum() > 1 and (panel.exact or panel.behind is None):  # else it is an average by its name
         first_text = f"an average of {first_text}{panel.per}"
-    return first, last, f"from {first_text}{_during(panel, early)} to {last_text}{_during(panel, late)}"
+    words = f"from {first_text}{_during(panel, early)} to {last_text}{_during(panel, late)}"
+    return first, last, words + (panel.proviso(early) or panel.proviso(late))
 
 
 def _during(panel: OverTime, periods: Flags) -> str:
