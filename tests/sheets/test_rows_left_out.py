@@ -56,3 +56,12 @@ def test_an_average_of_daily_sums_says_so_and_whether_it_skips_days(rank, random
     told, _ = rank({"date": dates, "units": random.integers(1, 30, len(dates))})
     assert re.search(r"peaking on Tuesdays at an average of [\d.,]+ a day", told)
     assert ("counting only days with records" in told) == bool(closed)
+
+
+def test_an_exception_counts_the_siblings_that_it_cannot_compare(rank):
+    slopes = {"Ash": 3, "Elm": -2, "Fir": -3, "Oak": -1, "Pine": -2, "Yew": 1}
+    rows = [(name, 2010 + n, 50 + n * slope) for name, slope in slopes.items() for n in range(6)]
+    table = pd.DataFrame(rows, columns=["country", "year", "score"]).drop(index=30)
+    told, _ = rank(table)
+    assert "while the other four countries that can be compared fell" in told
+    assert "one more had too few figures" in told

@@ -66,14 +66,17 @@ def find(panel: OverTime) -> Iterator[Finding]:
         scope, way = panel.scope(row), sign[row]
         moved, countered = ("rose", "fell") if way > 0 else ("fell", "rose")
         total, against = figure_words.count(int(others[row])), figure_words.count(int(opposed[row]))
-        is_all = max(np.sum(family == family[row]), panel.siblings) == others[row] + 1
-        rest_of = f"the other {total}" if is_all else f"{total} other"
+        left_out = int(max(np.sum(family == family[row]), panel.siblings) - others[row] - 1)
+        rest_of = f"the other {total}"
         whom = rest_of if against == total else f"{against} of {rest_of}"
         words = span(panel, row, scope.unit, early[row], late[row])[2]
         lines = panel.dimension or ("columns" if panel.cells is None else "rows")
         old, new = first_told[row], last_told[row]
         has_ratio = min(old, new) > 0 and new < wording.MAX_GROWTH * old and scope.unit != "percent"
         size = f" {figure_words.percent(new / old - 1)}" if has_ratio else ""
+        if left_out:
+            lines += " that can be compared"
+            words += f"; {figure_words.count(left_out)} more had too few figures over that span"
         text = wording.sentence(f"{scope.name} {moved}{size} while {whom} {lines} {countered}, going {words}")
         # It tells the subspace's own trend too, so it must come before that trend.
         z = max(abs(gap[best][row]), test.evidence[best][row, 0]) + 1
