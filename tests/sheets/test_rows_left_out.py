@@ -65,3 +65,11 @@ def test_an_exception_counts_the_siblings_that_it_cannot_compare(rank):
     told, _ = rank(table)
     assert "while the other four countries that can be compared fell" in told
     assert "one more had too few figures" in told
+
+
+@pytest.mark.parametrize(("blank", "opening"), [(0, "From 2011 to 2015"), (3, "Among the five periods")])
+def test_a_high_and_low_name_the_periods_that_they_are_taken_from(rank, blank, opening):
+    sales = np.array([10.0, 60, 90, 20, 70, 50, 5, 30, 40, 10, 30, 20])
+    sales[blank] = np.nan
+    told, _ = rank({"year": [*range(2010, 2016)] * 2, "brand": np.repeat(["Ash", "Elm"], 6), "sales": sales})
+    assert re.search(f"{opening}[^.]*, sales reached a high of 130", told)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from insightrank.document import EPOCH
-from insightrank.insights import wording
+from insightrank.insights import figure_words, wording
 from insightrank.insights.period_words import When, day
 from insightrank.insights.search.facts import Facts
 from insightrank.insights.search.finding import Finding
@@ -47,7 +47,9 @@ def period_facts(facts: Facts, measure: Measure) -> Iterator[Finding]:
     end = time.ends[known[last]]
     is_ahead = end is not None and end.year > date.today().year
     before = like_period(time.steps[known[: last + 1]], CYCLES.get(time.grain, 0))
-    for text, focus, stop, story in _series_facts(scope, values[known], periods, last, before, is_ahead):
+    among = _among(known[: last + 1], periods, len(known) < len(values) or bool((time.codes < 0).any()))
+    found = _series_facts(scope, values[known], periods, last, before, among, is_ahead)
+    for text, focus, stop, story in found:
         shown = [period.noun for period in periods[:stop]]
         yield facts.fact(scope, text, shown, values[known[:stop]], focus, story, int(known[focus]))
 
@@ -68,7 +70,9 @@ def daily_facts(facts: Facts, measure: Measure) -> Iterator[Finding] | None:
     periods = [When(day(EPOCH + timedelta(int(own))), "on") for own in days]
     is_yearly = len(days) > 1 and not measure.running
     before = int(np.abs(days[:-1] - (days[-1] - 365)).argmin()) if is_yearly else len(days) - 2
-    found = list(_series_facts(scope, values, periods, len(days) - 1, before))[: 1 if measure.running else 2]
+    among = _among(np.flatnonzero(full), periods, not full.all())
+    found = list(_series_facts(scope, values, periods, len(days) - 1, before, among))
+    found = found[: 1 if measure.running else 2]
 
     def fact(text: str, focus: int, story: tuple) -> Finding:
         shown = np.union1d(np.linspace(0, len(days) - 1, MAX_SHOWN).astype(int), [focus, max(before, 0)])
@@ -78,8 +82,23 @@ def daily_facts(facts: Facts, measure: Measure) -> Iterator[Finding] | None:
     return (fact(text, focus, story) for text, focus, _, story in found)
 
 
+def _among(places: np.ndarray, periods: list[When], is_partial: bool) -> str:
+    """The periods that a high and a low are taken from, where the table has others too."""
+    if not is_partial:
+        return ""
+    if np.ptp(places) < len(places):
+        return f"from {periods[0].noun} to {periods[len(places) - 1].noun}, "
+    return f"among the {figure_words.count(len(places))} periods with enough figures to compare, "
+
+
 def _series_facts(
-    scope: Scope, values: Floats, periods: list[When], last: int, before: int, is_ahead: bool = False
+    scope: Scope,
+    values: Floats,
+    periods: list[When],
+    last: int,
+    before: int,
+    among: str,
+    is_ahead: bool = False,
 ) -> Iterator[tuple[str, int, int, tuple]]:
     """(a sentence, the period that it is about, how many periods go with it, its story).
 
@@ -102,7 +121,10 @@ def _series_facts(
     if last < len(values) - 1:  # a forecast, or part of a year
         text = f"{name} is given as {scope.figure(values[-1])} for {periods[-1].noun}"
         yield wording.sentence(text), len(values) - 1, len(values), ("footnoted", *where)
-    values, until = values[: last + 1], f" up to {periods[last].noun}" * (last < len(values) - 1)
+    values, until = (
+        values[: last + 1],
+        f" up to {periods[last].noun}" * (last < len(values) - 1 and not among),
+    )
     high, low = int(values.argmax()), int(values.argmin())
     if last < 2 or values[high] == values[low]:
         return
@@ -110,7 +132,7 @@ def _series_facts(
         top, bottom = scope.figures(values[high], values[low])
         first = [", first" * bool(np.sum(values == values[end]) > 1) for end in (high, low)]
         text = (
-            f"{name}{until} reached a high of {top}{first[0]}{periods[high].phrase}, "
+            f"{among}{name}{until} reached a high of {top}{first[0]}{periods[high].phrase}, "
             f"and a low of {bottom}{first[1]}{periods[low].phrase}"
         )
         yield wording.sentence(text), high, last + 1, ("range", *where)
