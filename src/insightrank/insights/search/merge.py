@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from insightrank.insights.search.finding import Finding, Footprint
-from insightrank.insights.search.panel import Siblings
+from insightrank.insights.search.panel import OverTime, Siblings
 
 MAX_CANDIDATES = 1_000  # of one table
 SAME_SHAPE = 0.4  # correlation over the periods
@@ -14,6 +14,7 @@ INSIDE = 0.8  # of a subspace's records, for it to lie within another
 SAME_RECORDS = 0.6  # of two subspaces' records together
 STANDS_OUT = 2  # times the log ratio of the whole that it is part of
 NEARLY = 0.5
+MIN_MIRRORED = 6  # periods
 REPEAT, REPEAT_Z = 1.5, 3.5
 
 # What is left of a score for each insight above it that shares these with it.
@@ -117,6 +118,8 @@ def _accounts_for(earlier: Finding, found: Finding, rows: int) -> bool:
         return False
     if not found.footprints or not earlier.footprints:
         return earlier.type == found.type and earlier.scope.measures == found.scope.measures
+    if _mirrors(earlier, found):
+        return True
     own, exact = found.footprints[0], found.panel.exact
     for mark in earlier.footprints:
         alike = _likeness(mark, own)
@@ -140,6 +143,16 @@ def _accounts_for(earlier: Finding, found: Finding, rows: int) -> bool:
         if not exact and overlap > 0.05 and own.z < REPEAT * alike * overlap * mark.z + REPEAT_Z:
             return True
     return False
+
+
+def _mirrors(earlier: Finding, found: Finding) -> bool:
+    """Whether their two series always add up to the same, as two sides' margins or shares do."""
+    panel = found.panel
+    if panel is not earlier.panel or found.type != earlier.type or not isinstance(panel, OverTime):
+        return False
+    own, other = panel.values[[found.row, earlier.row]]
+    both = ~np.isnan(own + other)
+    return bool(both.sum() >= MIN_MIRRORED and np.ptp((own + other)[both]) < 1e-6 * np.ptp(own[both]))
 
 
 def _sibling(found: Finding) -> tuple[str, str]:

@@ -1,0 +1,11 @@
+"""What is true by construction is no insight."""
+
+import numpy as np
+import pandas as pd
+
+
+def test_a_series_and_its_mirror_image_are_one_story(rank, random):
+    margin = (np.repeat([8.0, 3.0], 10) + random.normal(0, 0.1, 20)).round(2)
+    years, parties = [*range(2000, 2020)] * 2, np.repeat(["Red", "Blue"], 20)
+    told, _ = rank({"year": years, "party": parties, "margin": np.r_[margin, -margin]})
+    assert told.count("stepped") == 1
