@@ -9,3 +9,9 @@ def test_a_series_and_its_mirror_image_are_one_story(rank, random):
     years, parties = [*range(2000, 2020)] * 2, np.repeat(["Red", "Blue"], 20)
     told, _ = rank({"year": years, "party": parties, "margin": np.r_[margin, -margin]})
     assert told.count("stepped") == 1
+
+
+def test_a_panel_does_not_open_with_a_column_that_never_moves(rank, random):
+    table = {"centre": np.repeat(["Ash", "Elm", "Fir", "Oak"], 10), "year": [*range(2010, 2020)] * 4}
+    table |= {"total area": np.repeat([37.5, 28.5, 35.5, 31.5], 10), "visits": random.integers(20, 90, 40)}
+    assert rank(table)[0].startswith("Visits")

@@ -10,7 +10,7 @@ from insightrank.errors import InputError
 from insightrank.insights.search.cube import ROW_COUNT
 from insightrank.insights.search.outcome import Outcome, as_outcome, likely_outcome
 from insightrank.read.records import column_names as names
-from insightrank.read.records.table import PROBE_ROWS, Measure, Records
+from insightrank.read.records.table import PROBE_ROWS, Measure, Records, combined
 from insightrank.stats.association import correlations
 
 MAX_CASES = 1_000_000  # that a table of frequencies is expanded to
@@ -54,6 +54,8 @@ def choose_focus(records: Records, about: str | None) -> Focus:
         and not (about or any(names.mentions(own.name, KINDS_OF_FIGURE) for own in measures))
     ):
         measures.sort(key=lambda own: -np.nanmean(np.abs(own.values)))  # series side by side: the largest
+    if records.time and records.exact and not about:
+        measures.sort(key=lambda own: _never_moves(own, records))
     measures = _without_copies(measures)
 
     asked = next((own for own in records.dimensions if own.name.casefold() == wanted), None)
@@ -72,6 +74,15 @@ def choose_focus(records: Records, about: str | None) -> Focus:
         weights[count.name] = BESIDE_AN_OUTCOME if outcome else COUNT_BESIDE_MEASURES
     measures = [outcome.rate, *measures] if outcome else measures
     return Focus(replace(records, measures=measures), outcome, weights | {measures[0].name: 1.0})
+
+
+def _never_moves(measure: Measure, records: Records) -> bool:
+    """Whether each member of a panel has one value in all its periods, as a country has one area."""
+    known = np.flatnonzero(~np.isnan(measure.values))
+    members = combined(records.dimensions, records.rows)[known]
+    order = members.argsort()
+    moves = np.diff(measure.values[known][order])[np.diff(members[order]) == 0]
+    return len(moves) > 0 and not moves.any()
 
 
 def _counts_rows(records: Records) -> bool:
