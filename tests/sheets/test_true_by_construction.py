@@ -15,3 +15,9 @@ def test_a_panel_does_not_open_with_a_column_that_never_moves(rank, random):
     table = {"centre": np.repeat(["Ash", "Elm", "Fir", "Oak"], 10), "year": [*range(2010, 2020)] * 4}
     table |= {"total area": np.repeat([37.5, 28.5, 35.5, 31.5], 10), "visits": random.integers(20, 90, 40)}
     assert rank(table)[0].startswith("Visits")
+
+
+def test_two_parts_of_a_few_fixed_sums_are_no_correlation(rank, random):
+    aid, fees = random.uniform(5, 30, 60).round(2), random.choice([36, 42], 60)
+    assert "correlation" not in rank({"aid": aid, "paid": (fees - aid).round(2)})[0]
+    assert "correlation" in rank({"aid": aid, "paid": (random.normal(39, 3, 60) - aid).round(2)})[0]

@@ -9,6 +9,9 @@ from insightrank.stats.distributions import t_tail
 
 Floats = NDArray[np.float64]
 
+PROBED = 100  # columns
+MANY_VALUES, FEW_SUMS = 20, 3
+
 
 def midranks(values: Floats) -> Floats:
     """Each value's rank, with ties sharing theirs, centred on zero. NaN stays NaN."""
@@ -47,6 +50,22 @@ def tied_rows(rows: Floats) -> NDArray[np.bool_]:
             still = directions[:, variances < 1e-3]
             tied[np.ix_(usable, usable)] |= np.abs(still @ still.T) > 0.005
     return tied
+
+
+def few_sums(rows: Floats) -> NDArray[np.bool_]:
+    """[row, row]: the pairs of many values whose sum takes only a few, as aid and net price make a fee."""
+
+    def distinct(values: Floats) -> NDArray[np.int64]:
+        steps = np.diff(np.sort(values))  # NaN sorts last, and makes no step
+        return 1 + (steps > 1e-9 * np.nan_to_num(np.abs(values)).max(axis=-1, keepdims=True)).sum(axis=-1)
+
+    rows = rows[:, :: max(1, rows.shape[1] // PROBED)]
+    tied = np.zeros((len(rows), len(rows)), dtype=bool)
+    for place, row in enumerate(rows):
+        sums = row + rows
+        varied = distinct(np.where(np.isnan(sums), np.nan, row)) >= MANY_VALUES
+        tied[place] = varied & (distinct(sums) <= FEW_SUMS)
+    return tied & tied.T
 
 
 def near_copies(rows: Floats) -> NDArray[np.bool_]:

@@ -28,7 +28,7 @@ from insightrank.read.records.column_names import (
     shares_a_word,
 )
 from insightrank.read.records.table import Measure, Records
-from insightrank.stats.association import near_copies, tied_rows
+from insightrank.stats.association import few_sums, near_copies, tied_rows
 
 MAX_CONFOUNDER_LABELS = 12
 PROBE_ROWS = 2_000
@@ -198,7 +198,7 @@ def _expected(measures: list[Measure]) -> Flags:
 def _tied(measures: list[Measure]) -> Flags:
     step = max(1, len(measures[0].values) // PROBE_ROWS)
     samples = np.array([measure.values[::step] for measure in measures])
-    return tied_rows(samples) | near_copies(samples)
+    return tied_rows(samples) | few_sums(samples) | near_copies(samples)
 
 
 def _is_sized(measure: Measure) -> bool:
