@@ -73,3 +73,10 @@ def test_a_high_and_low_name_the_periods_that_they_are_taken_from(rank, blank, o
     sales[blank] = np.nan
     told, _ = rank({"year": [*range(2010, 2016)] * 2, "brand": np.repeat(["Ash", "Elm"], 6), "sales": sales})
     assert re.search(f"{opening}[^.]*, sales reached a high of 130", told)
+
+
+def test_the_local_date_is_preferred_to_a_time_in_utc(rank, random):
+    local = pd.date_range("2021-03-01", periods=600, freq="6h")
+    stamps = (local - pd.Timedelta(hours=11)).strftime("%Y-%m-%dT%H:%M:%SZ")
+    _, notes = rank({"Time": stamps, "Load": random.normal(50, 5, 600), "Date": local.date})
+    assert "time: Date by" in notes

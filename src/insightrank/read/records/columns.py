@@ -36,6 +36,7 @@ MAX_DISTINCT_DATES = 200_000
 
 LEADING_ZERO = r"^0\d+[A-Z]?$"  # a code, such as a postcode or "09A", and no figure
 LETTERED = r"^\d+[A-Z]$"
+IN_UTC = r"(?:Z|UTC|GMT|\+00:?00)$"
 SCALE_LETTERS = frozenset("KMBT")
 UNIT_CELL = re.compile(r"|[(\[].*[)\]]|\W{1,3}|[A-Za-z/]{1,3}")
 
@@ -52,6 +53,7 @@ class Column:
     grain: Grain | Literal["period"] = "day"  # periods that only have an order are numbered
     period_names: dict[int, str] = field(default_factory=dict)  # by first day, where not the calendar's own
     is_fiscal: bool = False  # its periods' dates are unknown
+    is_utc: bool = False  # its days are cut from times in UTC, and may not be the local ones
     footnoted: set[int] = field(default_factory=set)  # the first days of periods such as "2025*"
     strays: dict[int, str] = field(default_factory=dict)  # by row: text that is no figure, or no date
 
@@ -119,9 +121,8 @@ def typed_column(
     kind = data.type
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         local = pc.local_timestamp(data) if pa.types.is_timestamp(kind) else data
-        return Column(
-            name, place, "dates", figures.finite(local.cast(pa.date32(), safe=False).cast(pa.int32()))
-        )
+        days = figures.finite(local.cast(pa.date32(), safe=False).cast(pa.int32()))
+        return Column(name, place, "dates", days, is_utc=pa.types.is_timestamp(kind) and kind.tz == "UTC")
     if pa.types.is_duration(kind):
         seconds = figures.finite(data.cast(pa.int64())) / {"s": 1, "ms": 1e3, "us": 1e6, "ns": 1e9}[kind.unit]
         return Column(name, place, "figures", seconds, units=["seconds"])
@@ -195,6 +196,7 @@ def _dates(name: str, place: int, text: pa.ChunkedArray, options: TableOptions) 
         is_fiscal=any(
             is_fiscal(text) or (grain == "year" and _is_season(text)) for _, text, _ in dated[:PROBE_ROWS]
         ),
+        is_utc=has_clock and pc.all(pc.match_substring_regex(figures.spread(text), IN_UTC)).as_py(),
         footnoted={day for day, text, _ in dated if unmarked(text) != text},
         strays=_strays(text, np.flatnonzero(stray[codes]).tolist()),
     )

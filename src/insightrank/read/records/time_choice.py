@@ -30,6 +30,7 @@ def time_columns(
     if not options.time:
         skipped |= {c.name: "a year, not a measure" for c in columns if _is_year_of_origin(c)}
         columns = [column for column in columns if column.name not in skipped]
+    in_utc = {c.place for c in columns if any(_is_local_day(other, c) for other in columns)}
     columns = sorted(
         columns,
         key=lambda c: (
@@ -37,6 +38,7 @@ def time_columns(
             names.mentions(c.name, names.BIRTHS | names.UPDATES),
             round(float(np.isnan(c.values).mean()), 1),
             c.grain == "year",
+            c.place in in_utc,
             not names.is_only(c.name, names.DATES | names.YEARS),
             names.mentions(c.name, names.ENDS),
             not names.mentions(c.name, names.STARTS),
@@ -44,6 +46,13 @@ def time_columns(
     )
     skipped |= {column.name: "another date; choose it with --time" for column in columns[1:]}
     return columns
+
+
+def _is_local_day(column: Column, stamps: Column) -> bool:
+    """Whether a column called only "date" or the like is never over a day from `stamps`, which are in UTC."""
+    if not stamps.is_utc or column.is_utc or column.grain != "day":
+        return False
+    return names.is_only(column.name, names.DATES) and not (np.abs(column.values - stamps.values) > 1).any()
 
 
 def _is_year_of_origin(column: Column) -> bool:
