@@ -32,6 +32,7 @@ from insightrank.stats.association import few_sums, near_copies, tied_rows
 
 MAX_CONFOUNDER_LABELS = 12
 PROBE_ROWS = 2_000
+NEARLY_ALL = 0.9  # of the records and of their sum
 NARROWER = 0.6  # what siblings are worth for each filter, if only two, and if sums of records
 SIZED = 5  # times its median: a measure whose largest is beyond that goes with the size of its row
 
@@ -62,6 +63,7 @@ def search_records(records: Records, limit: int | None, about: str | None = None
         findings += _by_day(cube, scopes, spare / 4, limit)
         findings += _by_month(cube, scopes, spare / 12, limit)
     if not any(dimension.apart for dimension in records.dimensions):
+        findings = [found for found in findings if not _is_nearly_all(found, scopes)]
         findings += _correlations(records, scopes, None if records.exact else spare / 6, limit)
         if not (records.exact and records.time):
             findings += find_drivers(focus, scopes, spare / 2)
@@ -91,6 +93,14 @@ def search_records(records: Records, limit: int | None, about: str | None = None
     if not findings and not records.exact:
         notes.append(_why_nothing(records, subspaces))
     return Searched(facts, [_weighed(found, focus) for found in findings], notes)
+
+
+def _is_nearly_all(found: Finding, scopes: Scopes) -> bool:
+    """Whether its filter keeps so many of the records that its cycle is only the whole table's."""
+    if found.type != "seasonality" or found.panel.exact or not found.scope.filters:
+        return False
+    share = found.scope.rows.bit_count() / len(scopes.sample)
+    return bool(min(share, found.panel.impact[found.row]) > NEARLY_ALL)
 
 
 def _weighed(found: Finding, focus: Focus) -> Finding:
