@@ -26,7 +26,7 @@ def test_a_column_that_is_mostly_blank_marks_no_total(rank, random):
 
 @pytest.mark.parametrize("cell", ["-1E+131", "over 500"])
 def test_a_number_that_is_not_read_leaves_no_average_or_range(rank, random, cell):
-    told, _ = rank({"guess": [cell, *random.permutation(41) + 0.5]})
+    told, _ = rank({"guess": [20.5, cell, *random.permutation(np.r_[0:20, 21:41]) + 0.5]})
     assert told == "Guess had a median of 20.5 over the 41 records whose figure could be read."
 
 
@@ -52,7 +52,7 @@ def test_ranges_of_days_are_compared(rank):
 @pytest.mark.parametrize("closed", [0, 14])
 def test_an_average_of_daily_sums_says_so_and_whether_it_skips_days(rank, random, closed):
     days = pd.date_range("2021-03-01", periods=140).delete(slice(60, 60 + closed))
-    dates = days.repeat(random.poisson(np.where(days.dayofweek == 1, 60, 20)))
+    dates = days.repeat(random.poisson(np.where(days.day_of_week == 1, 60, 20)))
     told, _ = rank({"date": dates, "units": random.integers(1, 30, len(dates))})
     assert re.search(r"peaking on Tuesdays at an average of [\d.,]+ a day", told)
     assert ("counting only days with records" in told) == bool(closed)

@@ -27,7 +27,7 @@ def test_two_parts_of_a_few_fixed_sums_are_no_correlation(rank, random):
 
 def test_a_cycle_is_not_told_of_a_filter_that_keeps_nearly_all(rank, random):
     days = pd.date_range("2021-03-01", periods=140)
-    usual = days.repeat(random.poisson(np.where(days.dayofweek == 1, 60, 20)))
+    usual = days.repeat(random.poisson(np.where(days.day_of_week == 1, 60, 20)))
     dates, kinds = usual.append(days), ["plain"] * len(usual) + ["gift"] * len(days)
     table = pd.DataFrame({"date": dates, "wrap": kinds, "units": random.integers(1, 30, len(dates))})
     found = insightrank.rank(table, None)

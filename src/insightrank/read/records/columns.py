@@ -127,7 +127,8 @@ def typed_column(
         seconds = figures.finite(data.cast(pa.int64())) / {"s": 1, "ms": 1e3, "us": 1e6, "ns": 1e9}[kind.unit]
         return Column(name, place, "figures", seconds, units=["seconds"])
     if pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind):
-        return Column(name, place, "figures", figures.finite(data))
+        strays = {row: str(data[row]) for row in figures.too_large(data)}
+        return Column(name, place, "figures", figures.finite(data), strays=strays)
     sample = figures.spread(data)
     if _holds_dates(sample) and (column := _dates(name, place, _text(data), options)):
         return column

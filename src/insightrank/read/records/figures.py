@@ -28,6 +28,7 @@ from insightrank.parse.numbers import (
 SAMPLE_ROWS = 2_000
 PLAIN = r"^-?\d{1,18}(?:\.\d{1,18})?$"
 POINT_AS_THOUSANDS = r"^[1-9]\d{0,2}\.\d{3}$"
+LARGEST = 1e100
 VOTES = 50  # of a column, on the decimal sign
 MIN_READABLE = 0.8  # of a column's filled cells, for it to be numeric
 
@@ -115,7 +116,8 @@ def may_group_by_points(samples: Sequence[pa.ChunkedArray]) -> bool:
 def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
     if decimal == "point":
         try:
-            return Figures(finite(pc.if_else(pc.equal(column, ""), None, column)), [], [])
+            plain = pc.if_else(pc.equal(column, ""), None, column).cast(pa.float64(), safe=False)
+            return Figures(finite(plain), [], too_large(plain))
         except pa.ArrowInvalid:
             pass  # not all are plain numbers
     encoded = pc.dictionary_encode(column).combine_chunks()
@@ -160,8 +162,14 @@ def _flags(flags: pa.Array) -> NDArray[np.bool_]:
     return flags.to_numpy(zero_copy_only=False)
 
 
+def too_large(column: pa.ChunkedArray | pa.Array) -> list[int]:
+    """The rows of the numbers that `finite` blanks for their size."""
+    sizes = np.abs(column.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False))
+    return np.flatnonzero((sizes > LARGEST) & np.isfinite(sizes)).tolist()
+
+
 def finite(column: pa.ChunkedArray | pa.Array) -> NDArray[np.float64]:
     """`column` as floats, with NaN for a null, an infinity and what would overflow when squared."""
     values = column.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
-    huge = np.abs(values) > 1e100
+    huge = np.abs(values) > LARGEST
     return np.where(huge, np.nan, values) if huge.any() else values
