@@ -174,4 +174,5 @@ def _highest_row(records: Records, measure: Measure) -> str:
     rows = np.flatnonzero(measure.values == np.nanmax(measure.values))
     if not names or len(rows) > 1 or names.codes[rows[0]] < 0:
         return ""
-    return f" (the highest is {names.labels[names.codes[rows[0]]]})"
+    label = names.labels[names.codes[rows[0]]]
+    return f" (the highest is {f'{plain(names.name)} ' * label.isdecimal()}{label})"
