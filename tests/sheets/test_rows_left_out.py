@@ -16,9 +16,9 @@ def test_records_listed_again_under_a_whole_are_kept_apart(rank, random):
     assert "kept apart" in notes
 
 
-def test_a_column_that_is_mostly_blank_marks_no_total(rank, random):
+@pytest.mark.parametrize("remarks", [["", "late", *[""] * 88], ["", *["late"] * 44, *["early"] * 45]])
+def test_a_blank_remark_marks_no_total(rank, random, remarks):
     products = ["All Bran", "Oats", "Rye"] * 30
-    remarks = ["", "late", *[""] * 88]
     told, notes = rank({"product": products, "remark": remarks, "length": random.normal(9, 1, 90)})
     assert "over 90 records" in told
     assert "total rows" not in notes

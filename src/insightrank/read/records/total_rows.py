@@ -110,7 +110,9 @@ def _named_totals(
     # A blank marks a total only in a column that the parts fill.
     lacks_keys = np.any([own for own in blanks if np.sum(own & ~rows) <= FEW * np.sum(~rows)], axis=0)
     bare = np.isin(column.codes, [code for code in named if is_bare_total(column.labels[code])])
-    return rows & (lacks_keys | (bare & (not can_add)))
+    # And only under a label that has one in most of its rows: a record may lack a label by chance.
+    usual = np.bincount(column.codes + 1, rows & lacks_keys) >= np.bincount(column.codes + 1) / 2
+    return rows & ((lacks_keys & (bare | usual[column.codes + 1])) | (bare & (not can_add)))
 
 
 def _blank(column: Column, rows: slice) -> Flags:
