@@ -16,7 +16,9 @@ def test_records_listed_again_under_a_whole_are_kept_apart(rank, random):
     assert "kept apart" in notes
 
 
-@pytest.mark.parametrize("remarks", [["", "late", *[""] * 88], ["", *["late"] * 44, *["early"] * 45]])
+@pytest.mark.parametrize(
+    "remarks", [["", "late", *[""] * 88], ["", *["red", "blue", "green", "grey"] * 22, "red"]]
+)
 def test_a_blank_remark_marks_no_total(rank, random, remarks):
     products = ["All Bran", "Oats", "Rye"] * 30
     told, notes = rank({"product": products, "remark": remarks, "length": random.normal(9, 1, 90)})
