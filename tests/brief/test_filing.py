@@ -76,7 +76,7 @@ def test_the_text_quotes_names_or_passes_over_each_change(annual_report):
 
 def test_the_largest_unmentioned_changes_are_listed_by_size_without_subtotals(annual_report):
     silent = [item.insight.subject for item in brief_of(annual_report(), top=5).unmentioned]
-    assert silent[:2] == ["Long-term debt", "Inventories"]
+    assert silent[:2] == ["Long-term debt", "Purchases of equipment"]
     assert "Total liabilities" not in silent
 
 
@@ -91,7 +91,7 @@ def test_the_largest_unmentioned_changes_are_listed_by_size_without_subtotals(an
 )
 def test_a_change_that_the_text_tells_in_other_words_is_not_called_unmentioned(annual_report, text):
     brief = brief_of(annual_report(text), top=5)
-    assert brief.unmentioned[0].insight.subject == "Inventories"
+    assert brief.unmentioned[0].insight.subject == "Purchases of equipment"
 
 
 def test_a_name_shared_with_another_figure_is_set_aside(write_filing, html_table):

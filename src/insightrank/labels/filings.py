@@ -21,8 +21,8 @@ from insightrank.labels.schema import Mention
 from insightrank.labels.wholes import gross_pairs, relatives
 
 # Probabilities, which docs/labels.md says how to choose.
-SHOWN = 0.7  # that a sentence names the change, or explains it
-SILENT = 0.2  # that any sentence touches on it, below which the text passes it over
+SHOWN = 0.6  # that a sentence names the change, or explains it
+SILENT = 0.1  # that any sentence touches on it, below which the text passes it over
 FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
 TELLING_DIGITS = 2  # of a figure that may be the row's, so that silence is not claimed
 SHORT_DISCUSSION = 10  # paragraphs
@@ -45,8 +45,10 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
         for own, other in (pair, pair[::-1]):
             if group[other] in discussed and mentions[group[own]].state == "none":
                 mentions[group[own]] = UNTOLD
-    if _is_discussed_elsewhere(document):
-        mentions = {own: UNTOLD if mention.state == "none" else mention for own, mention in mentions.items()}
+    is_elsewhere = _is_discussed_elsewhere(document)
+    for own, fact in zip(group, facts, strict=True):
+        if mentions[own].state == "none" and (is_elsewhere or fact.value == fact.earlier):
+            mentions[own] = UNTOLD  # a figure that held has no change to pass over
     return [mentions[group[place]] for place in places]
 
 

@@ -25,6 +25,7 @@ from insightrank.stats.groups import Groups
 UNLIKELY = -6.0  # log odds below which a pair is looked at no further, unless it has the label's words
 NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what the odds add to the points of a quotation
 STRONG_FEATURES = 28  # of the last step, before the network's own inputs
+FAR_LARGER = 2
 SPELLED_OUT = 0.7  # of a label
 
 
@@ -176,14 +177,22 @@ class Linking:
         return (self.features[:, HEADING] >= SPELLED_OUT) & is_telling[self.row] & opens[self.sentence]
 
     def _is_contrary(self) -> Flags:
-        """Whether the sentence's subject moved against the row, or is a catch-all where the row is not."""
+        """Whether its subject moved against the row, is far larger, or is a catch-all unlike the row."""
         rows, prose, row, sentence = self.rows, self.prose, self.row, self.sentence
         said, (subjects, own) = prose.direction[sentence], prose.fields[SUBJECT]
         is_opposed = (said * rows.direction[row] < 0) & (said * rows.size_direction[row] < 0)
         other = prose.vocabulary.get("other", -1)
         says_other = np.isin(own[sentence], subjects.text[subjects.term == other])
         is_other = (rows.label == other).any(axis=1) | (rows.context == other).any(axis=1)
-        return (is_opposed | says_other & ~is_other[row]) & (self.features[:, SUBJECT] >= SPELLED_OUT)
+        least = np.zeros(len(prose))
+        for place, read in prose.with_figures.items():
+            least[place] = min((figure.value for figure in read.figures if figure.unit == "money"), default=0)
+        sizes = np.array([abs(fact.value) + abs(fact.earlier or 0) for fact in self.facts])
+        is_larger = least[sentence] > FAR_LARGER * sizes[row]
+        is_larger &= np.array([fact.scale is not None for fact in self.facts])[row]
+        return (is_opposed | is_larger | says_other & ~is_other[row]) & (
+            self.features[:, SUBJECT] >= SPELLED_OUT
+        )
 
     def _is_only(self, quotations: Sequence[tuple[int, int]]) -> Flags:
         """The one sentence of the filing with all of a label, in the discussion; or a segment's first."""
