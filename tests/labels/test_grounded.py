@@ -185,6 +185,19 @@ def test_an_item_that_has_gone_is_not_passed_over_when_its_last_amount_is_given(
     assert labelled(filing([SALES], "Net sales in 2016 were $44.1 million."))[0]["state"] == "none"
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Net sales were $48.3 million. The increase was due to higher prices.", "due to higher prices"),
+        ("As a result of the foregoing, net sales were $48.3 million.", None),
+        ("Net sales rose to $48.3 million due to the changes noted above.", None),
+        ("Net sales were $48.3 million. The increase was partly offset by returns due to a recall.", None),
+    ],
+)
+def test_a_pointer_or_an_offset_is_no_cause(filing, labelled, text, cause):
+    assert labelled(filing([SALES], text))[0]["cause"] == cause
+
+
 def test_a_cross_tables_figure_goes_to_the_cell_whose_row_and_column_are_named(labelled):
     page = b"""<table><caption>Cycling to work, by town</caption>
     <tr><th>Town</th><th>Men (%)</th><th>Women (%)</th></tr>

@@ -50,7 +50,7 @@ WORKING_CAPITAL = re.compile(
     r"(?:changes?|increase|decrease)s?\)? in(?:$|\b.*(?:assets|liabilities|capital|items|accounts))", re.I
 )
 OPEN_CASH_HEADING = re.compile(r"\bcash .*\b(?:by|in|for|from)\)?$", re.I)
-NET_CASH = re.compile(r".*\bcash\b.* activities", re.I)
+NET_CASH = re.compile(r".*\bcash\b.* (?:activities|(?:by|in|from)\)? operations)", re.I)
 STATES_A_MOVE = re.compile(r"\b(?:change|increase|decrease)", re.I)
 STATES_A_FLOW = re.compile(
     r"\b(?:cash|proceeds|(?:re)?payments?|paid|(?:re)?purchases?|issuance|expenditures"

@@ -17,6 +17,7 @@ NEXT_ITEM = re.compile(
     r"[;]|, (?!which|(?:\w+ly )?(?:due|driven|reflect|result|as a result))|\boffset\b| and (?:an? |\$"
     r"|higher|lower)"
 )
+POINTER = re.compile(r"(?:\S+ ){0,10}(?:foregoing|aforementioned|above\b(?! [$\d]))|these (?:\w+ )?\w+$")
 
 
 class Explanation(NamedTuple):
@@ -60,7 +61,7 @@ class Passages:
             return Explanation(prose.texts[place], (inner[0], stop.start() if stop else inner[1]))
         # A bullet's neighbours are about other things.
         passage = [place, *([] if prose.is_bullet[place] else self._following(place))]
-        first = next((number for number, own in enumerate(passage) if own in prose.causes), None)
+        first = next((number for number, own in enumerate(passage) if self._gives_cause(own)), None)
         if first is None:
             return None
         text, (start, end) = self._joined(passage), prose.causes[passage[first]]
@@ -70,6 +71,15 @@ class Passages:
         if first == len(passage) - 1:
             text = f"{text} {self._drivers(passage[first])}".rstrip()
         return None if text.endswith(":") else Explanation(text, (offset + start, len(text)))
+
+    def _gives_cause(self, place: int) -> bool:
+        """Not if it only points to causes elsewhere, or gives those of an offset."""
+        if place not in self.prose.causes:
+            return False
+        lower, (start, end) = self.prose.lower[place], self.prose.causes[place]
+        return not (
+            POINTER.match(lower[start:end]) or (self.prose.refers_back[place] and "offset" in lower[:start])
+        )
 
     def _following(self, place: int) -> range:
         leads = self.prose.lead[place + 1 : place + 1 + MOST_FOLLOWING]

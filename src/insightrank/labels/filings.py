@@ -75,7 +75,7 @@ class Reading:
             find_claims(facts, self.sentences, matches, self.linking.prior), key=lambda own: own.points
         ):
             self.claims[self.group[claim.fact]][place[id(claim.sentence)]] = claim
-        self.near_misses: set[int] = set()  # groups whose figure the discussion has under other words
+        self.near_misses = set(self.linking.spoken_of)  # groups whose name or figure the discussion has
         taken = {sentence for claims in self.claims.values() for sentence in claims}
         for said, number, digits in zip(matches.sentence, matches.fact, matches.digits, strict=True):
             sentence, fact = self.sentences[said], facts[number]

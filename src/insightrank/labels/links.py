@@ -26,7 +26,7 @@ UNLIKELY = -6.0  # log odds below which a pair is looked at no further, unless i
 NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what the odds add to the points of a quotation
 STRONG_FEATURES = 28  # of the last step, before the network's own inputs
 FAR_LARGER = 2
-SPELLED_OUT = 0.7  # of a label
+SPELLED_OUT, HALF_SPELLED = 0.7, 0.5  # of a label
 
 
 class Link(NamedTuple):
@@ -69,6 +69,14 @@ class Linking:
             self._spellings[rows.group[row]] == 1
         )
         is_kept &= ~is_other & ((prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row]))
+        is_told = (features[:, IN_ITS_WORDS] >= HALF_SPELLED) & (prose.tells_change & (prose.section == 1))[
+            sentence
+        ]
+        is_told &= ~prose.is_forecast[sentence] & (
+            (prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row])
+        )
+        # The groups with a namesake whose change the discussion tells, if only a segment's or a part's.
+        self.spoken_of: set[int] = set(rows.group[row[is_told]].tolist())
         kept = np.flatnonzero(is_kept & (best == np.arange(len(row))))
         self.row: Codes = row[kept]
         self.sentence: Codes = sentence[kept]
