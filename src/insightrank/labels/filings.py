@@ -22,6 +22,7 @@ from insightrank.labels.wholes import gross_pairs, relatives
 
 # Probabilities, which docs/labels.md says how to choose.
 SHOWN = 0.6  # that a sentence names the change, or explains it
+SHOWN_IF_HEADED = 0.5
 SILENT = 0.1  # that any sentence touches on it, below which the text passes it over
 FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
 TELLING_DIGITS = 2  # of a figure that may be the row's, so that silence is not claimed
@@ -119,7 +120,7 @@ class Reading:
     def _is_shown(self, link: Link) -> bool:
         if link.is_only and link.sentence not in self.prose.with_figures:
             return True
-        return link.names >= SHOWN / (1 + link.is_headed)
+        return link.names >= (SHOWN_IF_HEADED if link.is_headed else SHOWN)
 
     def _quoted(self, group: int, elsewhere: Explanation | None) -> Mention:
         """Of its quotations, the surest that explains. Else the explanation may stand `elsewhere`."""

@@ -26,6 +26,7 @@ UNLIKELY = -6.0  # log odds below which a pair is looked at no further, unless i
 NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what the odds add to the points of a quotation
 STRONG_FEATURES = 28  # of the last step, before the network's own inputs
 FAR_LARGER = 2
+LEAST_IF_ONLY = 0.1  # the probability of naming the change
 SPELLED_OUT, HALF_SPELLED = 0.7, 0.5  # of a label
 
 
@@ -88,7 +89,9 @@ class Linking:
             return defaultdict(list)
         chances = 1 / (1 + np.exp(-forward(self.linker.verdicts, self.evidence(quotations)).clip(-30, 30)))
         chances[self._is_contrary(), 1:] = 0
-        flags = self._is_in_cause(), self._is_headed(), self._is_only(quotations) & (chances[:, 1] > 0)
+        is_only = self._is_only(quotations) & (chances[:, 1] >= LEAST_IF_ONLY)
+        is_only |= self._opens_its_segment(self.row, self.sentence) & (chances[:, 1] > 0)
+        flags = self._is_in_cause(), self._is_headed(), is_only
         columns: list[np.ndarray] = [self.sentence, self.row, self.odds[:, ABOUT], *flags, *chances.T]
         order, group = np.argsort(-chances[:, 1], kind="stable"), self.rows.group.tolist()
         found = defaultdict(list)
@@ -203,7 +206,7 @@ class Linking:
         )
 
     def _is_only(self, quotations: Sequence[tuple[int, int]]) -> Flags:
-        """The one sentence of the filing with all of a label, in the discussion; or a segment's first."""
+        """The one sentence of the filing with all of a label, if it is in the discussion."""
         rows, prose, sentence = self.rows, self.prose, self.sentence
         is_only = (self.features[:, IN_ITS_WORDS] >= SPELLED_OUT) & (
             self._spellings[rows.group[self.row]] == 1
@@ -212,7 +215,7 @@ class Linking:
         is_only &= Groups(sentence).sum(self.features[:, IN_ITS_WORDS] >= SPELLED_OUT) == 1
         is_only &= ~np.isin(sentence, [quoting for _, quoting in quotations])
         is_only &= Groups(self._names).distinct(rows.group)[self.row] == 1
-        return is_only | self._opens_its_segment(self.row, sentence)
+        return is_only
 
     def _opens_its_segment(self, row: Codes, sentence: Codes) -> Flags:
         """Under a segment's table, the text starts with its revenue, unless its figures say otherwise."""

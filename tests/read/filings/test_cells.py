@@ -120,6 +120,8 @@ def test_a_note_on_all_tables_scales_money_but_not_counts(table, cells):
 def test_a_running_head_states_the_scale_of_every_page(table, cells):
     pages = [part for n in range(1, 10) for part in (str(n), "Dollars in millions", *["Text."] * 4)]
     assert cells("value", *pages, table(" | 2023", "Rent | $70")) == [70e6]
+    fees = "Item 14. Principal Accountant Fees and Services", table(" | 2023", "Audit fees | $329,000")
+    assert cells("value", *pages, *fees) == [329_000]
 
 
 def test_a_table_takes_the_scale_under_which_its_figures_recur(table, cells):

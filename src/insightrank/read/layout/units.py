@@ -65,7 +65,6 @@ class Units:
         self.is_firm |= len({header.series for header in first.headers if header.scale is self.stated}) == 1
         self.is_firm &= self.stated is not NO_SCALE
         self.table = self.stated
-        self.table = self.stated
         if self.stated is NO_SCALE and _shows_money(rows):
             self.table = standing
         elif (

@@ -23,6 +23,8 @@ from insightrank.read.printed.titles import (
 )
 
 MOST_NOTES = 4
+# The running head of the statements does not reach what auditors and officers are paid.
+PAY = re.compile(r"account\w+ fees|executive compensation", re.IGNORECASE)
 FOOTNOTE = re.compile(r"^(?:\(\w\)|\*+|\d(?= [A-Z])|Note:) ?")
 NAMES_ITS_SUBJECT = re.compile(r"(?:[\w'’-]+ ){1,6}in \w+s(?: of [\w ]{1,20})?\.?$")
 
@@ -101,7 +103,7 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_s
         lead_in += flow.contexts[-1].lead_in[:4]
     elif not grid.title and place.note:
         grid.title = place.section
-    scale = running_scale if place.scale is NO_SCALE else place.scale
+    scale = running_scale if place.scale is NO_SCALE and not PAY.search(place.section) else place.scale
     flow.grids.append(grid)
     flow.contexts.append(Context(place.section, len(flow.paragraphs), lead_in, scale, follows))
 
