@@ -26,10 +26,7 @@ def filing_brief(cells: Cells, insights: list[Insight], settings: BriefSettings)
     weights = Weights(cells)
     stories = find_stories(insights, weights)
     if settings.unmentioned:
-        current = [
-            story for story in stories if weights.is_current(story.lead.focus) and not story.skips_a_year
-        ]
-        return Brief(cells.document, list(passed_over(current, weights)))
+        return Brief(cells.document, list(passed_over(_current(stories, weights), weights)))
     if settings.about:
         return _about(stories, weights, settings.about)
     headlines = {} if settings.per_table else find_headlines(stories, weights)
@@ -41,6 +38,10 @@ def filing_brief(cells: Cells, insights: list[Insight], settings: BriefSettings)
     elif missing and cells.document.form:
         notes.append(f"found no headline for {' or '.join(missing)}")
     return Brief(cells.document, items, unmentioned, notes)
+
+
+def _current(stories: list[Story], weights: Weights) -> list[Story]:
+    return [story for story in stories if weights.is_current(story.lead.focus) and not story.skips_a_year]
 
 
 def _about(stories: list[Story], weights: Weights, about: str) -> Brief:
@@ -68,9 +69,7 @@ def _items(
         items = [_item(RankedGroup(story, [story], story.likelihood * story.weight)) for story in stories]
         return sorted(items, key=lambda item: -item.score), []
 
-    stories = [
-        story for story in stories if weights.is_current(story.lead.focus) and not story.skips_a_year
-    ] or stories
+    stories = _current(stories, weights) or stories
     groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
     group_of = {story: group for group in groups for story in group}
     ranked = [

@@ -102,8 +102,10 @@ class Reading:
         if quoting:
             quoted = self._quoted(group, explanation if link and link.explains >= SHOWN else None)
             return in_parts if in_parts and in_parts.explanation and not quoted.explanation else quoted
-        if in_parts or link:
-            return in_parts or self._named(link or shown[0], explanation)
+        if in_parts:
+            return in_parts
+        if link:
+            return self._named(link, explanation)
         is_touched = group in self.near_misses or any(link.touches >= SILENT for link in links)
         return UNTOLD if is_touched else Mention()
 

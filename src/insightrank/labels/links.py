@@ -35,7 +35,7 @@ class Link(NamedTuple):
     fact: int  # the copy of the row that fits it best
     odds: float  # the network's, that it is about the row
     is_in_cause: bool  # it names the row only as the cause of something else
-    is_headed: bool  # its heading, or the table just above, makes it the row's
+    is_headed: bool  # its heading makes it the row's
     is_only: bool  # no other sentence can be the row's, and this one can be no other row's
     touches: float  # the probability that it discusses the row's change, if only within a whole or by a part
     names: float  # that it tells this very change
@@ -64,21 +64,18 @@ class Linking:
         self.prior = np.clip(POINTS_AN_ODD * (odds[best[: len(matches.fact)], ABOUT] - NEUTRAL), *PRIOR_RANGE)
         is_named = features[:, [IN_ITS_WORDS, HEADING]].max(axis=1) >= SPELLED_OUT
         is_kept = (odds[:, ABOUT] > UNLIKELY) | (is_named & prose.tells_change[sentence])
-        is_spelled = (features[:, IN_ITS_WORDS] >= SPELLED_OUT) & (best == np.arange(len(row)))
+        is_best = best == np.arange(len(row))
+        is_current = (prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row])
+        is_spelled = (features[:, IN_ITS_WORDS] >= SPELLED_OUT) & is_best
         self._spellings = np.bincount(rows.group[row], is_spelled, len(rows))
-        is_kept |= self._opens_its_segment(row, sentence) | is_spelled & (
-            self._spellings[rows.group[row]] == 1
-        )
-        is_kept &= ~is_other & ((prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row]))
-        is_told = (features[:, IN_ITS_WORDS] >= HALF_SPELLED) & (prose.tells_change & (prose.section == 1))[
-            sentence
-        ]
-        is_told &= ~prose.is_forecast[sentence] & (
-            (prose.year[sentence] == 0) | (prose.year[sentence] >= rows.year[row])
-        )
+        is_kept |= is_spelled & (self._spellings[rows.group[row]] == 1)
+        is_kept |= self._opens_its_segment(row, sentence)
+        is_kept &= ~is_other & is_current
+        discusses_change = prose.tells_change & (prose.section == 1) & ~prose.is_forecast
+        is_told = (features[:, IN_ITS_WORDS] >= HALF_SPELLED) & discusses_change[sentence] & is_current
         # The groups with a namesake whose change the discussion tells, if only a segment's or a part's.
         self.spoken_of: set[int] = set(rows.group[row[is_told]].tolist())
-        kept = np.flatnonzero(is_kept & (best == np.arange(len(row))))
+        kept = np.flatnonzero(is_kept & is_best)
         self.row: Codes = row[kept]
         self.sentence: Codes = sentence[kept]
         self.features, self.odds = features[kept], odds[kept]

@@ -134,13 +134,6 @@ def is_opposite(header: Header, clause: Set[str]) -> bool:
     )
 
 
-def is_another_item(header: Header, phrase: Set[str]) -> bool:
-    """Whether a weak word tells a phrase from the header: "other income" and "income" are not net income."""
-    if "other" in phrase and "other" not in header:
-        return True
-    return "net" in header and "net" not in phrase and needed_terms(header) == [_term("income")]
-
-
 def is_spelled_nearly(label: str, text: str) -> bool:
     """Whether lower-case text holds the label but for a hyphen, a space or a slip ("health care")."""
     return len(label) >= 8 and bool(fuzz.partial_ratio(label.lower(), text, score_cutoff=FUZZY_RATIO))

@@ -12,6 +12,7 @@ from insightrank.labels.linker.prose import CAUSE, FIELDS, HEADING, LEAD, REST, 
 from insightrank.labels.linker.rows import NOWHERE, Rows
 from insightrank.labels.linker.tokens import Codes
 from insightrank.labels.naming import strong_terms
+from insightrank.stats.groups import Groups
 
 Floats = NDArray[np.float32]
 
@@ -149,7 +150,8 @@ class Pairs:
             + 0.5 * place[0],
             likeness[0] + likeness[1] + likeness[2] + likeness[5],
         ]
-        rivalry = [fit - _best(fit, sentence) for fit in fits]
+        rivals = Groups(sentence)
+        rivalry = [fit - rivals.max(fit) for fit in fits]
         single = [*likeness, *place, *rivalry, *self._agreement(row, sentence)]
         parts = [
             *covered,
@@ -228,9 +230,3 @@ def _text_vectors(table: Floats, known: Codes, bag: Bag) -> Floats:
         sums[sizes > 0] = np.add.reduceat(table[known[bag.term]], (np.cumsum(sizes) - sizes)[sizes > 0])
     sums /= np.sqrt(sizes + 1, dtype=np.float32)[:, None]
     return sums
-
-
-def _best(values: np.ndarray, groups: Codes) -> np.ndarray:
-    best = np.full(groups.max() + 1, -np.inf, values.dtype)
-    np.maximum.at(best, groups, values)
-    return best[groups]
