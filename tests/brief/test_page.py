@@ -62,7 +62,7 @@ def test_the_filters_work_alone_and_together(open_page, annual_report):
     page = open_page(annual_report())
     assert set(shown(page, "state")) == {"quoted", "named", "none", ""}
     page.get_by_label("Figure quoted").uncheck()
-    page.get_by_label("Named only").uncheck()
+    page.get_by_label("Discussed without the figure").uncheck()
     assert set(shown(page, "state")) == {"none"}
     section = shown(page, "section")[0]
     page.get_by_label("Section", exact=True).select_option(section)

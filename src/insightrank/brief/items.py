@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePath
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from insightrank.document import Document
 from insightrank.errors import InputError
@@ -12,8 +12,9 @@ from insightrank.insights import period_words
 from insightrank.insights.sibling_rank import BOX_SCORE
 from insightrank.labels.schema import Mention
 
+SINCE = "Since the last filing"
 UNMENTIONED = "Large changes with no mention found"
-STATE_NAMES = {"quoted": "Figure quoted", "named": "Named only", "none": "No mention found"}
+STATE_NAMES = {"quoted": "Figure quoted", "named": "Discussed without the figure", "none": "No mention found"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,15 @@ class Table(NamedTuple):
     section: str
 
 
+class Figures(NamedTuple):
+    """What to draw of an item, where that is more than its cells: earlier years, a ratio, a bridge."""
+
+    form: Literal["columns", "line", "bars", "waterfall"]  # a waterfall: the start, each step, and the end
+    labels: list[str]
+    values: list[float]
+    unit: str | None
+
+
 @dataclass(slots=True)
 class Item:
     """An insight as it is told."""
@@ -74,6 +84,8 @@ class Item:
     restated: bool = False
     repeats: list[int] = field(default_factory=list)  # the other tables that print the same figures
     told_with: list[Insight] = field(default_factory=list)  # the year to date or trend in its description
+    figures: Figures | None = None
+    worked_out: bool = False  # the document does not print the figure; its cells may be of several tables
 
     @classmethod
     def of(cls, insight: Insight, score: float) -> Self:
@@ -102,6 +114,15 @@ class Item:
         return self.mention.sentence if self.mention and self.state in ("quoted", "named") else None
 
 
+class Difference(NamedTuple):
+    """What has changed in the telling since the company's last filing."""
+
+    kind: Literal["passed over", "newly discussed", "gone", "new", "revised", "split"]
+    description: str
+    item: Item | None = None  # the row in this filing, if it has one
+    said_then: str | None = None  # the earlier filing's own words
+
+
 @dataclass(slots=True)
 class Brief:
     document: Document
@@ -110,6 +131,8 @@ class Brief:
     notes: list[str] = field(default_factory=list)  # what was inferred or skipped, or why there is nothing
     settings: BriefSettings = field(default_factory=BriefSettings)
     documents_in_file: int = 1  # at least so many; a file of games has thousands
+    earlier: list[str] = field(default_factory=list)  # the earlier documents that were read, latest first
+    since: list[Difference] = field(default_factory=list)
 
     @property
     def heading(self) -> str:
