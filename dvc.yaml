@@ -140,6 +140,33 @@ stages:
       outs:
         - data/processed/${key}/features.parquet
 
+  # The memory: what documents for earlier periods said of the same rows.
+  history:
+    foreach: ${raw}
+    do:
+      cmd: python -m stages.history data/processed/${key} metrics/${key}
+      deps:
+        - data/processed/${key}/documents.parquet
+        - data/processed/${key}/tables.parquet
+        - data/processed/${key}/cells.parquet
+        - data/processed/${key}/insights.parquet
+        - data/processed/${key}/labels.parquet
+        - stages/history.py
+        - stages/shared
+        - src/insightrank/atomic.py
+        - src/insightrank/document.py
+        - src/insightrank/errors.py
+        - src/insightrank/workers.py
+        - src/insightrank/cli/messages.py
+        - src/insightrank/corpus
+        - src/insightrank/history
+        - src/insightrank/parse
+        - src/insightrank/stats
+      outs:
+        - data/processed/${key}/history.parquet
+        - metrics/${key}/history.json:
+            cache: false
+
   # Documents go 60/20/20 to training, validation and test.
   split:
     foreach: ${raw}
@@ -229,6 +256,7 @@ stages:
       deps:
         - data/processed/${key}/documents.parquet
         - data/processed/${key}/features.parquet
+        - data/processed/${key}/history.parquet
         - data/processed/${key}/labels.parquet
         - data/processed/${key}/significance.parquet
         - data/processed/${key}/split.parquet
@@ -240,8 +268,10 @@ stages:
         - src/insightrank/errors.py
         - src/insightrank/cli/messages.py
         - src/insightrank/corpus
+        - src/insightrank/evaluation/labelled.py
         - src/insightrank/evaluation/metrics.py
         - src/insightrank/finance/statements.py
+        - src/insightrank/history
         - src/insightrank/parse
         - src/insightrank/ranking
         - src/insightrank/significance
@@ -261,6 +291,7 @@ stages:
       deps:
         - data/processed/${key}/documents.parquet
         - data/processed/${key}/features.parquet
+        - data/processed/${key}/history.parquet
         - data/processed/${key}/labels.parquet
         - data/processed/${key}/significance.parquet
         - data/processed/${key}/split.parquet

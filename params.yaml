@@ -32,7 +32,8 @@ model:
   name: context  # or tar, the paper's
   cnn: true
   semantics: true
-  memory: true
+  memory: true  # false switches off all memory: of the other insights, and of earlier documents
+  history: true  # of earlier documents alone
   dimension: 64
   members: 3
   vocabulary: 4000

@@ -11,6 +11,7 @@ TAR: dict[str, dict] = {
 }
 SIGNIFICANCE = {"Sig_table": "sig_table", "Sig_dataset": "sig_dataset", "Sig_cluster": "sig_cluster"}
 SIMPLE = {
+    "Last time's label": "last_label",
     "Header look-up": "header_lookup",
     "Largest value": "largest_value",
     "Row order": "row_order",

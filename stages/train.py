@@ -5,6 +5,7 @@ from safetensors.numpy import load_file
 from insightrank.atomic import replacing
 from insightrank.cli.messages import say
 from insightrank.corpus.parquet import read_frame, write_frame
+from insightrank.evaluation.labelled import ALONE
 from insightrank.ranking.model_file import save_ranker
 from insightrank.ranking.models.registry import MODELS, model_for
 from insightrank.ranking.settings import ModelSettings, Schedule
@@ -28,11 +29,11 @@ def train(data: Data, metrics: Metrics) -> None:
     save_ranker(ranker, data / "model.safetensors")
 
     held_out = examples.validation | examples.test
-    scores = trainer.scores(held_out)
-    keys = read_frame(data / "features.parquet", ["document", "id"])[held_out].astype(str)
-    write_frame(
-        keys.assign(score=scores, probability=ranker.probability(scores)), data / "predictions.parquet"
-    )
+    predictions = read_frame(data / "features.parquet", ["document", "id"])[held_out].astype(str)
+    for suffix, history in (("", True), (ALONE, False)):
+        predictions[f"score{suffix}"] = scores = trainer.scores(held_out, history)
+        predictions[f"probability{suffix}"] = ranker.probability(scores)
+    write_frame(predictions, data / "predictions.parquet")
     with replacing(metrics / "curve.csv") as file:
         curve.round(4).to_csv(file, index=False)
 

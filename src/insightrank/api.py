@@ -15,7 +15,7 @@ from insightrank.read.cell_records import cell_records, read_tables
 from insightrank.read.collector import collector_paused
 from insightrank.read.files import read_bytes
 from insightrank.read.options import TableOptions
-from insightrank.read.sources import Source, content, file_names, sources
+from insightrank.read.sources import Source, content, file_names, history_files, sources
 from insightrank.workers import map_in_order, worker_count
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def rank(
     per_table: bool = False,
     about: str | None = None,
     unmentioned: bool = False,
+    history: FilePath | Iterable[FilePath] | None = None,
     model: FilePath | None = None,
     **table_options: Any,
 ) -> pd.DataFrame:
@@ -40,7 +41,8 @@ def rank(
 
     `top` counts for each document, or with `per_table` for each table; None gives every candidate, with no
     repeats merged. `about` names the column or row to keep to. `unmentioned` lists only the large changes
-    that a filing's text passes over. `model` is a model file to use instead of the shipped one.
+    that a filing's text passes over. `history` has files or folders, of which the same company's or series'
+    earlier documents are read. `model` is a model file to use instead of the shipped one.
     `table_options` are the fields of `TableOptions`. What was inferred or skipped is listed in the result's
     `attrs["notes"]`.
 
@@ -49,7 +51,11 @@ def rank(
     from insightrank.brief.items import BriefSettings
     from insightrank.output.ranking_records import RANKING
 
-    settings, options = BriefSettings(top, per_table, about, unmentioned), TableOptions(**table_options)
+    earlier = history_files(_paths(history)) if history else ()
+    settings, options = (
+        BriefSettings(top, per_table, about, unmentioned, earlier),
+        TableOptions(**table_options),
+    )
     model_file = Path(model) if model else None
     if hasattr(source, "iloc") or hasattr(source, "__arrow_c_stream__"):
         from insightrank.read.sheets.load import read_frame
@@ -76,13 +82,17 @@ def tables(path: FilePath | Iterable[FilePath], **options: Any) -> pd.DataFrame:
 
 
 def _names(given: Any) -> list[str]:
+    return file_names(_paths(given))
+
+
+def _paths(given: Any) -> list[FilePath]:
     paths = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     require(bool(paths), "the list of files is empty")
     for path in paths:
         require(
             isinstance(path, str | PathLike), f"expected a path or a data frame, not {type(path).__name__}"
         )
-    return file_names(paths)
+    return paths
 
 
 def _each_file(work: Callable[[Source], Result], names: list[str]) -> Iterator[Result]:

@@ -1,113 +1,115 @@
-"""A filing's brief: headlines, the rest by probability and materiality, and what the text passes over."""
+"""A filing's brief: headlines, what drove them, the rest in a fitted order, and what the text passes over."""
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
+from insightrank.brief.analysis.opening import analyse
 from insightrank.brief.headlines import find_headlines, missing_headlines
 from insightrank.brief.items import Brief, BriefSettings, Insight, Item
-from insightrank.brief.order import RankedGroup, order_the_rest
+from insightrank.brief.order import Order, RankedGroup, order_the_rest
 from insightrank.brief.repeated_figures import group_repeats
 from insightrank.brief.stories import Story, find_stories, join_years_to_date
 from insightrank.brief.unmentioned import passed_over
 from insightrank.brief.weights import Weights
-from insightrank.errors import require
 from insightrank.insights.cell_columns import Cells
 from insightrank.insights.types.registry import type_named
-from insightrank.parse.words import stems
 
-HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else reaches
+if TYPE_CHECKING:
+    from insightrank.brief.past.recall import History
+
+HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else exceeds
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
 UNMENTIONED = 5
 
-Leading = dict[Story, tuple[str, float]]  # each headline's name and score
 
-
-def filing_brief(cells: Cells, insights: list[Insight], settings: BriefSettings) -> Brief:
+def filing_brief(
+    cells: Cells, insights: list[Insight], settings: BriefSettings, history: "History | None" = None
+) -> Brief:
     """The ranking, best first; the largest changes with no mention found; and what could not be found."""
     weights = Weights(cells)
     stories = find_stories(insights, weights)
+    current, since = current_stories(stories, weights), []
+    if history and history.documents:
+        from insightrank.brief.past.since import look_back
+
+        since = look_back(current, weights, history)
     if settings.unmentioned:
-        return Brief(cells.document, list(passed_over(_current(stories, weights), weights)))
+        return Brief(cells.document, list(passed_over(current, weights)))
+    headlines = {} if settings.per_table and not settings.about else find_headlines(stories, weights)
     if settings.about:
-        return _about(stories, weights, settings.about)
-    headlines = {} if settings.per_table else find_headlines(stories, weights)
-    items, unmentioned = _items(insights, stories, headlines, weights, settings)
-    notes = [] if items else ["no figure changed between like periods"]
-    missing = [] if settings.per_table or not items else missing_headlines(headlines)
-    if missing and cells.document.form and not (headlines or any(title.is_primary for title in cells.titles)):
-        notes.append("found no financial statements; if they are in an exhibit, give the whole submission")
-    elif missing and cells.document.form:
-        notes.append(f"found no headline for {' or '.join(missing)}")
-    return Brief(cells.document, items, unmentioned, notes)
+        from insightrank.brief.about import about_brief
+
+        return about_brief(current, headlines, weights, settings.about)
+    brief = Brief(cells.document, [], since=since)
+    if settings.top is None:
+        brief.items = _every_candidate(insights, weights, headlines)
+    elif settings.per_table:
+        brief.items = sorted((story.item() for story in stories), key=lambda item: -item.score)
+    else:
+        ranked = ranking(current or stories, headlines, weights, top=settings.top)
+        shown = {story for _, group in ranked for story in group}
+        brief.items = [item for item, _ in ranked]
+        rest = [own for own in current or stories if own not in shown]
+        brief.unmentioned = list(islice(passed_over(rest, weights), UNMENTIONED))
+    brief.notes = _notes(cells, headlines, brief.items, settings)
+    return brief
 
 
-def _current(stories: list[Story], weights: Weights) -> list[Story]:
+def current_stories(stories: list[Story], weights: Weights) -> list[Story]:
     return [story for story in stories if weights.is_current(story.lead.focus) and not story.skips_a_year]
 
 
-def _about(stories: list[Story], weights: Weights, about: str) -> Brief:
-    """The changes whose names hold all the words of `about`."""
-    wanted = stems(about)
-    kept = [own for own in stories if wanted <= stems(own.name.words) and weights.is_current(own.lead.focus)]
-    require(bool(wanted and kept), f"no row that changed has {about!r} in its name")
-    return Brief(weights.cells.document, [*map(_item, order_the_rest(group_repeats(kept), {}))])
+def grouped(stories: list[Story], weights: Weights) -> list[list[Story]]:
+    return group_repeats(stories if weights.annual else join_years_to_date(stories))
 
 
-def _items(
-    insights: list[Insight],
-    stories: list[Story],
-    headlines: dict[str, Story],
-    weights: Weights,
-    settings: BriefSettings,
-) -> tuple[list[Item], list[Item]]:
-    leading = {
-        story: (name, 1 + HEADLINE_STEP * (len(headlines) - place))
-        for place, (name, story) in enumerate(headlines.items())
-    }
-    if settings.top is None:
-        return _every_candidate(insights, weights, leading), []
-    if settings.per_table:
-        items = [_item(RankedGroup(story, [story], story.likelihood * story.weight)) for story in stories]
-        return sorted(items, key=lambda item: -item.score), []
-
-    stories = _current(stories, weights) or stories
-    groups = group_repeats(stories if weights.annual else join_years_to_date(stories))
+def ranking(
+    stories: list[Story], headlines: dict[str, Story], weights: Weights, top: int, order: Order | None = None
+) -> list[tuple[Item, list[Story]]]:
+    """The first `top` items, each with the stories that print its figures."""
+    groups = grouped(stories, weights)
     group_of = {story: group for group in groups for story in group}
-    ranked = [
-        RankedGroup(story, group_of.get(story, [story]), score) for story, (_, score) in leading.items()
-    ]
-    ranked += order_the_rest(groups, headlines)
-    items = []
-    for ranked_group in ranked[: settings.top]:
-        item = _item(ranked_group)
-        if ranked_group.lead_story in leading:
-            item.headline = leading[ranked_group.lead_story][0]
-        items.append(item)
-    shown = {story for ranked_group in ranked[: settings.top] for story in ranked_group.group}
-    return items, list(
-        islice(passed_over([own for own in stories if own not in shown], weights), UNMENTIONED)
-    )
+    ranked = []
+    for name, story in headlines.items():
+        item = RankedGroup(story, group_of.get(story, [story]), _headline_score(name, headlines)).item()
+        item.headline = name
+        ranked.append((item, group_of.get(story, [story])))
+    analysed, told = analyse(weights.cells, stories, headlines)
+    for item in analysed:
+        item.score = 1.0
+        ranked.append(
+            (item, next((group_of.get(own, []) for own in told if own.lead.insight is item.insight), []))
+        )
+    rest = order_the_rest([own for own in groups if told.isdisjoint(own)], headlines, weights, order)
+    return ranked[:top] + [(own.item(), own.group) for own in rest[: max(0, top - len(ranked))]]
 
 
-def _every_candidate(insights: list[Insight], weights: Weights, leading: Leading) -> list[Item]:
-    headlines = {story.lead.insight.id: headline for story, headline in leading.items()}
+def _notes(
+    cells: Cells, headlines: dict[str, Story], items: list[Item], settings: BriefSettings
+) -> list[str]:
+    if not items:
+        return ["no figure changed between like periods"]
+    missing = missing_headlines(headlines)
+    if settings.per_table or not (missing and cells.document.form):
+        return []
+    if headlines or any(title.is_primary for title in cells.titles):
+        return [f"found no headline for {' or '.join(missing)}"]
+    return ["found no financial statements; if they are in an exhibit, give the whole submission"]
+
+
+def _headline_score(name: str, headlines: dict[str, Story]) -> float:
+    return 1 + HEADLINE_STEP * (len(headlines) - list(headlines).index(name))
+
+
+def _every_candidate(insights: list[Insight], weights: Weights, headlines: dict[str, Story]) -> list[Item]:
+    leading = {
+        story.lead.insight.id: (name, _headline_score(name, headlines)) for name, story in headlines.items()
+    }
     items = []
     for insight in insights:
         focus, kind = insight.focus, insight.type
         old, new = (0, insight.point) if not type_named(kind).over_time else insight.values[-2:]
         weight = weights.of_change(focus, old, new) * (1 if kind == "change" else SECONDARY)
-        name, score = headlines.get(insight.id, (None, (insight.probability or 0) * weight))
+        name, score = leading.get(insight.id, (None, (insight.probability or 0) * weight))
         items.append(Item(insight, score, insight.description, insight.mention, headline=name))
     return sorted(items, key=lambda item: -item.score)
-
-
-def _item(ranked_group: RankedGroup) -> Item:
-    description, told_with = ranked_group.lead_story.tell()
-    return Item(
-        ranked_group.lead_story.lead.insight,
-        ranked_group.score,
-        description,
-        ranked_group.lead_story.lead.insight.mention,
-        restated=ranked_group.lead_story.restated,
-        repeats=sorted({story.table for story in ranked_group.group} - {ranked_group.lead_story.table}),
-        told_with=told_with,
-    )

@@ -1,10 +1,14 @@
 """A brief: one document's insights, chosen and ordered for a reader."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import starmap
 from pathlib import PurePath
 from typing import Literal, NamedTuple, Self
+
+import pyarrow as pa
 
 from insightrank.document import Document
 from insightrank.errors import InputError
@@ -12,8 +16,10 @@ from insightrank.insights import period_words
 from insightrank.insights.sibling_rank import BOX_SCORE
 from insightrank.labels.schema import Mention
 
+PASSAGES = "What else the text says"
 SINCE = "Since the last filing"
 UNMENTIONED = "Large changes with no mention found"
+DifferenceKind = Literal["passed over", "newly discussed", "gone", "new", "revised", "split"]
 STATE_NAMES = {"quoted": "Figure quoted", "named": "Discussed without the figure", "none": "No mention found"}
 
 
@@ -23,6 +29,7 @@ class BriefSettings:
     per_table: bool = False
     about: str | None = None  # a line item, or the column whose outcome is to be explained
     unmentioned: bool = False  # list only the large changes that the text passes over
+    history: tuple[str, ...] = ()  # files among which to look for earlier documents
 
     def __post_init__(self) -> None:
         if self.top is not None and self.top < 1:
@@ -55,6 +62,17 @@ class Insight(NamedTuple):
     probability: float | None  # of being quoted; None without a model
     significance: float
     mention: Mention | None  # None for a document with no text
+    previous_state: str | None = None  # what the previous document's text said of the row
+    revised_from: float | None = None  # what that document printed for the earlier period, if it differs
+
+
+def insight_records(
+    insights: pa.Table, mentions: Sequence[Mention | None], scores: Sequence[pa.Array] = ()
+) -> list[Insight]:
+    """A record for each row of INSIGHTS. `scores` are their probabilities and their significance."""
+    own = insights.select(Insight._fields[: Insight._fields.index("probability")]).to_pydict().values()
+    columns = [score.to_pylist() for score in scores] or [[None] * len(insights), [0.0] * len(insights)]
+    return [*starmap(Insight, zip(*own, *columns, mentions, strict=True))]
 
 
 class Table(NamedTuple):
@@ -81,6 +99,7 @@ class Item:
     mention: Mention | None  # of the insight, or of the repeat of it of which the text says most
     rank: int = 0
     headline: str | None = None  # "revenue", "net income" ...
+    heading: str | None = None  # of the part that it is told in, between the headlines and the rest
     restated: bool = False
     repeats: list[int] = field(default_factory=list)  # the other tables that print the same figures
     told_with: list[Insight] = field(default_factory=list)  # the year to date or trend in its description
@@ -117,10 +136,15 @@ class Item:
 class Difference(NamedTuple):
     """What has changed in the telling since the company's last filing."""
 
-    kind: Literal["passed over", "newly discussed", "gone", "new", "revised", "split"]
+    kind: DifferenceKind
     description: str
     item: Item | None = None  # the row in this filing, if it has one
     said_then: str | None = None  # the earlier filing's own words
+
+
+class Passage(NamedTuple):
+    section: str
+    text: str
 
 
 @dataclass(slots=True)
@@ -133,6 +157,7 @@ class Brief:
     documents_in_file: int = 1  # at least so many; a file of games has thousands
     earlier: list[str] = field(default_factory=list)  # the earlier documents that were read, latest first
     since: list[Difference] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)  # what else the text says of `settings.about`
 
     @property
     def heading(self) -> str:
@@ -168,11 +193,16 @@ class Brief:
             return [(UNMENTIONED, self.items)] if self.items else []
         parts: dict[object, tuple[str, list[Item]]] = {}
         for item in self.items:
-            key = item.insight.table if self.settings.per_table else bool(item.headline)
+            key = (
+                item.insight.table
+                if self.settings.per_table
+                else "Headlines"
+                if item.headline
+                else item.heading
+            )
             if key not in parts:
                 rest = "Also worth knowing" if parts else "Insights"
-                name = self.table_name(key) if self.settings.per_table else "Headlines" if key else rest
-                parts[key] = (name, [])
+                parts[key] = (self.table_name(key) if isinstance(key, int) else key or rest, [])
             parts[key][1].append(item)
         silent = [(UNMENTIONED, self.unmentioned)] if self.unmentioned else []
         return [*parts.values(), *silent]

@@ -1,14 +1,19 @@
-"""The order of a filing's stories after its headlines: each figure once, by probability and weight."""
+"""The order of a filing's stories after its opening: each figure once, likeliest to be a highlight first."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from insightrank.brief.headlines import headline_named, restates_a_headline
+from insightrank.brief.items import Item
+from insightrank.brief.order_model import Candidate, shipped_order
 from insightrank.brief.stories import Story
+from insightrank.brief.weights import Weights
 from insightrank.insights.names import is_bare
 
-UNCLEAR = 0.1
-SAME_TABLE, MAX_SAME_TABLE = 0.88, 4
+Order = Callable[[list[Candidate], Weights], np.ndarray]  # a score from 0 to 1 for each candidate
 
 
 @dataclass(slots=True)
@@ -19,28 +24,31 @@ class RankedGroup:
     group: list[Story]  # every story that has them, the lead_story included
     score: float
 
+    def item(self) -> Item:
+        item = self.lead_story.item(self.score)
+        item.repeats = sorted({story.table for story in self.group} - {self.lead_story.table})
+        return item
 
-def order_the_rest(groups: list[list[Story]], headlines: dict[str, Story]) -> list[RankedGroup]:
-    """The `groups` of repeats that changed and hold no headline, best first.
 
-    The score is the group's highest probability times its lead story's weight, less for an unclear name and
-    for each better row of the same table.
-    """
-    unclear, leading = _unclear(groups), set(headlines.values())
-    rest = []
+def order_the_rest(
+    groups: list[list[Story]], headlines: dict[str, Story], weights: Weights, order: Order | None = None
+) -> list[RankedGroup]:
+    """The `groups` of repeats that changed and hold no headline, best first."""
+    rest = candidates(groups, headlines)
+    scores = (order or shipped_order())(rest, weights).tolist() if rest else []
+    ranked = (RankedGroup(own.lead_story, own.group, score) for own, score in zip(rest, scores, strict=True))
+    return sorted(ranked, key=lambda own: -own.score)
+
+
+def candidates(groups: list[list[Story]], headlines: dict[str, Story]) -> list[Candidate]:
+    unclear, leading, found = _unclear(groups), set(headlines.values()), []
     for group in groups:
         is_told = any(story in leading or restates_a_headline(story, headlines) for story in group)
         if not is_told and any(change.size for change in group[0].changes):
             lead_story = _lead_story(group, unclear)
-            if is_bare(lead_story.name):
-                continue
-            best = lead_story.weight * max(story.likelihood for story in group)
-            rest.append(RankedGroup(lead_story, group, best * UNCLEAR if lead_story in unclear else best))
-    better: Counter[int] = Counter()
-    for ranked_group in sorted(rest, key=lambda ranked_group: -ranked_group.score):
-        ranked_group.score *= SAME_TABLE ** min(better[ranked_group.lead_story.table], MAX_SAME_TABLE)
-        better[ranked_group.lead_story.table] += 1
-    return sorted(rest, key=lambda ranked_group: -ranked_group.score)
+            if not is_bare(lead_story.name):
+                found.append(Candidate(lead_story, group, lead_story in unclear))
+    return found
 
 
 def _unclear(groups: list[list[Story]]) -> set[Story]:

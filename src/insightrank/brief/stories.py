@@ -1,17 +1,18 @@
 """Stories: what one row of a filing says over all its periods."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from insightrank.brief.items import Insight
+from insightrank.brief.items import Figures, Insight, Item
 from insightrank.brief.weights import Weights
 from insightrank.finance.name import Name
 from insightrank.finance.signs import Reading, read_signs
 from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import ACTUAL, DAYS_A_YEAR, Cells
+from insightrank.insights.period_words import When
 from insightrank.parse.numbers import printed_decimals
 
 
@@ -40,6 +41,7 @@ class Story:
     cells: Cells
     changes: list[Change]
     trend: Insight | None = None
+    earlier: list[tuple[str, float]] = field(default_factory=list)  # years that only earlier filings print
 
     @property
     def lead(self) -> Change:
@@ -52,6 +54,10 @@ class Story:
     @property
     def label(self) -> str:
         return self.cells.label[self.lead.focus]
+
+    @property
+    def period(self) -> When:
+        return self.cells.period[self.lead.focus]
 
     @cached_property
     def name(self) -> Name:
@@ -79,16 +85,38 @@ class Story:
     def restated(self) -> bool:
         return any(self.cells.basis[cell] == "restated" for cell in self.lead.insight.members[-2:])
 
-    def tell(self) -> tuple[str, list[Insight]]:
+    def like(self, other: Change) -> Change | None:
+        """Its change between the same two periods as `other`."""
+
+        def periods(change: Change) -> list[int]:
+            return [change.months, *(self.cells.day[cell] for cell in change.insight.members[-2:])]
+
+        return next((own for own in self.changes if periods(own) == periods(other)), None)
+
+    def reading(self, *values: float) -> Reading:
+        return read_signs(self.name, min(values), max(values))
+
+    def item(self, score: float | None = None) -> Item:
+        insight, (description, told_with) = self.lead.insight, self._tell()
+        score = self.likelihood * self.weight if score is None else score
+        item = Item(insight, score, description, insight.mention, restated=self.restated, told_with=told_with)
+        if self.earlier:
+            labels, values = zip(*self.earlier, strict=True)
+            item.figures = Figures(
+                "columns", [*labels, *insight.value_labels], [*values, *insight.values], self.lead.unit
+            )
+        return item
+
+    def _tell(self) -> tuple[str, list[Insight]]:
         """The description, and the insights beside the lead that it draws on."""
         if self.is_alone:
-            lead, period = self.lead, self.cells.period[self.lead.focus]
-            return wording.level_sentence(self.name, lead.new, lead.unit, period), []
+            return wording.level_sentence(self.name, self.lead.new, self.lead.unit, self.period), []
         text, told = self._sentence(self.lead), []
         if longer := next((change for change in self.changes if change.months > self.lead.months), None):
             text, told = f"{text} {self._longer_sentence(longer)}", [longer.insight]
         elif self.trend and (with_trend := self._with_trend(self.trend)):
             text, told = with_trend, [self.trend]
+        text += self._run_sentence()
         return (f"{text} The comparison uses restated figures." if self.restated else text), told
 
     def _longer_sentence(self, longer: Change) -> str:
@@ -102,7 +130,7 @@ class Story:
         return f"The {span} figure {clause}."
 
     def _with_trend(self, trend: Insight) -> str | None:
-        """The lead's sentence with a third period, and any longer run; None if the signs would mislead."""
+        """The lead's sentence with a third period; None if the signs would mislead."""
         values, reading = trend.values, self._reading(self.lead)
         if len(set(values[-3:])) < 3 or not (min(values[-3:]) > 0 or max(values[-3:]) < 0):
             return None
@@ -113,16 +141,23 @@ class Story:
             if before.is_a_year_before(after) and third.is_a_year_before(before)
             else third.phrase
         )
-        text = self._sentence(
+        return self._sentence(
             self.lead, f" and {figure_words.figure(size, figure_words.without_per(self.lead.unit))}{then}"
         )
-        if not reading.is_negated and (run := _run(values)) > 2:
-            move = "rise" if values[-1] > values[-2] else "fall"
-            text += f" That is the {figure_words.ordinal(run)} {move} in a row."
-        return text
+
+    def _run_sentence(self) -> str:
+        """How long it has moved this way, over this filing's years and the earlier filings'."""
+        known = self.trend.values if self.trend else self.lead.insight.values[-2:]
+        if self.earlier:
+            known = [*(value for _, value in self.earlier), *self.lead.insight.values]
+        run = _run(known)
+        if run < 3 or len(self.changes) > 1 or self._reading(self.lead).is_negated:
+            return ""
+        move = "rise" if known[-1] > known[-2] else "fall"
+        return f" That is {'at least ' * (run == len(known) - 1)}the {figure_words.ordinal(run)} {move} in a row."
 
     def _reading(self, change: Change) -> Reading:
-        return read_signs(self.name, min(change.old, change.new), max(change.old, change.new))
+        return self.reading(change.old, change.new)
 
     def _sentence(self, change: Change, ending: str = "") -> str:
         before, after = (self.cells.period[cell] for cell in change.insight.members[-2:])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from insightrank.brief.items import Item
+from insightrank.brief.silence import Silence
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import SHARE_COUNT, Weights
 from insightrank.finance.line_items import FOLLOWS_FROM_OTHERS, MECHANICS
@@ -29,25 +30,23 @@ def passed_over(stories: Sequence[Story], weights: Weights) -> Iterator[Item]:
     any_table = not any(title.is_primary for title in titles)
     stated = [story for story in stories if any_table or titles[story.table].is_primary]
     partners = _partners(stated)
-    silent = [story for story in stated if _is_silent(story) and _moved(story, weights)]
-    shares = [own for own in silent if own.lead.unit == "shares" and SHARE_COUNT.search(own.name.words)]
-    yield from map(_item, shares[-1:])
-    amounts = [story for story in silent if story.lead.unit == weights.currency and _is_of_interest(story)]
+    is_silent = Silence(weights.cells.document).passes_over
+    moved = [story for story in stated if _moved(story, weights)]
+    shares = [own for own in moved if own.lead.unit == "shares" and SHARE_COUNT.search(own.name.words)]
+    yield from (story.item() for story in shares[-1:] if is_silent(story))
+    amounts = [story for story in moved if story.lead.unit == weights.currency and _is_of_interest(story)]
     told: list[Story] = []
     for story in sorted(amounts, key=lambda story: -story.lead.size * math.sqrt(story.likelihood)):
-        if any(_is_same_event(story, other) or partners.get(story) is other for other in told):
+        is_told = any(_is_same_event(story, other) or partners.get(story) is other for other in told)
+        if is_told or not is_silent(story):
             continue
         told.append(story)
         if story not in partners:
-            yield _item(story)
-        elif _is_silent(other := partners[story]):
+            yield story.item()
+        elif is_silent(other := partners[story]):
             old, new = story.lead.old + other.lead.old, story.lead.new + other.lead.new
             if weights.materiality(old, new, story.lead.unit) >= MIN_WEIGHT:
                 yield _netted(story, other, old, new)
-
-
-def _is_silent(story: Story) -> bool:
-    return all(change.insight.mention and change.insight.mention.state == "none" for change in story.changes)
 
 
 def _moved(story: Story, weights: Weights) -> bool:
@@ -87,18 +86,12 @@ def _partners(stories: Sequence[Story]) -> dict[Story, Story]:
     return partners
 
 
-def _item(story: Story) -> Item:
-    description, told_with = story.tell()
-    insight, score = story.lead.insight, story.likelihood * story.weight
-    return Item(insight, score, description, insight.mention, restated=story.restated, told_with=told_with)
-
-
 def _netted(story: Story, other: Story, old: float, new: float) -> Item:
     before, after = (story.cells.period[cell] for cell in story.lead.insight.members[-2:])
     now, then = (
         f"{FLOWS[value < 0]} of {figure_words.figure(abs(value), story.lead.unit)}" for value in (new, old)
     )
-    item = _item(story)
+    item = story.item()
     item.told_with = [other.lead.insight]
     item.description = wording.sentence(
         f"{story.name.core} and {lowered(other.name.core)} netted to {now}{after.phrase}, "

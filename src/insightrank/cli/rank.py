@@ -18,7 +18,7 @@ from insightrank.cli.output import Output, keep_apart
 from insightrank.errors import InputError
 from insightrank.output import streams
 from insightrank.read.options import TableOptions
-from insightrank.read.sources import Source, content, file_names
+from insightrank.read.sources import Source, content, file_names, history_files
 from insightrank.workers import worker_count
 
 if TYPE_CHECKING:
@@ -52,6 +52,12 @@ def rank(
     unmentioned: Annotated[
         bool, typer.Option("--unmentioned", help="List the large changes that a filing's text passes over.")
     ] = False,
+    history: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PATH", help="A file or folder with the same company's earlier ones. Repeatable."
+        ),
+    ] = None,
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A model that the pipeline trained.")
     ] = None,
@@ -79,7 +85,8 @@ def rank(
         raise InputError("give either --top or --all, not both")
     if top is None and not every:
         top = TOP_OF_PAGE if chosen == "html" else TOP
-    settings = BriefSettings(top, per_table, about, unmentioned)
+    settings = BriefSettings(top, per_table, about, unmentioned, history_files(history or []))
+    keep_apart(settings.history, [output])
     options = table.table_options(
         dimensions=dimensions,
         measures=measures,

@@ -75,14 +75,18 @@ def _with_categories(path: Path) -> pq.ParquetFile:
 
 
 class LazyColumns:
-    """A Parquet file and some more columns, read a column at a time so that the whole is never in memory."""
+    """Parquet files and some more columns, read a column at a time so that the whole is never in memory."""
 
-    def __init__(self, path: Path, **more: pa.ChunkedArray) -> None:
-        self._file, self._more = _with_categories(path), more
-        self.column_names: list[str] = [*self._file.schema_arrow.names, *more]
+    def __init__(self, *paths: Path, **more: pa.ChunkedArray) -> None:
+        files = [*map(_with_categories, paths)]
+        self._files = {name: file for file in files for name in file.schema_arrow.names}
+        self._more, self._rows = more, files[0].metadata.num_rows
+        self.column_names: list[str] = [*self._files, *more]
 
     def __len__(self) -> int:
-        return self._file.metadata.num_rows
+        return self._rows
 
     def __getitem__(self, name: str) -> pa.ChunkedArray:
-        return self._more[name] if name in self._more else self._file.read([name], use_threads=False)[name]
+        if name in self._more:
+            return self._more[name]
+        return self._files[name].read([name], use_threads=False)[name]

@@ -14,6 +14,7 @@ def baseline_scores(test: pd.DataFrame, train: pd.DataFrame, seed: int) -> dict[
         "row_order": -np.arange(len(test), dtype=float),
         "largest_value": test["size"].to_numpy(dtype=float),
         "header_lookup": header_lookup(test, train),
+        "last_label": test["earlier_last_quoted"].fillna(0).to_numpy(dtype=float),
     }
 
 

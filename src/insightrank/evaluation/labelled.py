@@ -8,6 +8,7 @@ import pandas as pd
 from insightrank.corpus.parquet import read_frame, read_whole
 from insightrank.significance.scopes import SCOPES
 
+ALONE = "_alone"  # ends the names of the predictions that were made with all history hidden
 FROM_FEATURES = ["document", "table", "id", "primary", "size", "header", "row_label", "column_words"]
 
 
@@ -24,6 +25,7 @@ def load_labelled(data: Path, part: str = "test") -> Labelled:
             read_frame(data / "features.parquet", FROM_FEATURES),
             read_frame(data / "labels.parquet", ["label"]),
             read_frame(data / "significance.parquet", list(SCOPES)),
+            read_frame(data / "history.parquet", ["earlier_documents", "earlier_last_quoted"]),
         ],
         axis=1,
     ).astype({"primary": bool})

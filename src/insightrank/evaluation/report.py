@@ -9,6 +9,7 @@ import pandas as pd
 from insightrank.errors import require
 from insightrank.evaluation.baselines import baseline_scores
 from insightrank.evaluation.bootstrap import intervals
+from insightrank.evaluation.labelled import ALONE
 from insightrank.evaluation.metrics import Lists, brier_score, calibration_error
 
 METRICS = ("P@1", "P@3", "P@5", "mAP@3", "mAP@5", "NDCG@3", "NDCG@5")
@@ -16,6 +17,7 @@ PAPERS_MAP = ("mAP-found@3", "mAP-found@5")  # in by_table, and not among the he
 GAME_METRICS = ("P@1", "P@3", "R-precision")
 WHOLE_DOCUMENT = "P@10"
 KEY = ["document", "id"]
+PREDICTED = ("score", "probability", f"score{ALONE}", f"probability{ALONE}")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def with_predictions(test: pd.DataFrame, predictions: pd.DataFrame) -> pd.DataFr
     require(not absent, f"the predictions lack the column {', '.join(absent)}")
     require(pd.api.types.is_numeric_dtype(predictions["score"]), "the predictions' score must be a number")
     require(not predictions.duplicated(KEY).any(), "the predictions score an insight twice")
-    scored = test.merge(predictions.filter([*KEY, "score", "probability"]), on=KEY, how="left")
+    scored = test.merge(predictions.filter([*KEY, *PREDICTED]), on=KEY, how="left")
     unscored = scored.loc[scored["score"].isna(), KEY]
     require(
         unscored.empty,
@@ -70,28 +72,57 @@ def evaluate(
     )
     every_ranking = _rankings(test, train)
     by_table_all = score_lists(test, every_ranking, ["document", "table"], metrics, settings)
-    by_document = score_lists(primary, rankings, ["document"], (WHOLE_DOCUMENT,), settings)
-    by_group = by_document.groupby(["ranking", "group"], sort=False)[WHOLE_DOCUMENT].mean().reset_index()
-
     probabilities = {"header_lookup": every_ranking["header_lookup"]}
     if "probability" in test:
         probabilities["model"] = test["probability"].to_numpy(dtype=float)
-    labels = test["label"].to_numpy(dtype=float)
     details: dict[str, Any] = {
         "primary": _summary(by_table, metrics),
         "all_insights": _summary(by_table_all, metrics),
-        "whole_documents": _summary(by_group, (WHOLE_DOCUMENT,)),
-        "calibration": {
-            name: {
-                "error": round(calibration_error(values, labels), 4),
-                "brier": round(brier_score(values, labels), 4),
-            }
-            for name, values in probabilities.items()
-        },
+        "whole_documents": _whole_documents(primary, rankings, settings),
+        "calibration": {name: _calibration(values, test) for name, values in probabilities.items()},
+        "history": _by_history(test, settings),
     }
     headline = {metric: interval["mean"] for metric, interval in details["primary"]["model"].items()}
     headline |= {"tables": details["primary"]["lists"]}
-    return Report(headline, details, by_table)
+    headline |= {f"P@1 {name}": own["P@1"]["mean"] for name, own in details["history"].items()}
+    remembering = by_table["document"].isin(test["document"][test["earlier_documents"] > 0].unique())
+    return Report(headline, details, by_table.assign(has_history=remembering))
+
+
+def _by_history(test: pd.DataFrame, settings: EvaluationSettings) -> dict[str, Any]:
+    """The model on documents that have earlier ones, on the rest, and on all with their history hidden."""
+    has_history = test["earlier_documents"] > 0
+    if not has_history.any():
+        return {}
+    parts = {"with history": (test[has_history], ""), "without history": (test[~has_history], "")}
+    parts |= {"history hidden": (test, ALONE)} if f"score{ALONE}" in test else {}
+    results = {}
+    for name, (own, suffix) in parts.items():
+        primary = own[own["primary"]]
+        ranking = {"model": primary[f"score{suffix}"].to_numpy(dtype=float)}
+        by_table = score_lists(primary, ranking, ["document", "table"], ("P@1",), settings)
+        if not by_table.empty:
+            results[name] = {"tables": len(by_table), **_summary(by_table, ("P@1",))["model"]}
+            results[name] |= _whole_documents(primary, ranking, settings)["model"]
+            if f"probability{suffix}" in own:
+                results[name]["calibration"] = _calibration(own[f"probability{suffix}"].to_numpy(float), own)
+    return results
+
+
+def _whole_documents(
+    primary: pd.DataFrame, rankings: dict[str, np.ndarray], settings: EvaluationSettings
+) -> dict[str, Any]:
+    by_document = score_lists(primary, rankings, ["document"], (WHOLE_DOCUMENT,), settings)
+    by_group = by_document.groupby(["ranking", "group"], sort=False)[WHOLE_DOCUMENT].mean().reset_index()
+    return _summary(by_group, (WHOLE_DOCUMENT,))
+
+
+def _calibration(probabilities: np.ndarray, test: pd.DataFrame) -> dict[str, float]:
+    labels = test["label"].to_numpy(dtype=float)
+    return {
+        "error": round(calibration_error(probabilities, labels), 4),
+        "brier": round(brier_score(probabilities, labels), 4),
+    }
 
 
 def score_lists(

@@ -51,6 +51,7 @@ EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?)\b|^(?:total
 # The words for the two sides of a figure. The first that a label or a concept has names its positive values.
 GOOD = r"income(?! tax)|earnings|profits?|gains?|benefits?(?! (?:cost|expense|plan|oblig))|recover(?:y|ies)"
 SIDE_WORD = re.compile(rf"\b(?:({GOOD})|loss(?:es)?|expenses?|provisions?|costs?|charges?)\b")
+SALES = re.compile(r"\b(?:revenues?|sales|margin)\b", re.IGNORECASE)
 BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -62,6 +63,10 @@ class Reading(NamedTuple):
     verbs: tuple[str, str] = RISES  # for a larger and for a smaller figure
     sides: tuple[str, str] | None = None  # when the sign changes: what a positive and a negative are
     is_negated: bool = False  # the figures are printed as deductions, and are told with the other sign
+
+    @property
+    def is_loss(self) -> bool:
+        return self.verbs is WIDENS
 
     def told(self, value: float) -> float:
         return abs(value) if self.by_size else 0.0 - value if self.is_negated else value
@@ -77,6 +82,14 @@ def sense_of(label: str, concept: str) -> int:
     if not (own and other) or "IncreaseDecrease" in concept:
         return 0
     return 1 if bool(own[1]) == bool(other[1]) else -1
+
+
+def is_worse(name: Name, old: float, new: float) -> bool:
+    """Whether sales or a profit fell, or a cost or a loss grew. False where the name does not say."""
+    side = SIDE_WORD.search(BRACKETED.sub("", name.core.lower()))
+    if side and not side[1]:
+        return abs(new) > abs(old) and old * new >= 0
+    return bool(side or SALES.search(name.core)) and new < old
 
 
 def read_signs(name: Name, low: float, high: float) -> Reading:

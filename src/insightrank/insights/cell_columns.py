@@ -114,9 +114,13 @@ class Cells:
         return self._paths("row_path")
 
     @cached_property
+    def column_paths(self) -> list[tuple[str, ...]]:
+        return self._paths("column_path")
+
+    @cached_property
     def headers(self) -> list[str]:
         """Each cell's series, with commas between the header rows that it comes from."""
-        keys = list(zip(self.series, self._paths("column_path"), strict=True))
+        keys = list(zip(self.series, self.column_paths, strict=True))
         told = {key: series_name(*key) for key in set(keys)}
         return [told[key] for key in keys]
 

@@ -42,6 +42,15 @@ RANKING = pa.schema(
         ("repeats", pa.list_(pa.int32())),
         ("explanation", pa.string()),  # the document's own words on why it moved
         ("cause", pa.string()),  # the part of them that gives the cause
+        ("company", pa.string()),
+        ("previous_state", pa.string()),
+        ("revised_from", pa.float64()),
+        ("worked_out", pa.bool_()),  # the document does not print the figure that the description gives
+        ("figures", pa.list_(pa.float64())),  # what was worked out, or the values with those of earlier years
+        ("figure_labels", pa.list_(pa.string())),
+        ("figure_unit", pa.string()),
+        ("since", pa.string()),  # on a record of "Since the last filing": the kind of difference
+        ("said_then", pa.string()),
     ]
 )
 
@@ -64,17 +73,21 @@ def _table(brief: Brief) -> pa.Table:
 
 
 def to_records(brief: Brief) -> Iterator[dict[str, Any]]:
-    """A dictionary with RANKING's fields for each item."""
+    """A dictionary with RANKING's fields for each item; then, with no rank, each difference and passage."""
     cells = brief.document.cells
     rows, columns = cells["row"].to_numpy(), cells["column"].to_numpy()
+
+    blank = dict.fromkeys(RANKING.names) | {"document": brief.document.name}
+    blank["company"] = brief.document.company or None
 
     def place(cell: int) -> dict[str, int]:
         return {"row": int(rows[cell]), "column": int(columns[cell])}
 
-    for item in brief.items:
+    def record(item: Item) -> dict[str, Any]:
         insight, table = item.insight, brief.table(item.insight.table)
-        fields = {
-            "document": brief.document.name,
+        return {
+            **blank,
+            **{name: getattr(insight, name) for name in insight._fields if name in blank},
             "title": table.title,
             "section": table.section,
             "rank": item.rank,
@@ -92,8 +105,16 @@ def to_records(brief: Brief) -> Iterator[dict[str, Any]]:
             "headline": item.headline,
             "restated": item.restated,
             "repeats": item.repeats,
+            "worked_out": item.worked_out,
+            **dict(zip(("figure_labels", "figures", "figure_unit"), (item.figures or ())[1:], strict=False)),
         }
-        yield {name: fields[name] if name in fields else getattr(insight, name) for name in RANKING.names}
+
+    yield from map(record, brief.items)
+    for kind, description, item, said_then in brief.since:
+        told = {"rank": None, "description": description, "since": kind, "said_then": said_then}
+        yield (record(item) if item else blank) | told
+    for section, text in brief.passages:
+        yield blank | {"type": "passage", "section": section, "description": text}
 
 
 def _entries(brief: Brief) -> Iterator[Entry]:

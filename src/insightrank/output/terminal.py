@@ -1,7 +1,7 @@
 """Briefs as text: a table with sparklines, in colour only on a terminal."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
 from typing import Any
@@ -9,11 +9,12 @@ from typing import Any
 import typer
 from rich.cells import cell_len
 
-from insightrank.brief.items import STATE_NAMES, Brief, Item
+from insightrank.brief.items import PASSAGES, SINCE, STATE_NAMES, Brief, Difference, Item
 from insightrank.insights.types.registry import type_named
 
 BARS = "▁▂▃▄▅▆▇█"
 SPARK_WIDTH = 8
+MOST_NAMED = 3
 STATE_COLOURS = {"quoted": "green", "named": "cyan", "none": "yellow"}
 
 
@@ -40,23 +41,43 @@ class TextView:
         yield from (
             self._styled(line, dim=True) for line in self._wrap(" · ".join(brief.details), self.width)
         )
-        if not brief.items:
+        if brief.earlier:
+            read = f"Read with {'; '.join(brief.earlier[:MOST_NAMED])}{' and others' * (len(brief.earlier) > MOST_NAMED)}"
+            yield from (self._styled(line, dim=True) for line in self._wrap(read, self.width))
+        if not (brief.items or brief.passages):
             yield "No insights found."
         digits = len(str(max((item.rank for item in brief.items), default=0)))
         for heading, items in brief.parts():
-            yield ""
-            yield from (self._styled(line, bold=True) for line in self._wrap(heading, self.width))
-            yield self._styled("─" * self.width, dim=True)
-            for number, item in enumerate(items):
-                if number:
-                    yield ""
-                yield from self._item(item, digits)
+            yield from self._part(heading, (self._item(item, digits) for item in items))
+        if brief.since:
+            yield from self._part(SINCE, (self._difference(own) for own in brief.since))
+        if brief.passages:
+            quoted = (f"“{text}” ({section})" if section else f"“{text}”" for section, text in brief.passages)
+            yield from self._part(PASSAGES, (self._wrap(text, self.width) for text in quoted))
+
+    def _part(self, heading: str, entries: Iterable[Iterable[str]]) -> Iterator[str]:
+        yield ""
+        yield from (self._styled(line, bold=True) for line in self._wrap(heading, self.width))
+        yield self._styled("─" * self.width, dim=True)
+        for number, lines in enumerate(entries):
+            yield from [""] * bool(number)
+            yield from lines
+
+    def _difference(self, difference: Difference) -> Iterator[str]:
+        yield from self._wrap(difference.description, self.width)
+        now = (
+            difference.item.explanation if difference.item and difference.kind == "newly discussed" else None
+        )
+        if difference.said_then or now:
+            name = "Then" if difference.said_then else "Why"
+            lines = self._quote(name, difference.said_then or now, None, "cyan", self.width - 2)
+            yield from (f"  {line}" for line in lines)
 
     def _item(self, item: Item, digits: int) -> Iterator[str]:
-        values = item.insight.values
-        if not type_named(item.insight.type).over_time:
+        values = item.figures.values if item.figures else item.insight.values
+        if not (item.figures or type_named(item.insight.type).over_time):
             values = sorted(values, reverse=True)
-        score = f"{item.score:.2f}" if item.rank and not item.headline else ""
+        score = f"{item.score:.2f}" if item.rank and not (item.headline or item.heading) else ""
         lead = f"{item.rank or '':>{digits}}  {score:4}  {sparkline(values):{SPARK_WIDTH}}  "
         margin, room = " " * len(lead), self.width - len(lead)
         for number, line in enumerate(self._wrap(item.description, room)):

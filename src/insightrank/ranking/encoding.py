@@ -10,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.history.features import PREFIX
 from insightrank.ranking.arrays import Array, Ops
 from insightrank.ranking.features.extract import NOT_NUMBERS, RELATIONS
-from insightrank.ranking.levels import ABSENT, LEVELS, to_levels
+from insightrank.ranking.levels import ABSENT, LEVELS, fit_quantiles, to_levels
 from insightrank.ranking.tokens import Tokens
 
 QUANTILE_SAMPLE = 200_000
@@ -53,12 +54,15 @@ class Encoded:
     levels: Array
     relations: Array
     texts: dict[str, tuple[Array, Array]]  # (each insight's text, each text's tokens)
+    of_history: Array  # [numbers]: ABSENT for those that come from earlier documents, else 0
+    forgotten: Array  # [insights]: True where these are hidden
 
     def batch(self, rows: Array) -> Batch:
         """The insights at `rows`, where -1 is padding."""
         tokens = {name: tokens[text[rows]] for name, (text, tokens) in self.texts.items()}
         own = (self.type, self.significance, self.series, self.levels, self.relations)
         kind, significance, series, levels, relations = (values[rows] for values in own)
+        levels = levels.clip(min=self.forgotten[rows][..., None] * self.of_history)
         return Batch(rows >= 0, kind, significance, series, levels, relations, tokens)
 
 
@@ -90,11 +94,13 @@ class Encoder:
         *,
         texts: Sequence[str],
         numbers: bool,
+        history: bool,
         words: int,
     ) -> tuple[Self, Encoded]:
         """An encoder fitted to `rows` of `features`, and all of `features` encoded, in one pass.
 
-        It reads at most so many `words` of `texts`, and all the `numbers` or none.
+        It reads at most so many `words` of `texts`, and all the `numbers` or none, with or without those of
+        the `history`.
         """
         tokens, counts = _tokens(features, texts), Counter[str]()
         for own in tokens.values():
@@ -103,12 +109,17 @@ class Encoder:
         vocabulary = [token for token, count in counts.most_common(words) if count >= enough]
         names = [name for name in features.column_names if numbers and name not in NOT_NUMBERS]
         sample = rows[:: 1 + len(rows) // QUANTILE_SAMPLE]
-        places = (np.arange(1, LEVELS) * len(sample)) // LEVELS
+        names = [  # nothing can be learned of a number that is never known
+            name
+            for name in names
+            if not name.startswith(PREFIX)
+            or (history and np.isfinite(features[name].to_numpy()[sample]).any())
+        ]
         quantiles = np.empty((len(names), LEVELS - 1), np.float32)
         levels = np.empty((len(names), len(features)), np.uint8)
         for place, name in enumerate(names):
             values = features[name].to_numpy()
-            quantiles[place] = np.sort(values[sample])[places]
+            quantiles[place] = fit_quantiles(values[sample])
             levels[place] = to_levels(values, quantiles[place])
         types = sorted(features["type"].take(rows).unique().to_pylist())
         encoder = cls(types, list(texts), vocabulary, names, quantiles)
@@ -145,6 +156,8 @@ class Encoder:
                 name: (ops.asarray(own.text), ops.asarray(own.numbered(self._words, 1 + len(self.types))))
                 for name, own in texts.items()
             },
+            of_history=ops.asarray(np.array([ABSENT * own.startswith(PREFIX) for own in self.numbers], "u1")),
+            forgotten=ops.asarray(np.zeros(len(features), bool)),
         )
 
 

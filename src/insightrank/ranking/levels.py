@@ -5,13 +5,28 @@ from functools import cache
 import numpy as np
 
 LEVELS = 128
-ABSENT = LEVELS  # the level of a number that a model knows and this version does not make
+ABSENT = LEVELS  # the level of a number that is unknown, or that this version does not make
 MANY = 1 << 18  # values, from which a table is quicker than a search for each
 UNSURE = 255
 
 
+def fit_quantiles(values: np.ndarray) -> np.ndarray:
+    """The LEVELS - 1 quantiles of the values that are known."""
+    known = np.sort(values[~np.isnan(values)])
+    return known[(np.arange(1, LEVELS) * len(known)) // LEVELS]
+
+
 def to_levels(values: np.ndarray, quantiles: np.ndarray) -> np.ndarray:
-    """How many of the float32 `quantiles` lie below each value. One that equals several takes the middle."""
+    """How many of the float32 `quantiles` lie below each value, or ABSENT for a NaN.
+
+    A value that equals several takes the middle.
+    """
+    levels = _levels(values, quantiles)
+    levels[np.isnan(values)] = ABSENT
+    return levels
+
+
+def _levels(values: np.ndarray, quantiles: np.ndarray) -> np.ndarray:
     with np.errstate(over="ignore"):
         edges = np.sort(np.concatenate([quantiles, np.nextafter(quantiles, np.float32("inf"))]))
 

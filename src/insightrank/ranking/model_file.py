@@ -17,7 +17,7 @@ from insightrank.ranking.ranker import Ranker
 from insightrank.ranking.settings import ModelSettings
 from insightrank.significance.reference import POINT_TYPES, Reference
 
-FORMAT_VERSION = 3  # raise it when a feature is added too, so that an older insightrank asks to be upgraded
+FORMAT_VERSION = 4  # raise it when a feature is added too, so that an older insightrank asks to be upgraded
 FIRST_RELEASED = 2
 ENCODER_LISTS = ("types", "texts", "numbers", "vocabulary")
 Tensors = dict[str, np.ndarray]

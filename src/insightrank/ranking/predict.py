@@ -17,11 +17,15 @@ SHIPPED = Path(__file__).parent.parent / "models"
 SCORES = pa.schema([("probability", pa.float64()), ("significance", pa.float64())])
 
 
-def score_insights(document: Document, insights: pa.Table, ranker: Ranker) -> pa.Table:
-    """SCORES for each of `find_insights(document)`."""
+def score_insights(
+    document: Document, insights: pa.Table, ranker: Ranker, history: pa.Table | None = None
+) -> pa.Table:
+    """SCORES for each of `find_insights(document)`. `history` has their `history_features`."""
     if not len(insights):
         return SCORES.empty_table()
     features = extract_features(document, insights)
+    if history is not None:
+        features = pa.table(features.columns + history.columns, features.column_names + history.column_names)
     with on_one_thread():
         scopes = significance(insights, ranker.reference)
         in_cluster = pa.array(scopes["sig_cluster"], pa.float32())

@@ -10,7 +10,8 @@ class ModelSettings:
     name: str = "context"  # a key of MODELS
     cnn: bool = True  # read the subspace's values
     semantics: bool = True  # read the words of headers (and, for `context`, of titles and sections)
-    memory: bool = True  # attend to the other insights
+    memory: bool = True  # attend to the other insights, and read the history
+    history: bool = True  # read what earlier documents said of the same rows
     dimension: int = 64
     members: int = 3  # networks in the context ranker
     vocabulary: int = 4000  # at most

@@ -42,6 +42,15 @@ def file_names(given: Iterable[str | PathLike[str]]) -> list[str]:
     return names
 
 
+def history_files(given: Iterable[str | PathLike[str]]) -> tuple[str, ...]:
+    """The same for `--history`, whose files are read again for each document, so that none may be a pipe."""
+    names = file_names(given)
+    for name in names:
+        if not Path(name).is_file():
+            raise InputError(f"the history {name} is not a file or a folder")
+    return tuple(dict.fromkeys(names))
+
+
 def sources(names: Iterable[str]) -> Iterator[Source]:
     """A stream is read when its turn comes. A file is left for the worker that takes it."""
     for name in names:

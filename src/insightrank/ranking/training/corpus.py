@@ -14,7 +14,9 @@ def load_examples(data: Path) -> Examples:
     sizes = split.groupby("group")["part"].transform("size")
     return Examples(
         features=LazyColumns(
-            data / "features.parquet", significance=significance["sig_cluster"].cast("float32")
+            data / "features.parquet",
+            data / "history.parquet",
+            significance=significance["sig_cluster"].cast("float32"),
         ),
         labels=LazyColumns(data / "labels.parquet")["label"].to_numpy(),
         documents=places["document"].cat.codes.to_numpy(),

@@ -23,6 +23,7 @@ from insightrank.significance.reference import Reference
 
 VALIDATION_METRIC = "NDCG@10"
 MIN_CANDIDATES = 5
+FORGETTING = 0.25  # the share of documents whose history an epoch hides, so that a model serves without one
 RECENCY = 3  # on average, the averaged weights are 1 / (1 + RECENCY) of the steps so far old
 
 
@@ -81,6 +82,7 @@ class Trainer:
     def steps(self, epoch: int) -> Iterator[Tensor]:
         """Train for the 0-based `epoch`, yielding each step's loss without waiting for the device."""
         batches = self.model.epoch(self.examples, self._units, self.schedule.batch_size, self._random)
+        self._forget(self._random.random(self.examples.documents.max() + 1) < FORGETTING)
         for step, rows in enumerate(self._on_device(batches)):
             done = (epoch + (step + 0.5) / len(batches)) / self.schedule.epochs
             self._rate.fill_(self.schedule.learning_rate * self.model.rate(done))
@@ -88,6 +90,9 @@ class Trainer:
             if self.model.averages_weights:
                 self._average()
             yield loss
+
+    def _forget(self, documents: np.ndarray) -> None:
+        self._encoded.forgotten.copy_(self._learning.asarray(documents[self.examples.documents]))
 
     def _on_device(self, batches: list[np.ndarray]) -> list[Tensor]:
         """All the batches, in one copy."""
@@ -110,8 +115,9 @@ class Trainer:
         self._steps_taken += 1
 
     @one_thread()
-    def scores(self, rows: np.ndarray) -> np.ndarray:
+    def scores(self, rows: np.ndarray, history: bool = True) -> np.ndarray:
         """The scores of the examples where `rows` is True. Each is read in its whole unit."""
+        self._forget(np.full(self.examples.documents.max() + 1, not history))
         whole = np.isin(self._units, self._units[rows])
         batches = self._on_device(self.model.scoring_batches(np.flatnonzero(whole), self._units))
         return run_network(self.model, self.weights, self._encoded, batches, self._scoring)[rows]
@@ -129,6 +135,7 @@ def fit_encoder(examples: Examples, model: Model, units: np.ndarray, ops: Ops) -
         ops,
         texts=model.texts if model.settings.semantics else (),
         numbers=model.reads_numbers,
+        history=model.settings.memory and model.settings.history,
         words=model.settings.vocabulary,
     )
 

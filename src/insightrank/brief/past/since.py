@@ -1,0 +1,186 @@
+"""The section "Since the last filing": what the text has dropped or taken up, and what the tables have."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from insightrank.brief.items import Difference, DifferenceKind, insight_records
+from insightrank.brief.past.long_runs import Split, earlier_years, find_split
+from insightrank.brief.past.presence import Presence
+from insightrank.brief.past.recall import SURE, History, describe
+from insightrank.brief.repeated_figures import group_repeats
+from insightrank.brief.silence import Silence
+from insightrank.brief.stories import Story, find_stories
+from insightrank.brief.weights import Weights
+from insightrank.finance.signs import is_worse
+from insightrank.insights import figure_words, wording
+from insightrank.insights.names import is_bare
+
+MOST_OF_A_KIND = 3
+MIN_WEIGHT = 0.4
+MIN_MOVE = 0.05
+MIN_REVISION = 0.01
+WORSE = 2.0  # how much more it matters that a row is passed over when it got worse
+SAME_TABLE = 0.7  # of its rows must match, for the others to count as gone or new
+TABLE_ROWS = 3
+
+
+def look_back(stories: list[Story], weights: Weights, history: History) -> list[Difference]:
+    """Give each story its earlier years, and list the few differences of each kind that matter most.
+
+    Only a filing of the same form shows what has been dropped.
+    """
+    split = find_split(stories, history)
+    for story in stories:
+        story.earlier = earlier_years(story, history, split)
+    found = list(_revised(stories, weights, history, split))
+    if history.previous and history.previous.past.rows.edition.form == history.now.edition.form:
+        pair = _Pair(stories, weights, history)
+        kinds = (pair.passed_over(), pair.newly_discussed(), pair.gone(), pair.new())
+        found[:0] = [own for kind in kinds for own in islice(kind, MOST_OF_A_KIND)]
+    return found
+
+
+def _revised(
+    stories: list[Story], weights: Weights, history: History, split: Split | None
+) -> Iterator[Difference]:
+    """A split once, and then the largest revisions in the primary statements."""
+    if split:
+        kind = "split" if split.new > split.old else "reverse split"
+        said = (
+            f"earlier share counts and figures per share have been restated for a {split.new}-for-{split.old} "
+            f"{kind} since {describe(split.source.past.document)}"
+        )
+        yield Difference("split", wording.sentence(said), split.shares.item())
+    revised = {
+        story: revision
+        for story in stories
+        if story.cells.titles[story.table].is_primary and not is_bare(story.name)
+        if (revision := history.revisions.get(history.entry(story.lead.focus)))
+        if story.lead.unit == weights.currency and revision.was * story.lead.old > 0
+        if abs(revision.was - story.lead.old) >= MIN_REVISION * abs(revision.was)
+    }
+    by_amount: dict[int, Story] = {}  # one reclassification moves several rows and totals by the same amount
+    for story, (was, _) in revised.items():
+        if weights.materiality(was, story.lead.old, story.lead.unit) >= MIN_WEIGHT / 2:
+            by_amount.setdefault(round(abs(was - story.lead.old) / story.lead.step), story)
+    largest = sorted(
+        by_amount.values(), key=lambda own: -abs(revised[own].was - own.lead.old) * own.likelihood
+    )
+    for story in largest[:MOST_OF_A_KIND]:
+        (was, source), reading = revised[story], story.reading(story.lead.old)
+        now, then = figure_words.figures(reading.told(story.lead.old), reading.told(was), story.lead.unit)
+        period = story.cells.period[story.lead.insight.members[-2]]
+        said = f"{reading.name}{period.phrase} is now given as {now}; {describe(source.past.document)} gave {then}"
+        yield Difference("revised", wording.sentence(said), story.item())
+
+
+class _Pair:
+    """This filing's stories beside those of the previous one of its form."""
+
+    def __init__(self, stories: list[Story], weights: Weights, history: History) -> None:
+        assert history.previous
+        past, (matched, points) = history.previous
+        self.stories, self.weights, self.then_weights = stories, weights, Weights(past.cells)
+        earlier = find_stories(insight_records(past.insights, past.mentions), self.then_weights)
+        self.earlier = [own for own in earlier if self.then_weights.is_current(own.lead.focus)]
+        story_of = {change.focus: story for story in self.earlier for change in story.changes}
+        self.source = describe(past.document)
+        self.match: dict[Story, Story] = {}
+        self.sure: dict[Story, Story] = {}
+        for story in stories:
+            entry = history.entry(story.lead.focus)
+            if matched[entry] >= 0 and (other := story_of.get(int(past.rows.cell[matched[entry]]))):
+                self.match[story] = other
+                self.sure |= {story: other} if points[entry] >= SURE else {}
+        self.silence, self.then_silence = Silence(weights.cells.document), Silence(past.document)
+
+    def passed_over(self) -> Iterator[Difference]:
+        def worth(story: Story) -> float:
+            return story.lead.weight * (WORSE if is_worse(story.name, story.lead.old, story.lead.new) else 1)
+
+        for story in self._matched(worth):
+            mention = self.sure[story].lead.insight.mention
+            is_explained = mention and mention.state == "quoted" and mention.explanation
+            if mention and is_explained and story.lead.new and self.silence.passes_over(story):
+                ending = f"No mention is found now; {self.source} explained this row."
+                yield _about("passed over", story, ending, mention.explanation)
+
+    def newly_discussed(self) -> Iterator[Difference]:
+        for story in self._matched(lambda own: own.lead.weight):
+            mention = story.lead.insight.mention
+            is_explained = mention and mention.state == "quoted" and mention.explanation
+            if is_explained and self.then_silence.passes_over(self.sure[story]):
+                ending = f"The text now explains this row; no mention is found in {self.source}."
+                yield _about("newly discussed", story, ending)
+
+    def gone(self) -> Iterator[Difference]:
+        lacking = _lacking(
+            self.earlier, set(self.match.values()), self.then_weights, Presence(self.weights.cells)
+        )
+        for story, is_table in lacking:
+            if is_table:
+                said = f"the table {_table_name(story)} of {self.source} is not found in this filing"
+            else:
+                level = wording.level_sentence(story.name, story.lead.new, story.lead.unit, story.period)
+                said = f"a row of {self.source} is not found in this filing: “{story.label}”. {level[:-1]}"
+            yield Difference("gone", wording.sentence(said))
+
+    def new(self) -> Iterator[Difference]:
+        lacking = _lacking(self.stories, set(self.match), self.weights, Presence(self.then_weights.cells))
+        for story, is_table in lacking:
+            if is_table:
+                said = f"the table {_table_name(story)} is not found in {self.source}"
+                yield Difference("new", wording.sentence(said), story.item())
+            else:
+                yield _about("new", story, f"This row is not found in {self.source}.")
+
+    def _matched(self, worth: Callable[[Story], float]) -> Iterator[Story]:
+        """One of each group of repeats that moved, best first."""
+        moved = [
+            own
+            for own in self.sure
+            if own.lead.weight >= MIN_WEIGHT and own.lead.size >= MIN_MOVE * abs(own.lead.old)
+            if not is_bare(own.name)
+        ]
+        leads = (
+            max(group, key=lambda own: own.cells.titles[own.table].is_primary)
+            for group in group_repeats(moved)
+        )
+        return iter(sorted(leads, key=worth, reverse=True))
+
+
+def _lacking(
+    stories: list[Story], matched: set[Story], weights: Weights, other: Presence
+) -> Iterator[tuple[Story, bool]]:
+    """The rows of the statements, and then the whole tables, of which the `other` filing has no trace."""
+    tables = defaultdict(list)
+    for story in stories:
+        tables[story.table].append(story)
+    rows, whole = [], []
+    for table, own in tables.items():
+        share, title = np.mean([story in matched for story in own]), weights.cells.titles[table]
+        if title.is_primary and share >= SAME_TABLE:
+            rows += [story for story in own if story not in matched and story.lead.unit == weights.currency]
+        elif (
+            not (share or title.statement)
+            and title.scope
+            and len({story.label for story in own}) >= TABLE_ROWS
+        ):
+            whole += [max(own, key=lambda story: story.lead.weight)] if other.lacks_table(own) else []
+    for kept, is_table in ((rows, False), (whole, True)):
+        for story in sorted(kept, key=lambda own: -abs(own.lead.new)):
+            is_material = weights.materiality(0, story.lead.new, story.lead.unit) >= MIN_WEIGHT
+            if is_material and (is_table or (not is_bare(story.name) and other.lacks_row(story))):
+                yield story, is_table
+
+
+def _table_name(story: Story) -> str:
+    return f"with the row “{story.label or 'Total'}” under “{story.cells.titles[story.table].scope}”"
+
+
+def _about(kind: DifferenceKind, story: Story, ending: str, said_then: str | None = None) -> Difference:
+    item = story.item()
+    return Difference(kind, f"{item.description} {ending}", item, said_then)

@@ -1,0 +1,72 @@
+"""The rows that margins, free cash flow and divergences are worked out from."""
+
+import re
+from typing import NamedTuple
+
+from insightrank.finance.headline_lines import plain_words
+
+
+class Line(NamedTuple):
+    concept: re.Pattern[str]
+    label: re.Pattern[str]  # of lower-case words alone
+
+    def fits(self, concept: str, label: str) -> bool:
+        return bool(self.concept.fullmatch(concept) or self.label.fullmatch(plain_words(label)))
+
+
+def _line(concepts: str, label: str) -> Line:
+    return Line(re.compile(rf"[\w-]+:(?:{concepts})"), re.compile(label))
+
+
+GROSS_PROFIT = _line("GrossProfit", r"(?:total )?gross (?:profit|margin|income|loss)(?: (?:profit|loss))?")
+COST_OF_SALES = _line(
+    "CostOfRevenue|CostOfGoodsAndServicesSold|CostOfGoodsSold|CostOfSales",
+    r"(?:total )?costs? of (?:\w+ ){,3}?(?:sales|revenues?|sold|services|products?|goods)\b.*",
+)
+CAPITAL_SPENDING = _line(
+    "PaymentsToAcquire(?:PropertyPlantAndEquipment|ProductiveAssets)|PurchaseOfPropertyPlantAndEquipment\\w*",
+    r"(?!.*(?:proceeds|sale of|dispos|accru|payable|unpaid|non ?cash|lease|financ))(?:.*\bcapital (?:expenditures?"
+    r"|spending|additions).*|(?:cash )?(?:purchases?|additions?|payments?|expenditures?|acquisitions?|investments?"
+    r"|paid) (?:\w+ ){,3}(?:property|properties|plant|equipment|fixed assets|premises)\b.*"
+    r"|property (?:\w+ ){,3}(?:additions|purchases))",
+)
+FREE_CASH_FLOW = _line("FreeCashFlow", r"(?:non gaap )?free cash flows?(?: non gaap)?")
+INTEREST_MARGIN = _line(
+    "NetInterestMargin", r"net interest margin(?: \w+){,4}|net yield on .*earning assets.*"
+)
+RECEIVABLES = _line(
+    "AccountsReceivableNetCurrent|ReceivablesNetCurrent|AccountsNotesAndLoansReceivableNetCurrent",
+    r"(?:trade )?(?:accounts receivables?|receivables)(?: trade)?(?: net)?",
+)
+INVENTORY = _line("InventoryNet|Inventories", r"(?:total |merchandise )?inventor(?:y|ies)(?: net)?")
+DILUTED_SHARES = _line(
+    "WeightedAverageNumberOf(?:DilutedSharesOutstanding|ShareOutstandingBasicAndDiluted)",
+    r"(?=.*dilut)(?=.*shares)(?=.*(?:average|used in))(?!.*(?:effect|anti|incremental|potential)).*",
+)
+INCOME_TAX = _line(
+    "IncomeTaxExpenseBenefit|IncomeTaxExpenseContinuingOperations",
+    r"(?!.*(?:before|net of|after))(?:.*\bincome tax.*|.*taxes on (?:income|earnings).*|provision for taxes)",
+)
+# Lines that no year is expected to repeat.
+ONE_OFF = re.compile(
+    r"impairment|write.?(?:down|off)|restructuring|(?:gain|loss)\S* (?:\S+ )?(?:on|from) (?!continuing|operations)"
+    r"|litigation|settlement|discontinued|extinguish|special (?:charge|item)|merger|divest|cumulative effect"
+    r"|extraordinary|reorganization|fair value",
+    re.IGNORECASE,
+)
+# A segment's measure of profit, within a label, a heading or a title.
+SEGMENT_PROFIT = re.compile(
+    r"(?:(?:adjusted|segment|non-gaap|pre-?tax) )*(?:operating \(?(?:income|profit|earnings|loss)\)?"
+    r"|\(?(?:income|earnings|profit|loss)\)?(?: ?/? ?\(?\w+\)?)? (?:from operations|before (?:\w+ ){,3}taxes)"
+    r"|(?<=segment )\(?(?:profit|income|earnings)\)?|ebitda?\b|oibda|net (?:income|earnings))",
+    re.IGNORECASE,
+)
+NOT_A_PROFIT = re.compile(
+    r"margin|%|percent|per share|impact|effect|reconcil|adjustments|excluded", re.IGNORECASE
+)
+NOT_REVENUE = re.compile(
+    r"^costs? of|gross (?:profit|margin)|expenses$|operating (?:income|profit)", re.IGNORECASE
+)
+MARGIN = re.compile(
+    r"margin|gross|operating (?:income|profit)|from operations|net (?:income|earn)", re.IGNORECASE
+)
