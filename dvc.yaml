@@ -317,6 +317,27 @@ stages:
         - metrics/${key}/quality.json:
             cache: false
 
+  # The brief that users get, against each company's own highlights. `rank` uses the shipped order.
+  brief:
+    cmd: python -m stages.brief data/processed/sec metrics/sec
+    deps:
+      - data/processed/sec/documents.parquet
+      - data/processed/sec/tables.parquet
+      - data/processed/sec/cells.parquet
+      - data/processed/sec/paragraphs.parquet
+      - data/processed/sec/insights.parquet
+      - data/processed/sec/history.parquet
+      - data/processed/sec/split.parquet
+      - data/processed/sec/model.safetensors
+      - stages/brief.py
+      - stages/shared
+      - src/insightrank
+    outs:
+      - data/processed/sec/order.json
+    metrics:
+      - metrics/sec/brief.json:
+          cache: false
+
   # Tables become triples, under inferred ontologies that are scored against the sample's own.
   triples:
     cmd: python -m stages.triples data/raw/triples/tables.jsonl data/processed/triples metrics/triples.json

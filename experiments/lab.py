@@ -90,8 +90,16 @@ class Lab:
 
     def link(self) -> dict[str, Any]:
         """Train the linker on the real filings, and give its metrics."""
-        self._call("dvc", "exp", "run", "link", "--quiet", f"--set-param=raw.sec={self.raw['sec']}")
-        metrics: dict[str, Any] = json.loads((self.folder / "metrics/sec/link.json").read_text())
+        return self._of_filings("link")
+
+    def brief(self) -> dict[str, Any]:
+        """Fit the order of a brief to the real filings' highlights, and give its metrics."""
+        return self._of_filings("brief")
+
+    def _of_filings(self, stage: str) -> dict[str, Any]:
+        shutil.copy(self.params, self.folder / "params.yaml")
+        self._call("dvc", "exp", "run", stage, "--quiet", f"--set-param=raw.sec={self.raw['sec']}")
+        metrics: dict[str, Any] = json.loads((self.folder / f"metrics/sec/{stage}.json").read_text())
         return metrics
 
     def score(self, name: str, corpus: str, predict: Callable[[Path], pd.DataFrame]) -> Result:

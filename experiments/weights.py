@@ -1,6 +1,7 @@
 """Train the shipped models with the default parameters, and put them in the package.
 
-Each learns from what those before it read: the model of rows (`experiments.rows`), the linker, the rankers.
+Each learns from what those before it read: the model of rows (`experiments.rows`), the linker, the rankers,
+and with the ranker of filings the order of a brief.
 """
 
 import shutil
@@ -28,6 +29,9 @@ def weights(corpora: Path, games: Games = None, only: Only = None) -> None:
             first = details["model"]["P@1"]["mean"]
             print(f"{name}: P@1 {first:.3f} on {details['lists']} test tables", flush=True)
             trained = lab.data(RANKERS[name]) / "model.safetensors"
+        if name == "filings":
+            print(f"order: {lab.brief()}", flush=True)
+            shutil.copyfile(lab.data("sec") / "order.json", SHIPPED / "order.json")
         shutil.copyfile(trained, SHIPPED / f"{name}.safetensors")
 
 

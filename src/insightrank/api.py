@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import pandas as pd
 import pyarrow as pa
@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 def rank(
     source: FilePath | Iterable[FilePath] | Any,
-    top: int | None = 10,
+    top: int | Literal["default"] | None = "default",
     *,
     per_table: bool = False,
     about: str | None = None,
@@ -39,7 +39,8 @@ def rank(
 ) -> pd.DataFrame:
     """The insights of a file, a folder, a list of them or a data frame: one in each row, best first.
 
-    `top` counts for each document, or with `per_table` for each table; None gives every candidate, with no
+    `top` counts for each document, or with `per_table` for each table: by default 10, and 20
+    for a filing. None gives every candidate, with no
     repeats merged. `about` names the column or row to keep to. `unmentioned` lists only the large changes
     that a filing's text passes over. `history` has files or folders, of which the same company's or series'
     earlier documents are read. `model` is a model file to use instead of the shipped one.
@@ -48,14 +49,13 @@ def rank(
 
     Raises `InputError` for input that cannot be used.
     """
-    from insightrank.brief.items import BriefSettings
+    from insightrank.brief.items import TOP, BriefSettings
     from insightrank.output.ranking_records import RANKING
 
     earlier = history_files(_paths(history)) if history else ()
-    settings, options = (
-        BriefSettings(top, per_table, about, unmentioned, earlier),
-        TableOptions(**table_options),
-    )
+    count = TOP if top == "default" else top
+    settings = BriefSettings(count, per_table, about, unmentioned, earlier, is_default=top == "default")
+    options = TableOptions(**table_options)
     model_file = Path(model) if model else None
     if hasattr(source, "iloc") or hasattr(source, "__arrow_c_stream__"):
         from insightrank.read.sheets.load import read_frame
@@ -65,7 +65,7 @@ def rank(
         names = _names(source)
         results = list(_each_file(partial(_rank_file, options, settings, model_file, len(names) > 1), names))
     frame = pd.DataFrame([record for records, _ in results for record in records], columns=RANKING.names)
-    frame = frame.astype({"probability": float, "period_months": "Int32"})
+    frame = frame.astype({"probability": float, "period_months": "Int32", "revised_from": float})
     frame.attrs["notes"] = [note for _, notes in results for note in notes]
     return frame
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from insightrank.brief.items import Brief, BriefSettings, Insight, Item, insight_records
+from insightrank.brief.items import FILING_TOP, Brief, BriefSettings, Insight, Item, insight_records
 from insightrank.document import Document
 from insightrank.errors import require
 from insightrank.insights.candidates import insights_of
@@ -29,6 +30,8 @@ def compose(document: Document, settings: BriefSettings, model: Path | None = No
         document.kind == "filing" or not settings.unmentioned,
         "only a filing has a list of unmentioned changes",
     )
+    if settings.is_default and document.kind == "filing" and not (settings.per_table or settings.unmentioned):
+        settings = replace(settings, top=max(settings.top or 0, FILING_TOP))
     history = None
     if settings.history and len(document.cells):
         from insightrank.brief.past.recall import History

@@ -16,6 +16,7 @@ from insightrank.insights import period_words
 from insightrank.insights.sibling_rank import BOX_SCORE
 from insightrank.labels.schema import Mention
 
+TOP, FILING_TOP = 10, 20  # by default. Half of a filing's are its headlines and what drove them.
 PASSAGES = "What else the text says"
 SINCE = "Since the last filing"
 UNMENTIONED = "Large changes with no mention found"
@@ -25,11 +26,12 @@ STATE_NAMES = {"quoted": "Figure quoted", "named": "Discussed without the figure
 
 @dataclass(frozen=True, slots=True)
 class BriefSettings:
-    top: int | None = 10  # None lists every candidate, with no repeats merged
+    top: int | None = TOP  # None lists every candidate, with no repeats merged
     per_table: bool = False
     about: str | None = None  # a line item, or the column whose outcome is to be explained
     unmentioned: bool = False  # list only the large changes that the text passes over
     history: tuple[str, ...] = ()  # files among which to look for earlier documents
+    is_default: bool = False  # the user gave no `top`, so a filing's whole brief has FILING_TOP
 
     def __post_init__(self) -> None:
         if self.top is not None and self.top < 1:

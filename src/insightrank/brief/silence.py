@@ -17,7 +17,7 @@ ENOUGH_TERMS = 2
 
 
 class Silence:
-    """The linker looks for the sentence about a change. This looks for any that has its name or its figure."""
+    """The linker looks for the sentence about a change. This looks for any with its name or figure."""
 
     def __init__(self, document: Document) -> None:
         self.document = document

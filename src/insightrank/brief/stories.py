@@ -154,7 +154,8 @@ class Story:
         if run < 3 or len(self.changes) > 1 or self._reading(self.lead).is_negated:
             return ""
         move = "rise" if known[-1] > known[-2] else "fall"
-        return f" That is {'at least ' * (run == len(known) - 1)}the {figure_words.ordinal(run)} {move} in a row."
+        bound = "at least " if run == len(known) - 1 else ""
+        return f" That is {bound}the {figure_words.ordinal(run)} {move} in a row."
 
     def _reading(self, change: Change) -> Reading:
         return self.reading(change.old, change.new)

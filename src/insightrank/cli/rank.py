@@ -40,7 +40,9 @@ def rank(
     ],
     top: Annotated[
         int | None,
-        typer.Option(metavar="N", help=f"How many for each document: {TOP}, or {TOP_OF_PAGE} in HTML."),
+        typer.Option(
+            metavar="N", help=f"How many for each document: {TOP}; of a filing 20; in HTML {TOP_OF_PAGE}."
+        ),
     ] = None,
     every: Annotated[
         bool, typer.Option("--all", help="List every candidate, with no repeats merged.")
@@ -83,9 +85,9 @@ def rank(
     chosen = chosen_format(format, output, BY_SUFFIX, "text")
     if every and top is not None:
         raise InputError("give either --top or --all, not both")
-    if top is None and not every:
+    if is_default := top is None and not every:
         top = TOP_OF_PAGE if chosen == "html" else TOP
-    settings = BriefSettings(top, per_table, about, unmentioned, history_files(history or []))
+    settings = BriefSettings(top, per_table, about, unmentioned, history_files(history or []), is_default)
     keep_apart(settings.history, [output])
     options = table.table_options(
         dimensions=dimensions,

@@ -25,9 +25,10 @@ COST_OF_SALES = _line(
 )
 CAPITAL_SPENDING = _line(
     "PaymentsToAcquire(?:PropertyPlantAndEquipment|ProductiveAssets)|PurchaseOfPropertyPlantAndEquipment\\w*",
-    r"(?!.*(?:proceeds|sale of|dispos|accru|payable|unpaid|non ?cash|lease|financ))(?:.*\bcapital (?:expenditures?"
-    r"|spending|additions).*|(?:cash )?(?:purchases?|additions?|payments?|expenditures?|acquisitions?|investments?"
-    r"|paid) (?:\w+ ){,3}(?:property|properties|plant|equipment|fixed assets|premises)\b.*"
+    r"(?!.*(?:proceeds|sale of|dispos|accru|payable|unpaid|non ?cash|lease|financ))"
+    r"(?:.*\bcapital (?:expenditures?|spending|additions).*"
+    r"|(?:cash )?(?:purchases?|additions?|payments?|expenditures?|acquisitions?|investments?|paid)"
+    r" (?:\w+ ){,3}(?:property|properties|plant|equipment|fixed assets|premises)\b.*"
     r"|property (?:\w+ ){,3}(?:additions|purchases))",
 )
 FREE_CASH_FLOW = _line("FreeCashFlow", r"(?:non gaap )?free cash flows?(?: non gaap)?")
@@ -49,7 +50,8 @@ INCOME_TAX = _line(
 )
 # Lines that no year is expected to repeat.
 ONE_OFF = re.compile(
-    r"impairment|write.?(?:down|off)|restructuring|(?:gain|loss)\S* (?:\S+ )?(?:on|from) (?!continuing|operations)"
+    r"impairment|write.?(?:down|off)|restructuring"
+    r"|(?:gain|loss)\S* (?:\S+ )?(?:on|from) (?!continuing|operations)"
     r"|litigation|settlement|discontinued|extinguish|special (?:charge|item)|merger|divest|cumulative effect"
     r"|extraordinary|reorganization|fair value",
     re.IGNORECASE,

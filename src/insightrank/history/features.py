@@ -13,12 +13,14 @@ PREFIX = "earlier_"  # of every feature's name
 FADING = 0.5  # what is left of a document's weight after each later one that has the row
 OTHER_FORM = 0.25  # the weight of a 10-Q for a 10-K, and the reverse
 RECALLED = (*SAID, "points", "value", "move", "relative_move", "move_rank", "days", "same_form")
-_NAMES = """last_quoted last_discussed last_explained last_silent last_match last_points last_relative_move
-    last_move_rank usually_discussed usually_explained usually_silent documents matches in_last
-    last_days last_same_form second_quoted third_quoted latest_quoted habit habit_strength
-    habit_in_like_moves always_quoted move_growth usual_move_growth relative_move_growth
-    move_rank_gain size_growth above_all table_in_last table_habit table_best_habit habit_rank
-    row_habit row_mean_habit column_habit copy_habit copy_mean_habit document_habit name_quoted"""
+_NAMES = """last_quoted last_discussed last_explained last_silent last_match last_as_value last_as_change
+    last_as_percent last_spans last_lead usually_as_value usually_as_change last_points
+    last_relative_move last_move_rank usually_discussed usually_explained usually_silent documents
+    matches in_last last_days last_same_form second_quoted third_quoted latest_quoted habit
+    habit_strength habit_in_like_moves always_quoted move_growth usual_move_growth
+    relative_move_growth move_rank_gain size_growth above_all table_in_last table_habit
+    table_best_habit habit_rank row_habit row_mean_habit column_habit copy_habit copy_mean_habit
+    document_habit name_quoted"""
 NAMES = [PREFIX + name for name in _NAMES.split()]
 
 
@@ -78,7 +80,10 @@ def _features(now: Rows, earlier: Sequence[Earlier]) -> dict[str, Floats]:
         "habit_strength": mean(then["match"] * then["quoted"], weights),
         "habit_in_like_moves": mean(then["quoted"], like_moves**2),
         "always_quoted": mean(then["quoted"], found),
-        **{f"usually_{name}": mean(then[name], weights) for name in ("discussed", "explained", "silent")},
+        **{
+            f"usually_{name}": mean(then[name], weights)
+            for name in ("discussed", "explained", "silent", "as_value", "as_change")
+        },
         "move_growth": _beside(now.move, last["move"]),
         "usual_move_growth": _beside(now.move, mean(then["move"], weights)),
         "relative_move_growth": _beside(now.relative_move, last["relative_move"]),
@@ -110,7 +115,7 @@ def _of_neighbours(now: Rows, habit: Floats, in_last: np.ndarray) -> dict[str, F
 
 
 def _of_namesakes(now: Rows, earlier: Sequence[Earlier]) -> dict[str, Floats]:
-    """How often rows of the same label were quoted, wherever they stood: all that a new table has to go by."""
+    """How often rows of the same label were quoted, anywhere: all that a new table has to go by."""
     recent = [own.rows for own in earlier[:3]]
     labels = np.concatenate([now.label, *(own.label for own in recent)])
     quoted = np.concatenate([np.zeros(len(now)), *(own.said[:, 0] for own in recent)])

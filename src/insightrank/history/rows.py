@@ -18,7 +18,18 @@ from insightrank.stats.groups import Floats, Groups, divide
 
 POINTS = 3  # the latest periods of a row that are kept
 UNTELLING = frozenset(["and", "the", "of", "at", "as", "note", "notes", *map(str.lower, MONTH_NAMES)])
-SAID = ("quoted", "discussed", "explained", "silent", "match")
+SAID = (
+    "quoted",
+    "discussed",
+    "explained",
+    "silent",
+    "match",
+    "as_value",
+    "as_change",
+    "as_percent",
+    "spans",
+    "lead",
+)
 
 Keys = NDArray[np.int64]  # hashes of texts; 0 for an empty one
 
@@ -86,7 +97,7 @@ class Rows:
 
 
 def remember(document: Document, insights: pa.Table, labels: pa.Table | None = None, group: str = "") -> Rows:
-    """The rows of `document`. `labels` has the `label`, `state`, `match` and `explanation` of each insight."""
+    """The rows of `document`. `labels` has the LABELS of the insights."""
     focus, primary = (insights[name].to_numpy() for name in ("focus", "primary"))
     order = np.lexsort((pc.not_equal(insights["type"], "change").to_numpy(), ~primary, focus))
     cell, first, of_insight = np.unique(focus[order], return_index=True, return_inverse=True)
@@ -176,6 +187,13 @@ def _said(labels: pa.Table) -> Floats:
     state = np.array(labels["state"].to_pylist(), object)
     explained = pc.is_valid(labels["explanation"]).to_numpy()
     discussed = (state == "quoted") | (state == "named")
-    return np.stack(
-        [labels["label"].to_numpy(), discussed, explained, state == "none", labels["match"].to_numpy()], 1
-    )
+    spans = labels["spans"].combine_chunks()
+    owner, flat = pc.list_parent_indices(spans).to_numpy(), spans.flatten()
+    counts = [
+        np.bincount(owner, pc.equal(flat.field("kind"), kind).to_numpy(False), len(labels))
+        for kind in ("value", "change", "percent")
+    ]
+    lead = np.full(len(labels), 1e4)  # how far into its sentence the row comes: as its subject, or as a cause
+    np.minimum.at(lead, owner, flat.field("start").to_numpy())
+    said = [labels["label"].to_numpy(), discussed, explained, state == "none", labels["match"].to_numpy()]
+    return np.stack([*said, *(own > 0 for own in counts), sum(counts), lead], 1)

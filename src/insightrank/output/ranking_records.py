@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 import pyarrow as pa
 
-from insightrank.brief.items import Brief
+from insightrank.brief.items import Brief, Item
 from insightrank.output import export
 from insightrank.rdf.entries import Annotation, Entry
 

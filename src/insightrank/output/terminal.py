@@ -42,7 +42,8 @@ class TextView:
             self._styled(line, dim=True) for line in self._wrap(" · ".join(brief.details), self.width)
         )
         if brief.earlier:
-            read = f"Read with {'; '.join(brief.earlier[:MOST_NAMED])}{' and others' * (len(brief.earlier) > MOST_NAMED)}"
+            more = len(brief.earlier) - MOST_NAMED
+            read = f"Read with {'; '.join(brief.earlier[:MOST_NAMED])}" + f"; and {more} more" * (more > 0)
             yield from (self._styled(line, dim=True) for line in self._wrap(read, self.width))
         if not (brief.items or brief.passages):
             yield "No insights found."

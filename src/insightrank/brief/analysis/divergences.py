@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from insightrank.brief.analysis.figures import Pair, amount, periods, worked_item
+from insightrank.brief.analysis.figures import Pair, amount, worked_item
 from insightrank.brief.analysis.margins import signed_profit
 from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change, Story
@@ -62,10 +62,10 @@ def _outrunning(cells: Cells, story: Story | None, revenue: Change) -> Iterator[
         and is_material
         and wording.MAX_GROWTH > growth > max(0, sales_growth + OUTRUNS)
     ):
-        name, (before, after) = lowered(story.name.core), periods(cells, story.lead)
+        name, way = lowered(story.name.core), "rose" if sales_growth > 0 else "fell"
         text = (
             f"{name} outran revenue: up {figure_words.percent(growth)} to {amount(balance.new, revenue.unit)}"
-            f"{after.phrase}, while revenue {'rose' if sales_growth > 0 else 'fell'} {figure_words.percent(sales_growth)}"
+            f"{story.period.phrase}, while revenue {way} {figure_words.percent(sales_growth)}"
         )
         figures = Figures("bars", [story.name.core, "Revenue"], [100 * growth, 100 * sales_growth], "percent")
         item = worked_item(cells, "divergence", name, wording.sentence(text), [balance, sales], figures)
@@ -79,7 +79,8 @@ def _profit_without_cash(cells: Cells, net: Story, cash: Change) -> Iterator[Ite
     profit, flow, when = signed_profit(net, change), Pair.of(cash), cells.period[cash.focus].phrase
     earned = f"net income was {amount(profit.new, cash.unit)}{when}"
     if profit.new > 0 and flow.new < LITTLE_CASH * profit.new:
-        text = f"profit without cash: {earned}, but operations {'used' if flow.new < 0 else 'brought in only'} {amount(flow.new, cash.unit)}"
+        verb = "used" if flow.new < 0 else "brought in only"
+        text = f"profit without cash: {earned}, but operations {verb} {amount(flow.new, cash.unit)}"
     elif min(profit.old, flow.old) > 0 and profit.move > APART * profit.old and flow.move < -APART * flow.old:
         text = (
             f"net income rose by {amount(profit.move, cash.unit)}{when}, but operating cash flow fell by "

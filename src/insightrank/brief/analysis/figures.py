@@ -78,9 +78,9 @@ def worked_item(
     """An item about the first of the `used` rows, whose values are those of all their cells."""
     members, focus = list(dict.fromkeys(cell for own in used for cell in own.cells)), used[0].cell
     (cell,) = cells.arrow.slice(focus, 1).to_pylist()
+    name = "-".join([kind, *subject.split(), *(str(cell[own]) for own in ("table", "row", "column"))])
     insight = Insight(
-        cell["table"], "{}-{table}-{row}-{column}".format(f"{kind}-{subject}".replace(" ", "-"), **cell), kind,
-        False, subject, [], cell["period_end"], cell["period_months"],
+        cell["table"], name, kind, False, subject, [], cell["period_end"], cell["period_months"],
         [cells.value[own] for own in members],
         [f"{cells.name(own)}, {cells.period[own].noun}".rstrip(", ") for own in members],
         members, focus, figures.values[-1],

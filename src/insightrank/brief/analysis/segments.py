@@ -11,7 +11,7 @@ from insightrank.finance.analysed_lines import NOT_A_PROFIT, NOT_REVENUE, SEGMEN
 from insightrank.finance.sums import Sum, find_sums
 from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import ACTUAL, Cells
-from insightrank.insights.names import MEASURE, undated
+from insightrank.insights.names import DIVIDED_BY, MEASURE, undated
 from insightrank.parse.labels import lowered, tidy
 from insightrank.parse.totals import is_bare_total
 from insightrank.parse.words import FILLER, stems
@@ -41,7 +41,7 @@ class Family(NamedTuple):
 
 
 def by_segment(cells: Cells, stories: list[Story], revenue: Change) -> Iterator[Item]:
-    """Up to two ways in which the parts add up to revenue in both periods; and the profit of the same parts."""
+    """Up to two ways in which parts add up to revenue in both periods, and the profit of those parts."""
     changes = [own for story in stories if (own := story.like(revenue)) and own.unit == revenue.unit]
     changes = [own for own in changes if cells.basis[own.focus] in ACTUAL]
     families = _families(cells, changes)
@@ -65,7 +65,7 @@ def by_segment(cells: Cells, stories: list[Story], revenue: Change) -> Iterator[
         )
         if not is_repeat and len(told) < MOST_DIVISIONS and any(own.move for own in parts.values()):
             yield _revenue_item(cells, parts, revenue, again=bool(told))
-            if profits and not told:
+            if profits and not told and any(own.move for own in profits.parts.values()):
                 yield _profit_item(cells, profits, revenue)
             told.append(parts)
 
@@ -129,11 +129,11 @@ def _adding_up(
 
 
 def _profits(segments: Parts, families: list[Family]) -> Family | None:
-    """The family with a measure of profit for the most of `segments`; of two, the one that is not adjusted."""
-    wanted, best = _keys(segments), None
+    """The family with a measure of profit for the most `segments`; of two, the one not adjusted."""
+    wanted, best = {_key(name): name for name in segments}, None
     for shared, members in families:
         measure = next((own for own in shared.split(" | ") if MEASURE.search(own)), "")
-        parts = {name: own for name, own in members.items() if _key(name) in wanted}
+        parts = {wanted[_key(name)]: own for name, own in members.items() if _key(name) in wanted}
         if (
             SEGMENT_PROFIT.search(measure)
             and not NOT_A_PROFIT.search(shared)
@@ -146,38 +146,40 @@ def _profits(segments: Parts, families: list[Family]) -> Family | None:
 
 def _revenue_item(cells: Cells, parts: Parts, revenue: Change, again: bool) -> Item:
     told, move, unit = _largest(parts), revenue.new - revenue.old, revenue.unit
-
-    def part(name: str, own: Pair) -> str:
-        rate = f", {figure_words.percent(own.move / own.old)}" if 0 < own.new <= 11 * own.old else ""
-        return f"{name} ({'up' if own.move > 0 else 'down'} {amount(own.move, unit)}{rate})"
-
-    along, against = (
-        [part(*own) for own in told.items() if (own[1].move * move >= 0) == side] for side in (True, False)
-    )
-    change = f"the {amount(move, unit)} {'rise' if move > 0 else 'fall'} in revenue{periods(cells, revenue)[1].phrase}"
-    mostly = "mostly " * (len(along) < sum(own.move * move > 0 for own in parts.values()))
-    text = (
-        f"{'divided another way, it' if again else change} came {mostly}from {listed(along)}"
-        if along and move
-        else ""
-    )
-    text = f"{text}, against {listed(against)}" if text and against else text
-    text = text or f"revenue{periods(cells, revenue)[1].phrase} moved most in {listed(along + against)}"
-    figures = Figures("bars", list(told), [own.move for own in told.values()], unit)
-    return worked_item(cells, "bridge", "revenue", wording.sentence(text), list(told.values()), figures)
+    along: list[str] = []
+    against: list[str] = []
+    for name, own in told.items():
+        has_rate = 0 < own.new <= (1 + wording.MAX_GROWTH) * own.old
+        rate = f", {figure_words.percent(own.move / own.old)}" if has_rate else ""
+        (along if own.move * move > 0 else against).append(f"{name} ({_moved(own, unit)}{rate})")
+    when = periods(cells, revenue)[1].phrase
+    text = f"within revenue{when}, the largest moves were in {listed(against)}" if against else ""
+    if along:
+        gained = [own.move / move for own in parts.values() if own.move * move > 0]
+        share = sum(own.move / move for own in told.values() if own.move * move > 0) / sum(gained)
+        how = "" if len(along) == len(gained) else "mostly " if share > 0.5 else "in part "
+        text = f"the {amount(move, unit)} {'rise' if move > 0 else 'fall'} in revenue{when} came {how}"
+        text += f"from {listed(along)}" + (f", against {listed(against)}" if against else "")
+    return _item(cells, "revenue", f"{'divided another way, ' * again}{text}", told, unit)
 
 
 def _profit_item(cells: Cells, profits: Family, revenue: Change) -> Item:
     told, unit = _largest(profits.parts), revenue.unit
+    measure = DIVIDED_BY.sub("", lowered(tidy(profits.shared))).removeprefix("total ")
+    parts = [
+        f"{name} {_moved(own, unit)}, to {figure_words.figure(own.new, unit)}" for name, own in told.items()
+    ]
+    text = f"{measure} by segment{periods(cells, revenue)[1].phrase}: {'; '.join(parts)}"
+    return _item(cells, measure, text, told, unit)
 
-    def part(name: str, own: Pair) -> str:
-        new, old = figure_words.figures(own.new, own.old, unit)
-        return f"{name} {'up' if own.move > 0 else 'down'} {amount(own.move, unit)} (from {old} to {new})"
 
-    measure = lowered(tidy(profits.shared)).removeprefix("total ").removesuffix(" by segment")
-    text = f"by segment, {measure}{periods(cells, revenue)[1].phrase} moved most in {listed([part(*own) for own in told.items()])}"
+def _moved(part: Pair, unit: str) -> str:
+    return f"{'up' if part.move > 0 else 'down'} {amount(part.move, unit)}"
+
+
+def _item(cells: Cells, subject: str, text: str, told: Parts, unit: str) -> Item:
     figures = Figures("bars", list(told), [own.move for own in told.values()], unit)
-    return worked_item(cells, "bridge", measure, wording.sentence(text), list(told.values()), figures)
+    return worked_item(cells, "bridge", subject, wording.sentence(text), list(told.values()), figures)
 
 
 def _largest(parts: Parts) -> Parts:

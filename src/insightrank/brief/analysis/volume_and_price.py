@@ -13,7 +13,10 @@ from insightrank.insights.cell_columns import Cells
 from insightrank.parse.labels import lowered, tidy
 from insightrank.parse.totals import is_total
 
-_OF = r"(?:(?:change|increase|decrease|impact|effect|contributions?)\S* (?:\S+ )?(?:in|of|from|due to) )?(?:net |sales |organic |selling |local )*"
+_OF = (
+    r"(?:(?:change|increase|decrease|impact|effect|contributions?)\S* (?:\S+ )?(?:in|of|from|due to) )?"
+    r"(?:net |sales |organic |selling |local )*"
+)
 _MORE = r"(?: ?(?:/|and|&) ?[\w ]{1,20}| growth| realization| changes?| impact)?"
 VOLUME = re.compile(rf"{_OF}volumes?{_MORE}", re.IGNORECASE)
 PRICE = re.compile(rf"{_OF}(?:price|prices|pricing){_MORE}", re.IGNORECASE)
@@ -53,10 +56,10 @@ def _item(cells: Cells, names: list[str], steps: list[int]) -> Item:
     of = ", ".join(dict.fromkeys(own for own in words if own and own != names[first]))
     title = tidy(cells.document.tables["title"][cells.table[first]].as_py() or "")
     where = " ".join(filter(None, [title and f"under “{title}”", of and f"({of})"]))
-    parts = [
-        f"{lowered(tidy(names[own]))} at {'+' * (cells.value[own] > 0)}{figure_words.figure(cells.value[own], unit)}"
-        for own in steps
-    ]
+    signed = {
+        own: "+" * (cells.value[own] > 0) + figure_words.figure(cells.value[own], unit) for own in steps
+    }
+    parts = [f"{lowered(tidy(names[own]))} at {figure}" for own, figure in signed.items()]
     text = wording.sentence(f"the filing's own breakdown {where} puts {listed(parts)}".replace("  ", " "))
     figures = Figures("bars", [tidy(names[own]) for own in steps], [cells.value[own] for own in steps], unit)
     item = worked_item(

@@ -9,20 +9,25 @@ from insightrank.brief.stories import Story
 from insightrank.history.matching import TELLING_STEPS
 from insightrank.history.rows import plain_label
 from insightrank.insights.cell_columns import Cells
+from insightrank.parse.words import FILLER, stems
 
 ALIKE = 80  # of 100: a label that has so much of another may be the same row, reworded
 STRAYS = 0.25  # the share of a table's labels that any filing may have elsewhere
 
 
 class Presence:
-    def __init__(self, cells: Cells) -> None:
-        self.cells = cells
+    def __init__(self, cells: Cells, unmatched: list[Story]) -> None:
+        self.cells, self.unmatched = cells, unmatched
 
     def lacks_row(self, story: Story) -> bool:
-        """In the same statement, no row has its words; and a row that was renamed would have its figures."""
+        """A row that was renamed would have its figures, or be left over with one of its words."""
+        titles, words = self.cells.titles, stems(story.label, FILLER)
         statement = story.cells.titles[story.table].statement
-        tables = [table for table, title in enumerate(self.cells.titles) if title.statement == statement]
-        return bool(tables) and not self._has_label(story.label) and not self._has_figure(story, tables)
+        tables = [table for table, title in enumerate(titles) if title.statement == statement]
+        is_renamed = any(own.table in tables and words & stems(own.label, FILLER) for own in self.unmatched)
+        return bool(tables) and not (
+            is_renamed or self._has_label(story.label) or self._has_figure(story, tables)
+        )
 
     def lacks_table(self, stories: list[Story]) -> bool:
         labels = {story.label for story in stories if plain_label(story.label) not in ("", "total")}

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from insightrank.brief.analysis.figures import listed
 from insightrank.brief.items import Difference, DifferenceKind, insight_records
 from insightrank.brief.past.long_runs import Split, earlier_years, find_split
 from insightrank.brief.past.presence import Presence
@@ -14,8 +15,10 @@ from insightrank.brief.repeated_figures import group_repeats
 from insightrank.brief.silence import Silence
 from insightrank.brief.stories import Story, find_stories
 from insightrank.brief.weights import Weights
+from insightrank.finance.name import Name
 from insightrank.finance.signs import is_worse
 from insightrank.insights import figure_words, wording
+from insightrank.insights.cell_columns import DAYS_A_YEAR, YEAR_SLACK
 from insightrank.insights.names import is_bare
 
 MOST_OF_A_KIND = 3
@@ -38,7 +41,9 @@ def look_back(stories: list[Story], weights: Weights, history: History) -> list[
     found = list(_revised(stories, weights, history, split))
     if history.previous and history.previous.past.rows.edition.form == history.now.edition.form:
         pair = _Pair(stories, weights, history)
-        kinds = (pair.passed_over(), pair.newly_discussed(), pair.gone(), pair.new())
+        kinds = [pair.passed_over(), pair.newly_discussed()]
+        if history.now.edition.day - history.previous.past.rows.edition.day <= DAYS_A_YEAR + YEAR_SLACK:
+            kinds += [pair.gone(), pair.new()]  # over a longer gap, no figure shows that a row was renamed
         found[:0] = [own for kind in kinds for own in islice(kind, MOST_OF_A_KIND)]
     return found
 
@@ -50,8 +55,8 @@ def _revised(
     if split:
         kind = "split" if split.new > split.old else "reverse split"
         said = (
-            f"earlier share counts and figures per share have been restated for a {split.new}-for-{split.old} "
-            f"{kind} since {describe(split.source.past.document)}"
+            f"earlier share counts have been restated for a {split.new}-for-{split.old} {kind} since "
+            f"{describe(split.source.past.document)}, and figures per share with them"
         )
         yield Difference("split", wording.sentence(said), split.shares.item())
     revised = {
@@ -73,8 +78,8 @@ def _revised(
         (was, source), reading = revised[story], story.reading(story.lead.old)
         now, then = figure_words.figures(reading.told(story.lead.old), reading.told(was), story.lead.unit)
         period = story.cells.period[story.lead.insight.members[-2]]
-        said = f"{reading.name}{period.phrase} is now given as {now}; {describe(source.past.document)} gave {then}"
-        yield Difference("revised", wording.sentence(said), story.item())
+        said = f"{reading.name}{period.phrase}: now given as {now}, where {describe(source.past.document)}"
+        yield Difference("revised", wording.sentence(f"{said} gave {then}"), story.item())
 
 
 class _Pair:
@@ -117,23 +122,21 @@ class _Pair:
                 yield _about("newly discussed", story, ending)
 
     def gone(self) -> Iterator[Difference]:
-        lacking = _lacking(
-            self.earlier, set(self.match.values()), self.then_weights, Presence(self.weights.cells)
-        )
-        for story, is_table in lacking:
-            if is_table:
-                said = f"the table {_table_name(story)} of {self.source} is not found in this filing"
+        other = Presence(self.weights.cells, [own for own in self.stories if own not in self.match])
+        for story, rows in _lacking(self.earlier, set(self.match.values()), self.then_weights, other):
+            if rows:
+                said = f"a table of {self.source} is not found in this filing. {rows}"
             else:
                 level = wording.level_sentence(story.name, story.lead.new, story.lead.unit, story.period)
-                said = f"a row of {self.source} is not found in this filing: “{story.label}”. {level[:-1]}"
-            yield Difference("gone", wording.sentence(said))
+                said = f"a row of {self.source} is not found in this filing. There: {level}"
+            yield Difference("gone", wording.sentence(said[:-1]))
 
     def new(self) -> Iterator[Difference]:
-        lacking = _lacking(self.stories, set(self.match), self.weights, Presence(self.then_weights.cells))
-        for story, is_table in lacking:
-            if is_table:
-                said = f"the table {_table_name(story)} is not found in {self.source}"
-                yield Difference("new", wording.sentence(said), story.item())
+        matched = set(self.match.values())
+        other = Presence(self.then_weights.cells, [own for own in self.earlier if own not in matched])
+        for story, rows in _lacking(self.stories, set(self.match), self.weights, other):
+            if rows:
+                yield Difference("new", f"A table is not found in {self.source}. {rows}", story.item())
             else:
                 yield _about("new", story, f"This row is not found in {self.source}.")
 
@@ -154,31 +157,29 @@ class _Pair:
 
 def _lacking(
     stories: list[Story], matched: set[Story], weights: Weights, other: Presence
-) -> Iterator[tuple[Story, bool]]:
-    """The rows of the statements, and then the whole tables, of which the `other` filing has no trace."""
+) -> Iterator[tuple[Story, str]]:
+    """The statements' rows of which the `other` filing has no trace; then such tables, with their rows."""
     tables = defaultdict(list)
-    for story in stories:
+    for story in sorted(stories, key=lambda own: -abs(own.lead.new)):
         tables[story.table].append(story)
     rows, whole = [], []
     for table, own in tables.items():
         share, title = np.mean([story in matched for story in own]), weights.cells.titles[table]
+        material = [
+            story
+            for story in own
+            if story not in matched and story.lead.unit == weights.currency
+            if weights.materiality(0, story.lead.new, story.lead.unit) >= MIN_WEIGHT
+        ]
         if title.is_primary and share >= SAME_TABLE:
-            rows += [story for story in own if story not in matched and story.lead.unit == weights.currency]
-        elif (
-            not (share or title.statement)
-            and title.scope
-            and len({story.label for story in own}) >= TABLE_ROWS
-        ):
-            whole += [max(own, key=lambda story: story.lead.weight)] if other.lacks_table(own) else []
-    for kept, is_table in ((rows, False), (whole, True)):
-        for story in sorted(kept, key=lambda own: -abs(own.lead.new)):
-            is_material = weights.materiality(0, story.lead.new, story.lead.unit) >= MIN_WEIGHT
-            if is_material and (is_table or (not is_bare(story.name) and other.lacks_row(story))):
-                yield story, is_table
-
-
-def _table_name(story: Story) -> str:
-    return f"with the row “{story.label or 'Total'}” under “{story.cells.titles[story.table].scope}”"
+            rows += [story for story in material if not is_bare(story.name)]
+        elif material and not (share or title.statement):
+            whole.append(own)
+    yield from ((own, "") for own in sorted(rows, key=lambda own: -abs(own.lead.new)) if other.lacks_row(own))
+    for own in whole:
+        labels = list(dict.fromkeys(f"“{story.label}”" for story in own if not is_bare(Name(story.label))))
+        if len(labels) >= TABLE_ROWS and other.lacks_table(own):
+            yield own[0], f"Its rows include {listed(labels[:TABLE_ROWS])}."
 
 
 def _about(kind: DifferenceKind, story: Story, ending: str, said_then: str | None = None) -> Difference:
