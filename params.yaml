@@ -41,7 +41,7 @@ model:
 train:
   device: auto  # or cpu, or cuda
   context:
-    epochs: 5
+    epochs: 7
     batch_size: 2048
     learning_rate: 0.003
   tar:

@@ -13,10 +13,13 @@ from insightrank.brief.stories import Story
 from insightrank.brief.weights import ROUTINE_ROW, Weights
 from insightrank.finance.analysed_lines import ONE_OFF, SEGMENT_PROFIT
 from insightrank.finance.signs import SALES
+from insightrank.ranking.features.repeats import in_discussion
 from insightrank.ranking.ranker import sigmoid
 from insightrank.stats.groups import Floats, Groups
 
 SHIPPED = Path(__file__).parent.parent / "models" / "order.json"
+# A change of less weight sinks: highlights recite figures that hardly moved, and a brief does not.
+TRIVIAL = 0.2
 
 
 class Candidate(NamedTuple):
@@ -33,32 +36,35 @@ class Candidate(NamedTuple):
 
 def order_features(candidates: list[Candidate], weights: Weights) -> dict[str, Floats]:
     """Nothing here comes from the running text."""
-    rows = [_of_candidate(own, weights) for own in candidates]
+    discussed = np.flatnonzero(in_discussion(weights.cells.document.tables["section"])).tolist()
+    earliness = {table: (1 + place) ** -0.5 for place, table in enumerate(discussed)}
+    rows = [_of_candidate(own, weights, earliness) for own in candidates]
     features = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
     tables = Groups(np.array([own.lead_story.table for own in candidates]))
-    better = tables.rank(features["probability"] + features["materiality"])
+    better = tables.rank(np.array([own.likelihood * own.lead_story.weight for own in candidates]))
     return features | {"better rows of its table": np.log1p(better)}
 
 
-def _of_candidate(candidate: Candidate, weights: Weights) -> dict[str, float]:
+def _of_candidate(candidate: Candidate, weights: Weights, earliness: dict[int, float]) -> dict[str, float]:
     story, chance = candidate.lead_story, min(max(candidate.likelihood, 0.002), 0.998)
     lead, words = story.lead, story.name.words
     is_money = lead.unit == weights.currency
+    statements = {story.cells.titles[own.table].statement for own in candidate.group}
     size = math.log10(max(abs(lead.new), abs(lead.old)) / weights.large_amount + 1e-3)
     return {
         "constant": 1,
         "probability": math.log(chance / (1 - chance)),
-        "materiality": math.log(weights.materiality(lead.old, lead.new, lead.unit) + 0.02),
         "size": min(size, 1) if is_money else 0,
-        "not an amount": not is_money,
         "a rate": lead.unit == "percent",
         "per share": lead.unit.endswith("/share"),
         "sales": is_money and bool(SALES.search(words)),
         "profit": is_money and bool(SEGMENT_PROFIT.search(words)),
-        "one-off": bool(ONE_OFF.search(words)),
+        "one-off": is_money and bool(lead.months and ONE_OFF.search(words)),
         "a balance": not lead.months,
-        "in a statement": any(story.cells.titles[own.table].is_primary for own in candidate.group),
-        "aside": weights.is_aside(lead.focus),
+        "copies": math.log(len(candidate.group)),
+        "early in the discussion": max(earliness.get(own.table, 0) for own in candidate.group),
+        "in the income statement": "income" in statements,
+        "of a part": bool(story.name.scope),
         "routine": bool(ROUTINE_ROW.search(words)),
         "unclear name": candidate.is_unclear,
     }
@@ -70,7 +76,9 @@ class FittedOrder:
 
     def __call__(self, candidates: list[Candidate], weights: Weights) -> Floats:
         features = order_features(candidates, weights)
-        return sigmoid(np.sum([own * features[name] for name, own in self.coefficients.items()], axis=0))
+        logits = np.sum([own * features[name] for name, own in self.coefficients.items()], axis=0)
+        sizes = np.array([max(story.weight for story in own.group) for own in candidates])
+        return sigmoid(logits) * np.minimum(1, sizes / TRIVIAL)
 
     @classmethod
     def fit(cls, features: dict[str, Floats], is_highlight: np.ndarray) -> Self:

@@ -31,6 +31,25 @@ CAPITAL_SPENDING = _line(
     r" (?:\w+ ){,3}(?:property|properties|plant|equipment|fixed assets|premises)\b.*"
     r"|property (?:\w+ ){,3}(?:additions|purchases))",
 )
+ACQUISITIONS = _line(
+    "PaymentsToAcquireBusinesses(?:NetOfCashAcquired|Gross)",
+    r"(?!.*(?:propert|equipment|securities|investment|intangible|assets|treasury|stock|controlling|proceeds"
+    r"|divest|dispos|cost|contingent|deferred)).*\b(?:acquisitions?|business combinations?)\b"
+    r"(?: of (?:\w+ )?(?:business|compan|subsidiar).*| (?:\w+ ){,3}cash.*| net)?",
+)
+REPURCHASES = _line(
+    "PaymentsForRepurchaseOfCommonStock",
+    r"(?!.*(?:tax|withh|employee|proceeds|issu|preferred|controlling|subsidiar|option|award|fhlb|federal))"
+    r"(?:.*\b(?:re)?purchases? (?:\w+ ){,4}(?:common|treasury|ordinary) (?:stock|shares).*"
+    r"|(?:\w+ ){,2}(?:stock|shares?) (?:re)?purchase[sd]?(?: program)?|repurchases? of (?:stock|shares))",
+)
+DIVIDENDS = _line(
+    "PaymentsOfDividends(?:CommonStock)?|PaymentsOfOrdinaryDividends",
+    r"(?!.*(?:received|controlling|minority|from|reinvest|payable|accru|proceeds|tax))(?:.* )?dividends?\b.*",
+)
+FINANCING_TOTAL = _line(
+    "NetCashProvidedByUsedInFinancingActivities", r".*\b(?:net|total|cash)\b.*financing.*"
+)
 FREE_CASH_FLOW = _line("FreeCashFlow", r"(?:non gaap )?free cash flows?(?: non gaap)?")
 INTEREST_MARGIN = _line(
     "NetInterestMargin", r"net interest margin(?: \w+){,4}|net yield on .*earning assets.*"
@@ -53,7 +72,7 @@ ONE_OFF = re.compile(
     r"impairment|write.?(?:down|off)|restructuring"
     r"|(?:gain|loss)\S* (?:\S+ )?(?:on|from) (?!continuing|operations)"
     r"|litigation|settlement|discontinued|extinguish|special (?:charge|item)|merger|divest|cumulative effect"
-    r"|extraordinary|reorganization|fair value",
+    r"|extraordinary|reorganization|change in (?:the )?fair value",
     re.IGNORECASE,
 )
 # A segment's measure of profit, within a label, a heading or a title.

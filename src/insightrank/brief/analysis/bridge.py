@@ -21,7 +21,7 @@ from insightrank.finance.signs import read_signs
 from insightrank.finance.sums import Sum, find_sums
 from insightrank.insights import wording
 from insightrank.insights.cell_columns import Cells
-from insightrank.insights.names import is_bare
+from insightrank.insights.names import MEASURE, is_bare
 from insightrank.parse.labels import lowered
 
 MOST_STEPS = 5
@@ -84,7 +84,10 @@ def _steps(cells: Cells, rows: list[Pair], tree: Sum, sign: int, whole: set[int]
             yield from _steps(cells, rows, term, sign * own, whole)
         return
     name = cells.name(row.cell)
-    reading = read_signs(name, min(row[:2]), max(row[:2]))  # type: ignore[arg-type]
+    is_alone = sum(cells.label[own.cell] == cells.label[row.cell] for own in rows) == 1
+    if is_alone and MEASURE.search(name.core) and not is_bare(name._replace(scope=())):
+        name = name._replace(scope=())
+    reading = read_signs(name, min(row.old, row.new), max(row.old, row.new))
     old, new = reading.told(row.old), reading.told(row.new)
     way = "the change in" if min(old, new) < 0 else "higher" if new > old else "lower"
     label = "" if is_bare(name) and name.core.lower() not in ("other", "other, net") else reading.name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from insightrank.brief.analysis.figures import Pair, fitting, listed, pairs_beside, periods, worked_item
+from insightrank.brief.analysis.uses_of_cash import spending, total_spent
 from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change, Story
 from insightrank.finance import analysed_lines as lines
@@ -53,7 +54,7 @@ def _profits(
         whole = max(gross, key=lambda own: (cells.total[own.cell], own.new))
         yield GROSS_MARGIN, whole, "gross profit", [whole]
     elif 0 < len(costs) < 4 and len({cells.label[own.cell] for own in costs}) == len(costs):
-        old, new = (sum(abs(own[side]) for own in costs) for side in (0, 1))  # type: ignore[arg-type]
+        old, new, _ = total_spent(costs)
         words = f"revenue less {listed([_words(cells, own, 'its cost') for own in costs])},"
         yield GROSS_MARGIN, Pair(revenue.old - old, revenue.new - new, ()), words, costs
     for name, line in ((OPERATING_MARGIN, OPERATING), (NET_MARGIN, NET)):
@@ -75,17 +76,8 @@ def _free_cash_flow(cells: Cells, stories: list[Story], cash: Change) -> Iterato
     if printed and len({round(own.lead.new / cash.step / 10) for own in printed}) == 1:
         yield _headline(printed[0].item(), FREE_CASH_FLOW), printed
         return
-    rows = [own for own in pairs_beside(cells, cash) if own.cell > cash.focus]
-    end = next(
-        (own.cell for own in rows if "financing" in " ".join(cells.path[own.cell]).lower()), len(cells)
-    )
-    spent = fitting(lines.CAPITAL_SPENDING, cells, [own for own in rows if own.cell < end])
-    spent = [own for own in spent if max(own.old, own.new) <= 0] or spent
-    if 0 < len(spent) < 4 and all(own.old * own.new >= 0 for own in spent):
-        old, new = (
-            cash.old - sum(abs(own.old) for own in spent),
-            cash.new - sum(abs(own.new) for own in spent),
-        )
+    if spent := spending(cells, cash, lines.CAPITAL_SPENDING):
+        old, new = cash.old - total_spent(spent).old, cash.new - total_spent(spent).new
         how = f"operating cash flow less {listed([_words(cells, own, 'capital spending') for own in spent])}"
         yield _item(cells, FREE_CASH_FLOW, how, cash, [Pair.of(cash), *spent], old, new, cash.unit), []
 

@@ -6,10 +6,11 @@ from insightrank.brief.analysis.bridge import profit_bridge
 from insightrank.brief.analysis.divergences import divergences
 from insightrank.brief.analysis.margins import margins
 from insightrank.brief.analysis.segments import by_segment
+from insightrank.brief.analysis.uses_of_cash import uses_of_cash
 from insightrank.brief.analysis.volume_and_price import volume_and_price
 from insightrank.brief.items import Item
 from insightrank.brief.stories import Story
-from insightrank.finance.lines import REVENUE
+from insightrank.finance.lines import CASH, REVENUE
 from insightrank.insights.cell_columns import Cells
 
 DRIVERS, DIVERGENCES = "What drove it", "What does not move together"
@@ -26,7 +27,15 @@ def analyse(cells: Cells, stories: list[Story], headlines: dict[str, Story]) -> 
             item.heading = heading
             items.append(item)
     shown = {item.insight.id for item in items}
-    return items, told | {story for story in stories if story.lead.insight.id in shown}
+    used = {cell for item in items if item.heading == DRIVERS for cell in item.cells}
+    told.update(story for story in stories if story.lead.insight.id in shown)
+    return items, told | {story for story in stories if story.lead.focus in used and not _is_explained(story)}
+
+
+def _is_explained(story: Story) -> bool:
+    """A row that an item has told is worth a place of its own only for the text's reason."""
+    mention = story.lead.insight.mention
+    return bool(mention and mention.explanation)
 
 
 def _drivers(cells: Cells, stories: list[Story], headlines: dict[str, Story]) -> Iterator[Item]:
@@ -35,8 +44,10 @@ def _drivers(cells: Cells, stories: list[Story], headlines: dict[str, Story]) ->
     if bridge and swing is not None:
         yield bridge
         yield from (story.item() for story in stories if story.lead.focus == swing)
-    if REVENUE in headlines and not headlines[REVENUE].is_alone:
+    if REVENUE in headlines and not headlines[REVENUE].is_alone and headlines[REVENUE].lead.new > 0:
         yield from by_segment(cells, stories, headlines[REVENUE].lead)
         yield from volume_and_price(cells)
     if bridge and swing is None:
         yield bridge
+    if CASH in headlines and not headlines[CASH].is_alone:
+        yield from uses_of_cash(cells, headlines[CASH].lead)

@@ -33,8 +33,8 @@ TEXT_DROPOUT = 0.25
 RELATION_DROPOUT = 0.2
 DROPOUT = 0.35
 
-DOCUMENTS_PER_GROUP = 3  # in an epoch, since a company repeats its tables every year
-OTHER_INSIGHTS = 0.2  # the share of documents whose insights beside the primary ones are read in an epoch
+DOCUMENTS_PER_GROUP = 4  # in an epoch, since a company repeats its tables every year
+OTHER_INSIGHTS = 0.1  # the share of documents whose insights beside the primary ones are read in an epoch
 GAIN_SCALE = 0.02  # a label this far below its table's best has 1/e of the gain
 PEERS = 16
 PAIR_WEIGHT = 12.0

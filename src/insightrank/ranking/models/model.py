@@ -20,7 +20,7 @@ MIN_STEPS = 50  # an epoch of a small corpus takes smaller batches, so as to tak
 class Model(ABC):
     """By default a model reads every feature of [insights], gives logits, and learns by Adam on log loss."""
 
-    schedule = Schedule(epochs=5, batch_size=2048, learning_rate=0.003)  # unless `train.NAME` is given
+    schedule = Schedule(epochs=7, batch_size=2048, learning_rate=0.003)  # unless `train.NAME` is given
     texts: tuple[str, ...] = TEXTS
     reads_numbers = True
     gives_logits = True  # else its score is the label itself, and is not calibrated
