@@ -14,6 +14,10 @@ __all__ = ["InputError", "rank", "tables", "triples"]
 _HOMES = {"rank": "api", "tables": "api", "triples": "rdf.api"}
 
 
+def __dir__() -> list[str]:
+    return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})
+
+
 def __getattr__(name: str) -> Any:
     """Import a public function on first use, so that `--help` stays quick."""
     if name not in _HOMES:

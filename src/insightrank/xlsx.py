@@ -20,9 +20,16 @@ class Workbook:
         self._book = xlsxwriter.Workbook(self._saved, {"in_memory": True})
         self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
 
-    def add_sheet(self, number: int, title: str) -> Any:
-        """An XlsxWriter worksheet, named as far as Excel allows. Give each its own `number`."""
-        return self._book.add_worksheet(f"{number} {NOT_IN_SHEET_NAMES.sub('', title)}"[:NAME_LENGTH].strip())
+    def add_sheet(self, number: int | None, title: str) -> Any:
+        """An XlsxWriter worksheet, named as far as Excel allows. Give each its own `number`, or one none."""
+        name = f"{'' if number is None else number} {NOT_IN_SHEET_NAMES.sub('', title)}"
+        return self._book.add_worksheet(name.lstrip()[:NAME_LENGTH].strip())
+
+    def link(self, sheet: Any, row: int, column: int, text: str, target: Any) -> None:
+        """A cell of `text` that leads to the sheet `target`."""
+        look = self.style(font_color="#2457C5", underline=1)
+        sheet.write_url(row, column, f"internal:'{target.name}'!A1", look)
+        sheet.write_string(row, column, text, look)
 
     def style(self, **properties: Any) -> Any:
         key = tuple(properties.items())

@@ -1,25 +1,23 @@
-"""The geometry of an insight's small chart: columns for a change, a line for a series, bars for siblings."""
+"""The geometry of a plot's small chart: columns, a line on an axis, bars or a waterfall."""
 
+import math
 from dataclasses import dataclass, field
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from insightrank.brief.items import Insight
-from insightrank.insights import figure_words
-from insightrank.insights.types.registry import type_named
+from insightrank.insights.figure_words import figure
+from insightrank.insights.search.backdrop import Level
+from insightrank.output.plots import MAX_COLUMNS, Plot, short_figures
+from insightrank.output.short_labels import fitted, short_periods
 
-WIDTH, HEIGHT = 220, 96
-TOP, BOTTOM, SIDE = 16, 78, 6  # the plot's edges, which leave room for a figure above and a label below
-MAX_COLUMNS = 5
-MAX_BARS = 5
-FEW_AS_COLUMNS = ("correlation", "overview")
-BAR_PITCH, BAR_LEFT, BAR_RIGHT = 18, 92, 172
+WIDTH = 300
+LETTER = 6.2  # about the width of one
+COLUMNS_HEIGHT, SERIES_HEIGHT = 84, 136
+BAND, FOOT = 32, 17  # the room above a series for its stated figures, and below any plot for its periods
+SPARK_HEIGHT, SPARK_PITCH = 18, 12
+LABEL_LETTERS, LINE_HEIGHT = 22, 11
 
-
-class Point(NamedTuple):
-    label: str
-    value: float
-    figure: str
-    is_focus: bool
+Point = tuple[float, float]
 
 
 class Bar(NamedTuple):
@@ -27,7 +25,12 @@ class Bar(NamedTuple):
     y: float
     width: float
     height: float
-    point: Point
+    look: str  # its CSS classes
+
+
+class Line(NamedTuple):
+    points: list[Point]
+    look: str
 
 
 class Text(NamedTuple):
@@ -35,105 +38,180 @@ class Text(NamedTuple):
     y: float
     anchor: str
     text: str
-    is_focus: bool = False
+    look: str = ""
 
 
 @dataclass(slots=True)
 class Chart:
     kind: str
     alternative: str  # what a screen reader says
-    height: float = HEIGHT
-    baseline: float | None = None
+    height: float
     bars: list[Bar] = field(default_factory=list)
-    line: list[tuple[float, float]] = field(default_factory=list)
-    dot: tuple[float, float] | None = None  # the focus, on the line
+    lines: list[Line] = field(default_factory=list)
+    dots: list[Point] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
 
 
-def chart(insight: Insight, unit: str | None) -> Chart:
-    """The chart that fits the insight's type."""
-    points = [
-        Point(label or "", value, figure_words.figure(value, unit, short=True), member == insight.focus)
-        for label, value, member in zip(insight.value_labels, insight.values, insight.members, strict=True)
+def chart(plot: Plot) -> Chart:
+    if plot.form in ("bars", "waterfall"):
+        return _rows(plot)
+    return _line(plot) if plot.form == "line" and len(plot.values) > 1 else _columns(plot)
+
+
+def sparkline(plot: Plot) -> Chart:
+    """Columns without words, for a row of a table."""
+    drawn = Chart("spark", _alternative(plot, short_figures(plot.values, plot.unit)), SPARK_HEIGHT)
+    base, *levels = _scaled([0, *plot.values], SPARK_HEIGHT, 0)
+    for place, level in enumerate(levels):
+        x, look = (
+            WIDTH - SPARK_PITCH * (len(levels) - place),
+            _look(place == plot.focus, plot.values[place] < 0),
+        )
+        drawn.bars.append(Bar(x + 3, min(base, level), SPARK_PITCH - 3, max(1, abs(level - base)), look))
+    return drawn
+
+
+def _columns(plot: Plot) -> Chart:
+    """From zero. Each of a few columns has its figure; of many, only those that the sentence gives."""
+    count, figures = len(plot.values), short_figures(plot.values, plot.unit)
+    is_few = count <= MAX_COLUMNS
+    drawn = Chart("columns", _alternative(plot, figures), COLUMNS_HEIGHT + (0 if is_few else BAND - 14))
+    base, *levels = _scaled([0, *plot.values], drawn.height - FOOT, 14 if is_few else BAND)
+    pitch = min(WIDTH / count, 84)
+    width, across = min(44, 0.7 * pitch), [WIDTH - pitch * (count - place - 0.5) for place in range(count)]
+    labels = short_periods(plot.labels, int(pitch / LETTER) if is_few else 11)
+    every = math.ceil((max(map(len, labels)) + 1) * LETTER / pitch) if not is_few else 1
+    drawn.lines.append(Line([(WIDTH - pitch * count, base), (WIDTH, base)], "axis"))
+    for place, (x, level) in enumerate(zip(across, levels, strict=True)):
+        top, is_focus = min(base, level), place == plot.focus
+        look = _look(is_focus, plot.is_loss or plot.values[place] < 0)
+        drawn.bars.append(Bar(x - width / 2, top, width, max(1, abs(level - base)), look))
+        if is_few:
+            drawn.texts.append(Text(x, top - 4, "middle", figures[place], "figure" + " focus" * is_focus))
+        if (count - 1 - place) % every == 0:
+            half = len(labels[place]) * LETTER / 2
+            drawn.texts.append(
+                Text(min(max(x, half), WIDTH - half), drawn.height - 3, "middle", labels[place])
+            )
+    if not is_few:
+        _state(drawn, plot, across, [min(base, levels[level.places[0]]) for level in plot.levels])
+    return drawn
+
+
+def _line(plot: Plot) -> Chart:
+    """On an axis of round figures, with any siblings behind it."""
+    drawn = Chart("line", "", SERIES_HEIGHT)
+    known = [value for series in (plot.values, *plot.siblings) for value in series if not math.isnan(value)]
+    ticks = _ticks(min(known), max(known))
+    names = _tick_names(ticks, plot.unit)
+    left = max(map(len, names)) * LETTER + 6
+    across = _scaled(list(range(len(plot.values))), left + 3, WIDTH - 4)
+
+    def heights(values: list[float]) -> list[float]:
+        return _scaled(values, SERIES_HEIGHT - FOOT, BAND, (min(ticks[0], *known), max(ticks[-1], *known)))
+
+    for name, y in zip(names, heights(ticks), strict=True):
+        drawn.lines.append(Line([(left, y), (WIDTH, y)], "grid"))
+        drawn.texts.append(Text(left - 4, y + 3.5, "end", name, "tick"))
+    for series, look in [*((sibling, "sibling") for sibling in plot.siblings), (plot.values, "series")]:
+        path = zip(across, heights(series), strict=True)
+        runs = groupby(path, lambda point: math.isnan(point[1]))
+        drawn.lines += [Line(list(run), look) for is_gap, run in runs if not is_gap]
+    stated = heights([level.value for level in plot.levels])
+    for level, y in zip(plot.levels, stated, strict=True):
+        if len(level.places) == 1:
+            drawn.dots.append((across[level.places[0]], y))
+        else:
+            drawn.lines.append(Line([(across[level.places[0]], y), (across[level.places[-1]], y)], "level"))
+    first, last = short_periods([plot.labels[0], plot.labels[-1]], 12)
+    drawn.texts += [
+        Text(left, SERIES_HEIGHT - 3, "start", first),
+        Text(WIDTH, SERIES_HEIGHT - 3, "end", last),
     ]
-    form = type_named(insight.type).chart
-    if insight.type == "overview" and points[0].is_focus and points[0].value == max(insight.values):
-        form = "bars"  # a leader, before its siblings
-    if form == "columns" or (
-        form == "line" and insight.type in FEW_AS_COLUMNS and len(points) <= MAX_COLUMNS
-    ):
-        return _columns(points[-MAX_COLUMNS:])
-    return _bars(points) if form == "bars" else _line(points)
-
-
-def _columns(points: list[Point]) -> Chart:
-    drawn = Chart("columns", _alternative(points))
-    base, *levels = _scaled([0, *(point.value for point in points)], BOTTOM, TOP)
-    drawn.baseline = base
-    pitch = WIDTH / len(points)
-    width = min(44, 0.7 * pitch)
-    labels = _telling_apart([point.label for point in points], int(pitch / 5.6))
-    for place, (point, level, label) in enumerate(zip(points, levels, labels, strict=True)):
-        middle, top = pitch * (place + 0.5), min(base, level)
-        drawn.bars.append(Bar(middle - width / 2, top, width, max(1, abs(level - base)), point))
-        drawn.texts += [Text(middle, top - 4, "middle", point.figure, point.is_focus)]
-        drawn.texts += [Text(middle, HEIGHT - 4, "middle", label)]
+    if plot.siblings:
+        drawn.texts.append(Text((left + WIDTH) / 2, SERIES_HEIGHT - 3, "middle", "grey: the others", "key"))
+    drawn.alternative = _state(drawn, plot, across, stated)
     return drawn
 
 
-def _line(points: list[Point]) -> Chart:
-    focus = next((point for point in points if point.is_focus), points[-1])
-    drawn = Chart("line", _alternative(list(dict.fromkeys([points[0], focus, points[-1]]))))
-    across = _scaled(list(range(len(points))), SIDE, WIDTH - SIDE)
-    path = list(zip(across, _scaled([point.value for point in points], BOTTOM, TOP + 4), strict=True))
-    x, y = path[points.index(focus)]
-    anchor = "start" if x < WIDTH / 4 else "end" if x > 3 * WIDTH / 4 else "middle"
-    first, last = _telling_apart([points[0].label, points[-1].label], 18)
-    drawn.line, drawn.dot = path, (x, y)
-    drawn.texts = [
-        Text(x, 11, anchor, focus.figure, True),
-        Text(SIDE, HEIGHT - 4, "start", first),
-        Text(WIDTH - SIDE, HEIGHT - 4, "end", last),
-    ]
+def _state(drawn: Chart, plot: Plot, across: list[float], heights: list[float]) -> str:
+    """Write the sentence's figures above the plot, each tied to its place. Returns their words."""
+    figures = short_figures([level.value for level in plot.levels], plot.unit)
+    periods = short_periods([plot.labels[level.places[0]] for level in plot.levels], 12)
+    captions = ["average" if own.places[1:] else name for own, name in zip(plot.levels, periods, strict=True)]
+    # An average is tied to the middle of its periods, unless a single figure is there already.
+    single = {own.places[0] for own in plot.levels if not own.places[1:]}
+    is_around = any(own.places[0] < place < own.places[-1] for own in plot.levels for place in single)
+    places = [across[own.places[0 if is_around else len(own.places) // 2]] for own in plot.levels]
+    stated = sorted(zip(places, heights, figures, captions, strict=True))
+    halves = [max(len(text), len(caption)) * LETTER / 2 + 4 for _, _, text, caption in stated]
+    right = WIDTH + 4.0
+    for number, (x, y, text, caption) in reversed(list(enumerate(stated))):
+        middle = min(max(x, halves[number] + 2 * sum(halves[:number])), right - halves[number])
+        right = middle - halves[number]
+        drawn.texts += [Text(middle, 9, "middle", caption), Text(middle, 21, "middle", text, "figure focus")]
+        drawn.lines.append(Line([(middle, 24), (x, BAND - 2), (x, y)], "leader"))
+    return "; ".join(f"{caption}: {text}" for _, _, text, caption in stated)
+
+
+def _rows(plot: Plot) -> Chart:
+    """A labelled bar for each value. In a waterfall each step starts where the one before it ended."""
+    figures, last = short_figures(plot.values, plot.unit), len(plot.values) - 1
+    starts, looks = [0.0] * (last + 1), [_look(n == plot.focus, own < 0) for n, own in enumerate(plot.values)]
+    if plot.form == "waterfall":
+        starts[1:last] = accumulate(plot.values[: last - 1])
+        looks[1:last] = ["down" if value < 0 else "up" for value in plot.values[1:last]]
+        for place in range(1, last):
+            step = figure(plot.values[place], plot.unit, short=True)
+            figures[place] = f"+{step}" if plot.values[place] > 0 else step
+    labels = fitted(plot.labels, LABEL_LETTERS, 2)
+    left = max((len(line) for lines in labels for line in lines), default=0) * LETTER + 6
+    ends = [start + value for start, value in zip(starts, plot.values, strict=True)]
+    zero, *edges = _scaled([0, *starts, *ends], left, WIDTH - max(map(len, figures)) * LETTER - 10)
+    drawn = Chart(plot.form, _alternative(plot, figures), 0)
+    for place, (lines, start, end) in enumerate(zip(labels, edges, edges[last + 1 :], strict=False)):
+        height, look = max(1, len(lines)) * LINE_HEIGHT + 6, " focus" * (place == plot.focus)
+        middle = drawn.height + height / 2
+        if plot.form == "waterfall" and place:
+            x = end if place == last else start
+            drawn.lines.append(Line([(x, drawn.bars[-1].y), (x, middle + 5.5)], "leader"))
+        drawn.bars.append(Bar(min(start, end), middle - 5.5, max(1, abs(end - start)), 11, looks[place]))
+        for number, line in enumerate(lines, 1):
+            drawn.texts.append(
+                Text(0, drawn.height + number * LINE_HEIGHT + 1, "start", line, f"label{look}")
+            )
+        drawn.texts.append(Text(WIDTH, middle + 3.5, "end", figures[place], f"figure{look}"))
+        drawn.height += height
+    drawn.lines.append(Line([(zero, 0), (zero, drawn.height)], "axis"))
     return drawn
 
 
-def _bars(points: list[Point]) -> Chart:
-    """The highest siblings, and the focus wherever it stands."""
-    kept = sorted(points, key=lambda point: (not point.is_focus, -point.value))[:MAX_BARS]
-    kept.sort(key=lambda point: -point.value)
-    drawn = Chart("bars", _alternative(kept), BAR_PITCH * len(kept))
-    base, *ends = _scaled([0, *(point.value for point in kept)], BAR_LEFT, BAR_RIGHT)
-    for place, (point, end) in enumerate(zip(kept, ends, strict=True)):
-        top = BAR_PITCH * place + 3
-        drawn.bars.append(Bar(min(base, end), top, max(1, abs(end - base)), 12, point))
-        drawn.texts += [Text(BAR_LEFT - 5, top + 10, "end", _clipped(point.label, 15), point.is_focus)]
-        drawn.texts += [Text(max(base, end) + 4, top + 10, "start", point.figure, point.is_focus)]
-    return drawn
+def _ticks(low: float, high: float) -> list[float]:
+    """Two to four round figures that span the values. They start at zero, unless that would flatten them."""
+    low, high = 0 if 0 < low <= high / 2 else low, 0 if low / 2 <= high < 0 else high
+    if not 1e-300 < high / 2 - low / 2 < 1e300:
+        return sorted({low, high})
+    power = 10.0 ** math.floor(math.log10((high - low) / 3))
+    steps = (power * size for size in (1, 2, 5, 10, 20, 50))
+    step = next(own for own in steps if math.ceil(high / own) - math.floor(low / own) <= 3)
+    return [float(f"{n * step:.15g}") for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
-def _scaled(values: list[float], start: float, stop: float) -> list[float]:
-    low, high = min(values) / 2, max(values) / 2  # halved, as the difference of huge values would overflow
-    return [round(start + (stop - start) * ((value / 2 - low) / (high - low or 1)), 1) for value in values]
+def _tick_names(ticks: list[float], unit: str | None) -> list[str]:
+    if max(map(abs, ticks)) < 1e6 and unit != "percent" and all(tick % 10_000 == 0 for tick in ticks):
+        return [figure(tick / 1000, unit, short=True) + "K" * bool(tick) for tick in ticks]
+    return short_figures(ticks, unit)
 
 
-def _telling_apart(labels: list[str], room: int) -> list[str]:
-    """Labels without the leading words that they share, and cut from the left to fit `room` characters."""
-    words = [label.split() for label in labels]
-    while all(len(each) > 1 and each[0] == words[0][0] for each in words):
-        words = [each[1:] for each in words]
-    while len({each[-1] for each in words if each}) == len(words) and any(
-        len(" ".join(w)) > room for w in words
-    ):
-        if all(len(each) == 1 for each in words):
-            break
-        words = [each[-1:] for each in words]
-    return [_clipped(" ".join(each), room) for each in words]
+def _scaled(values: list[float], start: float, stop: float, span: Point | None = None) -> list[float]:
+    low, high = span or (min(values), max(values))
+    width = high / 2 - low / 2 or 1  # halved, as the difference of huge values would overflow
+    return [round(start + (stop - start) * ((value / 2 - low / 2) / width), 1) for value in values]
 
 
-def _clipped(text: str, room: int) -> str:
-    return text if len(text) <= room else f"{text[: room - 1]}…"
+def _look(is_focus: bool, is_negative: bool) -> str:
+    return ("focus" * is_focus + " negative" * is_negative).strip()
 
 
-def _alternative(points: list[Point]) -> str:
-    return "; ".join(f"{point.label}: {point.figure}" for point in points)
+def _alternative(plot: Plot, figures: list[str]) -> str:
+    return "; ".join(f"{label}: {text}" for label, text in zip(plot.labels, figures, strict=True))

@@ -2,7 +2,6 @@
 
 import textwrap
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -12,10 +11,26 @@ import pyarrow as pa
 from insightrank import xlsx
 from insightrank.document import Document, Grid
 from insightrank.errors import InputError
+from insightrank.finance.statements import Title
+from insightrank.output.scales import usual_scale
 from insightrank.parse.currencies import SIGNS
-from insightrank.parse.numbers import SCALES, printed_decimals
+from insightrank.parse.numbers import printed_decimals
 
-_SCALE_NAMES = {size: f"in {name}s" for name, size in SCALES.items()}
+_STATEMENTS = {
+    "income": "Income statement",
+    "balance": "Balance sheet",
+    "cash": "Cash flow statement",
+    "equity": "Statement of equity",
+}
+_INDEX = {
+    "Table": 8,
+    "Title": 64,
+    "Statement": 20,
+    "Section": 48,
+    "Scale": 13,
+    "Rows": 7,
+    "Document": 40,
+}  # widths
 _LABEL_WIDTH = 56
 
 
@@ -30,6 +45,7 @@ class Shown(NamedTuple):
     number: int
     title: str
     section: str
+    statement: str  # which of the filer's own statements it is, in words; or ""
     scale: str  # that of most of its amounts, in words
     grid: Grid
     cells: pa.Table
@@ -45,11 +61,19 @@ def _shown(documents: Sequence[Document]) -> Iterator[Shown]:
         for table, grid in zip(document.tables.to_pylist(), document.grids, strict=True):
             number = table["table"]
             own = slice(bisect_left(tables, number), bisect_right(tables, number))
-            sizes = (size for size, _ in Counter(scales[own]).most_common() if size in _SCALE_NAMES)
-            scale = _SCALE_NAMES.get(next(sizes, 1), "")
+            scale, title = usual_scale(scales[own]), Title(table["scope"] or "", table["statement"])
+            statement = _STATEMENTS.get(title.statement, "") if title.is_primary else ""
             depths = dict(zip(rows[own], indents[own], strict=True))
             yield Shown(
-                document.name, number, table["title"], table["section"], scale, grid, cells[own], depths
+                document.name,
+                number,
+                table["title"],
+                table["section"],
+                statement,
+                scale,
+                grid,
+                cells[own],
+                depths,
             )
 
 
@@ -111,16 +135,29 @@ def _grid_lines(table: Shown) -> Iterator[str]:
 
 
 def to_workbook(documents: Sequence[Document]) -> bytes:
-    """A sheet for each table. A figure holds its full value and displays as it was printed."""
+    """An index, then a sheet for each table, statements first. A figure displays as it was printed."""
     book = xlsx.Workbook()
-    tables = list(_shown(documents))
-    for place, table in enumerate(tables, 1):
+    index = book.add_sheet(None, "Index")
+    index.freeze_panes(1, 0)
+    for column, (name, width) in enumerate(_INDEX.items()):
+        index.set_column(column, column, width)
+        index.write_string(0, column, name, book.style(bold=True, bottom=1))
+    tables = sorted(enumerate(_shown(documents), 1), key=lambda pair: not pair[1].statement)
+    for line, (place, table) in enumerate(tables, 1):
         if len(table.grid.rows) + 3 > xlsx.MAX_ROWS or table.grid.width > xlsx.MAX_COLUMNS:
             raise InputError(
                 f"table {table.number} of {table.document} is too large for a sheet; use --format csv"
             )
         number = table.number if len(documents) == 1 else place
-        _fill(book.add_sheet(number, table.title), table, book.style)
+        sheet = book.add_sheet(number, table.title)
+        _fill(sheet, table, book.style)
+        book.link(sheet, 2, 0, "Back to the index", index)
+        index.write_number(line, 0, number, book.style(align="left"))
+        book.link(index, line, 1, table.title or f"Table {table.number}", sheet)
+        for column, text in enumerate([table.statement, table.section, table.scale], 2):
+            index.write_string(line, column, text or "")
+        index.write_number(line, 5, sum(map(bool, table.grid.rows)), book.style(align="left"))
+        index.write_string(line, 6, table.document)
     return book.to_bytes()
 
 

@@ -34,8 +34,12 @@ class Facts:
         focus: int,
         story: tuple,
         period: int | None = None,
+        beside: int | None = None,
     ) -> Finding:
-        """`text`, with the figures that go with it. It is about `values[focus]`, in `period` if in one."""
+        """`text`, with the figures that go with it. It is about `values[focus]`, in `period` if in one.
+
+        A fact in time sets that value against `values[beside]`, which is itself where it stands alone.
+        """
         time, figures = self.records.time, np.array([values], dtype=float)
         end = time.ends[period] if time and period is not None else None
         months = MONTHS_IN.get(time.grain) if time and end else None
@@ -43,4 +47,6 @@ class Facts:
         panel = Stated(
             table, figures, [*labels], np.ones(1), lambda _: scope, None, None, None, None, end, months
         )
-        return Finding("overview", panel, 0, focus, scope, figures[0, focus], 1.0, text, (), story=story)
+        stated = () if beside is None else tuple(sorted({beside, focus}))
+        point = figures[0, focus]
+        return Finding("overview", panel, 0, focus, scope, point, 1.0, text, (), story=story, stated=stated)

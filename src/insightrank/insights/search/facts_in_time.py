@@ -49,9 +49,9 @@ def period_facts(facts: Facts, measure: Measure) -> Iterator[Finding]:
     before = like_period(time.steps[known[: last + 1]], CYCLES.get(time.grain, 0))
     among = _among(known[: last + 1], periods, len(known) < len(values) or bool((time.codes < 0).any()))
     found = _series_facts(scope, values[known], periods, last, before, among, is_ahead)
-    for text, focus, stop, story in found:
+    for text, focus, beside, stop, story in found:
         shown = [period.noun for period in periods[:stop]]
-        yield facts.fact(scope, text, shown, values[known[:stop]], focus, story, int(known[focus]))
+        yield facts.fact(scope, text, shown, values[known[:stop]], focus, story, int(known[focus]), beside)
 
 
 def daily_facts(facts: Facts, measure: Measure) -> Iterator[Finding] | None:
@@ -74,12 +74,13 @@ def daily_facts(facts: Facts, measure: Measure) -> Iterator[Finding] | None:
     found = list(_series_facts(scope, values, periods, len(days) - 1, before, among))
     found = found[: 1 if measure.running else 2]
 
-    def fact(text: str, focus: int, story: tuple) -> Finding:
-        shown = np.union1d(np.linspace(0, len(days) - 1, MAX_SHOWN).astype(int), [focus, max(before, 0)])
+    def fact(text: str, focus: int, beside: int, story: tuple) -> Finding:
+        shown = np.union1d(np.linspace(0, len(days) - 1, MAX_SHOWN).astype(int), [focus, beside])
         labels = [periods[place].noun for place in shown]
-        return facts.fact(scope, text, labels, values[shown], int(shown.searchsorted(focus)), story)
+        focus, beside = shown.searchsorted([focus, beside]).tolist()
+        return facts.fact(scope, text, labels, values[shown], focus, story, beside=beside)
 
-    return (fact(text, focus, story) for text, focus, _, story in found)
+    return (fact(text, focus, beside, story) for text, focus, beside, _, story in found)
 
 
 def _among(places: np.ndarray, periods: list[When], is_partial: bool) -> str:
@@ -99,8 +100,8 @@ def _series_facts(
     before: int,
     among: str,
     is_ahead: bool = False,
-) -> Iterator[tuple[str, int, int, tuple]]:
-    """(a sentence, the period that it is about, how many periods go with it, its story).
+) -> Iterator[tuple[str, int, int, int, tuple]]:
+    """(a sentence, the period that it is about, the other that it gives, how many go with it, its story).
 
     `is_ahead` says that the last period is yet to come, so that nothing has risen or fallen to it.
     """
@@ -117,10 +118,10 @@ def _series_facts(
         )
 
     alone = wording.sentence(f"{name} came to {scope.figure(values[last])}{periods[last].phrase}")
-    yield change(before) if before >= 0 else alone, last, last + 1, ("change", *where)
+    yield change(before) if before >= 0 else alone, last, max(before, 0), last + 1, ("change", *where)
     if last < len(values) - 1:  # a forecast, or part of a year
         text = f"{name} is given as {scope.figure(values[-1])} for {periods[-1].noun}"
-        yield wording.sentence(text), len(values) - 1, len(values), ("footnoted", *where)
+        yield wording.sentence(text), len(values) - 1, len(values) - 1, len(values), ("footnoted", *where)
     values, until = (
         values[: last + 1],
         f" up to {periods[last].noun}" * (last < len(values) - 1 and not among),
@@ -135,9 +136,9 @@ def _series_facts(
             f"{among}{name}{until} reached a high of {top}{first[0]}{periods[high].phrase}, "
             f"and a low of {bottom}{first[1]}{periods[low].phrase}"
         )
-        yield wording.sentence(text), high, last + 1, ("range", *where)
+        yield wording.sentence(text), high, low, last + 1, ("range", *where)
     if before > 0 and values[0] != values[last]:
-        yield change(0), last, last + 1, ("trend", *where)
+        yield change(0), last, 0, last + 1, ("trend", *where)
 
 
 def _has_no_typical_value(measure: Measure) -> bool:

@@ -33,6 +33,7 @@ class Finding:
     footprints: tuple[Footprint, ...]  # its own, then those of what else its sentence tells
     share: float | None = None  # of the table, where not its subspace's
     story: tuple = ()  # of findings with the same story, one is told; () leaves that to the footprints
+    stated: tuple[int, ...] = ()  # of a plain fact in time: the periods whose figures its sentence gives
 
     @property
     def subject(self) -> str:

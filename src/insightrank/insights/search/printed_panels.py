@@ -19,12 +19,12 @@ DAYS_A_MONTH = 30.44
 
 
 def printed_panels(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime | Siblings]:
-    yield from _over_time(hierarchy, timelines)
+    yield from over_time(hierarchy, timelines)
     yield from down_columns(hierarchy)
     yield from across_rows(hierarchy)
 
 
-def _over_time(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime]:
+def over_time(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime]:
     """Timelines of one table, series and unit that end in the same period share a panel."""
     cells, forms = hierarchy.cells, hierarchy.cells.text("period_form")
     groups: dict[tuple, list[list[int]]] = defaultdict(list)

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from insightrank.document import CELLS, Box, Document, Grid
 from insightrank.insights.schema import INSIGHTS
+from insightrank.insights.search.backdrop import Aggregates, backdrop_of
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import OverTime, Siblings, Stated
 from insightrank.insights.types.change import compared
@@ -19,17 +20,17 @@ RANKED = INSIGHTS.append(pa.field("score", pa.float64()))
 
 
 def tabulate(document: Document, ranked: list[tuple[Finding, float]]) -> tuple[Document, pa.Table]:
-    """(the document that `members` and `focus` point into, RANKED).
-
-    The grid of a table of records becomes two rows for each insight: its labels and its figures.
-    """
-    grids = {records.table: Grid([], document.grids[records.table].title, 0) for records in document.records}
+    """(the document that `members` and `focus` point into, RANKED)."""
+    grids = {
+        records.table: Aggregates([], document.grids[records.table].title, 0) for records in document.records
+    }
     cells: list[dict] = []
     insights = []
     for found, score in ranked:
         panel, shown = found.panel, shown_places(found)
         members = [len(document.cells) + len(cells) + place for place in range(len(shown))]
         cells += _add_rows(grids[panel.table], found, shown)
+        grids[panel.table].backdrops[identity(found)] = backdrop_of(found, shown)
         end, months = _period(found, found.focus)
         insights.append(
             {
