@@ -6,7 +6,6 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from insightrank.insights.figure_words import figure
-from insightrank.insights.search.backdrop import Level
 from insightrank.output.plots import MAX_COLUMNS, Plot, short_figures
 from insightrank.output.short_labels import fitted, short_periods
 
@@ -14,7 +13,7 @@ WIDTH = 300
 LETTER = 6.2  # about the width of one
 COLUMNS_HEIGHT, SERIES_HEIGHT = 84, 136
 BAND, FOOT = 32, 17  # the room above a series for its stated figures, and below any plot for its periods
-SPARK_HEIGHT, SPARK_PITCH = 18, 12
+SPARK_HEIGHT, SPARK_PITCH = 18, 11
 LABEL_LETTERS, LINE_HEIGHT = 22, 11
 
 Point = tuple[float, float]
@@ -63,11 +62,9 @@ def sparkline(plot: Plot) -> Chart:
     drawn = Chart("spark", _alternative(plot, short_figures(plot.values, plot.unit)), SPARK_HEIGHT)
     base, *levels = _scaled([0, *plot.values], SPARK_HEIGHT, 0)
     for place, level in enumerate(levels):
-        x, look = (
-            WIDTH - SPARK_PITCH * (len(levels) - place),
-            _look(place == plot.focus, plot.values[place] < 0),
-        )
-        drawn.bars.append(Bar(x + 3, min(base, level), SPARK_PITCH - 3, max(1, abs(level - base)), look))
+        look = _look(place == plot.focus, plot.is_loss and place == plot.focus)
+        height = max(1, abs(level - base))
+        drawn.bars.append(Bar(SPARK_PITCH * place, min(base, level), SPARK_PITCH - 3, height, look))
     return drawn
 
 

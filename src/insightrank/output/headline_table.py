@@ -8,10 +8,10 @@ from insightrank.finance.signs import WIDENS, Reading
 from insightrank.insights import figure_words
 from insightrank.insights.wording import MAX_GROWTH
 from insightrank.output.charts import Chart, sparkline
-from insightrank.output.plots import Plot, Plots, is_as_printed, short_figures
+from insightrank.output.plots import Plots, is_as_printed, short_figures
 from insightrank.output.short_labels import split_periods
 
-SHORT_NAMES = {PER_SHARE: "diluted EPS"}
+ROW_NAMES = {PER_SHARE: "diluted EPS", PROVISION: "credit provision"}
 COSTS = (PROVISION,)  # whose rise is no gain
 SHORT_PERIOD = 12  # characters
 
@@ -68,17 +68,18 @@ def _row(item: Item, plots: Plots, months: int | None) -> Row:
 
     def compared(own: Insight, values: list[float]) -> Comparison:
         comparison = compare(reading(own), values[-2:], unit)
-        return comparison._replace(direction="") if name in COSTS else comparison
+        return comparison._replace(direction="") if item.headline in COSTS else comparison
 
     longer, to_date = _to_date(item), None
     # Where `figures` are not the insight's values, those of its year to date may be of something else too.
     if longer and longer.period_months == months and series.values[-2:] == insight.values[-2:]:
         to_date = compared(longer, longer.values)
-    values, labels = _signed(reading(insight), series.values), _periods(item)
-    history = sparkline(Plot("columns", labels, values, unit, len(values) - 1)) if len(values) > 2 else None
-    return Row(
-        item, _capital(SHORT_NAMES.get(name, name)), compared(insight, series.values), to_date, history
-    )
+    plot, is_negative = plots.of(item), _signed(reading(insight), series.values)[-1] < 0
+    history = sparkline(plot._replace(is_loss=is_negative)) if len(plot.values) > 2 else None
+    own = compared(insight, series.values)
+    if name in COSTS and min(series.values[-2:]) < 0:  # only its own label says which sign is a release
+        name = insight.subject
+    return Row(item, _capital(ROW_NAMES.get(name, name)), own, to_date, history)
 
 
 def _periods(item: Item) -> list[str]:
@@ -93,32 +94,34 @@ def _signed(reading: Reading, values: list[float]) -> list[float]:
 
 def compare(reading: Reading, values: list[float], unit: str | None) -> Comparison:
     """The last of one or two `values` against the first, as `wording.change_clause` tells it."""
-    values = _signed(reading, values)
-    figures = [text.replace("-", "−", text.startswith("-")) for text in short_figures(values, unit)]
+    signed = _signed(reading, values)
+    figures = [text.replace("-", "−", text.startswith("-")) for text in short_figures(signed, unit)]
     if len(values) == 1:
         return Comparison(*figures)
-    old, new = values
-    direction = "up" if new > old else "down" if new < old else ""
-    return Comparison(figures[1], figures[0], _change(reading, old, new, unit), direction)
-
-
-def _change(reading: Reading, old: float, new: float, unit: str | None) -> str:
-    sign, size = "+" if new > old else "−", figure_words.figure(abs(new - old), unit, short=True)
+    old, new = signed
     if new == old:
-        return "unchanged"
+        return Comparison(figures[1], figures[0], "unchanged")
+    told = signed if reading.is_negated else values
+    sign, size = "+" if new > old else "−", _size(told[0], told[1], unit)
+    if reading.sides:
+        change = f"to {reading.sides[new < 0]}"
+    elif reading.verbs is WIDENS:
+        change = f"loss {WIDENS[new > old]} {size}"
+    elif reading.by_size and max(old, new) <= 0:
+        change = f"outflow {reading.verbs[new > old]} {size}"
+    else:
+        change = sign + size
+    return Comparison(figures[1], figures[0], change, "up" if new > old else "down")
+
+
+def _size(old: float, new: float, unit: str | None) -> str:
     if unit == "percent":
         points = figure_words.trimmed(abs(new - old), 2)
-        return f"{sign}{points} pt{'s' * (points != '1')}"
-    if reading.sides:
-        return f"to {reading.sides[new < 0]}"
-    if reading.verbs is WIDENS:
-        return f"loss {WIDENS[new > old]} {size}"
-    if reading.by_size and max(old, new) <= 0:
-        return f"outflow {reading.verbs[new > old]} {size}"
+        return f"{points} pt{'s' * (points != '1')}"
     if old > 0 and 0 < new <= old * (1 + MAX_GROWTH):
         ratio = figure_words.percent(new / old - 1)
-        return sign + (ratio if ratio[0].isdigit() else "<0.1%")
-    return sign + size
+        return ratio if ratio[0].isdigit() else "<0.1%"
+    return figure_words.figure(abs(new - old), unit, short=True)
 
 
 def _capital(text: str) -> str:

@@ -32,7 +32,7 @@ def shown_as_brief(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _html(frame: pd.DataFrame) -> str | None:
     if len(frame) > MAX_ITEMS or not (frame.columns.is_unique and set(COLUMNS) <= set(frame.columns)):
-        return pd.DataFrame._repr_html_(frame)  # type: ignore[operator]
+        return pd.DataFrame._repr_html_(frame)  # type: ignore[attr-defined]
     from insightrank.output.page import macros
 
     rows = [

@@ -62,7 +62,7 @@ def _shown(documents: Sequence[Document]) -> Iterator[Shown]:
             number = table["table"]
             own = slice(bisect_left(tables, number), bisect_right(tables, number))
             scale, title = usual_scale(scales[own]), Title(table["scope"] or "", table["statement"])
-            statement = _STATEMENTS.get(title.statement, "") if title.is_primary else ""
+            statement = _STATEMENTS.get(table["statement"], "") if title.is_primary else ""
             depths = dict(zip(rows[own], indents[own], strict=True))
             yield Shown(
                 document.name,

@@ -64,7 +64,7 @@ class Passages:
         for quotation in quotations:  # one that the text repeats is sought first after the one before it
             spans += self._find(quotation, spans[-1][0] if spans else 0)
         paragraphs, starts = self._paragraphs, self._starts
-        places = set()
+        places: set[int] = set()
         for start, end in spans:
             first, last = (bisect_right(starts, edge) - 1 for edge in (start, end - 1))
             places.update(range(first, last + 1))
