@@ -47,10 +47,19 @@ class Cards:
 
     @property
     def details(self) -> list[str]:
-        """The brief's, with the file's name in place of its path."""
-        path = self.brief.document.name
-        details = [PurePath(path).name if own == path else own for own in self.brief.details]
+        details = map(self._without_folders, self.brief.details)
         return [own for own in details if own != self.brief.heading]
+
+    @property
+    def notes(self) -> list[str]:
+        return [*map(self._without_folders, self.brief.notes)]
+
+    def _without_folders(self, text: str) -> str:
+        """A page is sent to others, so it names files and not where they lie."""
+        paths = (self.brief.document.name, *self.brief.settings.history)
+        for path in sorted((own for own in paths if own in text), key=len, reverse=True):
+            text = text.replace(path, PurePath(path).name)
+        return text
 
     def headlines(self) -> list[Group]:
         return headline_groups([item for item in self.brief.items if item.headline], self._plots)

@@ -157,10 +157,10 @@ def _rows(plot: Plot) -> Chart:
     starts, looks = [0.0] * (last + 1), [_look(n == plot.focus, own < 0) for n, own in enumerate(plot.values)]
     if plot.form == "waterfall":
         starts[1:last] = accumulate(plot.values[: last - 1])
-        looks[1:last] = ["down" if value < 0 else "up" for value in plot.values[1:last]]
-        for place in range(1, last):
-            step = figure(plot.values[place], plot.unit, short=True)
-            figures[place] = f"+{step}" if plot.values[place] > 0 else step
+    for place in range(1, last) if plot.form == "waterfall" else range(last + 1) if plot.are_changes else ():
+        value = plot.values[place]
+        looks[place] = "down" if value < 0 else "up"
+        figures[place] = "+" * (value > 0) + figure(value, plot.unit, short=True)
     labels = fitted(plot.labels, LABEL_LETTERS, 2)
     left = max((len(line) for lines in labels for line in lines), default=0) * LETTER + 6
     ends = [start + value for start, value in zip(starts, plot.values, strict=True)]

@@ -96,6 +96,8 @@ def compare(reading: Reading, values: list[float], unit: str | None) -> Comparis
     """The last of one or two `values` against the first, as `wording.change_clause` tells it."""
     signed = _signed(reading, values)
     figures = [text.replace("-", "−", text.startswith("-")) for text in short_figures(signed, unit)]
+    if unit == "percent" and any("." in text for text in figures):  # so that their points line up
+        figures = [text if "." in text else text.replace("%", ".0%") for text in figures]
     if len(values) == 1:
         return Comparison(*figures)
     old, new = signed

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from insightrank.brief.items import STATE_NAMES, Brief
+from insightrank.brief.items import PASSAGES, STATE_NAMES, Brief
 from insightrank.output.cards import UNKNOWN, Cards
 from insightrank.output.charts import WIDTH
 
@@ -101,6 +101,7 @@ def macros(template: str) -> Any:
         "state_names": STATES,
         "state_meanings": STATE_MEANINGS,
         "unknown": UNKNOWN,
+        "passages_heading": PASSAGES,
         "chart_width": WIDTH,
     }
     return environment.get_template(template, globals=names).module

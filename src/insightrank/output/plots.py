@@ -29,6 +29,7 @@ class Plot(NamedTuple):
     levels: Sequence[Level] = ()  # of a series: the figures that its sentence gives
     siblings: Sequence[list[float]] = ()
     is_loss: bool = False  # the values are the sizes of losses
+    are_changes: bool = False  # each bar is a rise or a fall
 
 
 def short_figures(values: Sequence[float], unit: str | None) -> list[str]:
@@ -55,10 +56,11 @@ class Plots:
         insight = item.insight
         if figures := item.figures:
             last = len(figures.values) - 1
-            largest = max(range(last + 1), key=lambda place: abs(figures.values[place]))
-            plot = Plot(*figures, focus=largest if figures.form == "bars" else last)
+            plot = Plot(*figures, focus=0 if figures.form == "bars" else last)
+            if item.worked_out and figures.form == "bars" and figures.unit == "percent":
+                plot = plot._replace(values=[round(value, 1) for value in figures.values])  # as in a sentence
             if figures.form in ("bars", "waterfall"):
-                return plot
+                return plot._replace(are_changes=insight.type == "bridge")
             plot = _stating(plot, [last - 1, last])
             return self._as_told(insight, plot) if is_as_printed(item) else plot
         labels, focus = [label or "" for label in insight.value_labels], insight.members.index(insight.focus)

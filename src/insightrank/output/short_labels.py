@@ -15,7 +15,7 @@ def split_periods(labels: Sequence[str]) -> tuple[str, list[str]]:
     heads = [list(takewhile(lambda word: word not in SHORT_MONTHS, each[:-1])) for each in words]
     count = _shared_length(heads)
     ends = [" ".join(SHORT_MONTHS.get(word, word) for word in each[count:]) for each in words]
-    return " ".join(words[0][:count]), ends
+    return " ".join(words[0][:count] if words else ()), ends
 
 
 def short_periods(labels: Sequence[str], room: int) -> list[str]:
@@ -27,7 +27,7 @@ def short_periods(labels: Sequence[str], room: int) -> list[str]:
     ]
     years = ["".join(each[-1:]) for each in words]
     for forms in (list(labels), ends, months, years):
-        if max(map(len, forms)) <= room and len(set(forms)) == len(set(labels)):
+        if all(len(form) <= room for form in forms) and len(set(forms)) == len(set(labels)):
             return forms
     return ["".join(lines) for lines in fitted(ends, room, 1)]
 

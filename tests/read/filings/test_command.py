@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pyarrow as pa
@@ -14,6 +15,8 @@ import insightrank
 from insightrank.cli.app import app
 from insightrank.document import from_records
 from insightrank.output.export import json_lines, to_csv
+
+SAMPLE = Path(__file__).parents[3] / "data/raw/sec/alderquist-instruments/10-K_2023-12-31.htm"
 
 
 @pytest.fixture
@@ -59,6 +62,27 @@ def test_the_workbook_holds_real_numbers_and_no_formula(filing, tmp_path):
     assert sheet["B6"].number_format == '"$"#,##0.0,,_);"$"(#,##0.0,,)'
     assert (sheet["A7"].data_type, sheet["B7"].value) == ("s", 0.125)
     assert list(map(str, sheet.merged_cells.ranges)) == ["B4:C4"]
+
+
+def test_the_workbook_opens_on_an_index_with_the_statements_first(tmp_path):
+    run(str(SAMPLE), "-o", str(tmp_path / "out.xlsx"))
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    header, *rows = book.active.rows
+    assert (book.active.title, header[1].value) == ("Index", "Title")
+    statements = [row[2].value or "" for row in rows]
+    assert {"Income statement", "Balance sheet", "Cash flow statement"} == set(statements[:3])
+    assert not all(statements)
+    assert [row[1].hyperlink.location for row in rows] == [f"'{name}'!A1" for name in book.sheetnames[1:]]
+    assert [row[1].value for row in rows] == [sheet["A1"].value for sheet in book.worksheets[1:]]
+    assert book.worksheets[1]["A3"].hyperlink.location == "'Index'!A1"
+
+
+def test_a_title_stays_text_in_the_index(tmp_path, table):
+    path, html = tmp_path / "report.html", table(" | 2023 | 2022", "Sales | 12 | 9", "Costs | 7 | 6")
+    path.write_text(html.replace("<table>", "<table><caption>=SUM(Results)</caption>"))
+    run(str(path), "-o", str(tmp_path / "out.xlsx"))
+    cell = openpyxl.load_workbook(tmp_path / "out.xlsx")["Index"]["B2"]
+    assert (cell.data_type, cell.value) == ("s", "=SUM(Results)")
 
 
 def test_a_bad_file_is_named_and_the_others_are_done(filing, tmp_path):
