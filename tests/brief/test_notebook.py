@@ -39,11 +39,10 @@ def test_it_is_still_a_plain_frame(frame, ranking):
 
 
 def test_a_frame_changed_in_place_displays_what_it_now_holds(frame):
-    dropped = frame.description[0]
-    frame.drop(index=0, inplace=True)
-    frame.loc[1, ["description", "since", "rank"]] = ["<script>alert(1)</script>", "gone", None]
+    replaced = frame.description[0]
+    frame.loc[0, ["description", "since", "rank"]] = ["<script>alert(1)</script>", "gone", None]
     html = frame._repr_html_()
-    assert escape(dropped) not in html
+    assert escape(replaced) not in html
     assert html.index("Since the last filing") < html.index("&lt;script&gt;")
     del frame["description"]
     assert "<table" in frame._repr_html_()

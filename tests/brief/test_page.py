@@ -169,10 +169,21 @@ def test_a_source_opens_on_its_compared_cells_and_keeps_row_names_in_view(show, 
     page.locator("figure button").scroll_into_view_if_needed()
     cells = page.locator("tr:has(.focus) td")
     assert cells.evaluate_all(SEEN) == ["Region 25", "125000", "125029"]
-    page.get_by_text("Show all columns").click()
+    page.get_by_text("Show the whole table").click()
     name, *_, last = cells.evaluate_all(SEEN)
     assert (name, last, cells.count()) == ("Region 25", "125029", 31)
     assert page.locator("th").evaluate_all(SEEN)[-1] == "2023"
+
+
+def test_rows_far_apart_are_brought_together(show, wide):
+    (item,) = wide.items
+    first = item.insight.focus % 30
+    item = replace(item, insight=item.insight._replace(members=[first, item.insight.focus]), worked_out=True)
+    item.figures = Figures("bars", ["Share"], [80.0], "percent")
+    page = show(replace(wide, items=[item]))
+    page.locator("summary").click()
+    expect(page.locator("figure tbody td:first-child")).to_have_text(["Region 0", "Region 25"])
+    assert page.locator(".compared, td.focus").evaluate_all(SEEN) == ["100029", "125029"]
 
 
 def test_a_worked_out_figure_is_marked_and_shows_its_cells_in_each_table(show, brief):

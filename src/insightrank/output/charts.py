@@ -161,7 +161,10 @@ def _rows(plot: Plot) -> Chart:
         value = plot.values[place]
         looks[place] = "down" if value < 0 else "up"
         figures[place] = "+" * (value > 0) + figure(value, plot.unit, short=True)
-    labels = fitted(plot.labels, LABEL_LETTERS, 2)
+    names = list(plot.labels)
+    if plot.form == "waterfall":
+        names[0], names[-1] = short_periods([names[0], names[-1]], LABEL_LETTERS)
+    labels = fitted(names, LABEL_LETTERS, 2)
     left = max((len(line) for lines in labels for line in lines), default=0) * LETTER + 6
     ends = [start + value for start, value in zip(starts, plot.values, strict=True)]
     zero, *edges = _scaled([0, *starts, *ends], left, WIDTH - max(map(len, figures)) * LETTER - 10)

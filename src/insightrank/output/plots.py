@@ -11,6 +11,7 @@ from insightrank.insights import figure_words
 from insightrank.insights.cell_columns import Cells
 from insightrank.insights.search.backdrop import Aggregates, Backdrop, Level, backdrop_in
 from insightrank.insights.search.panel import OverTime
+from insightrank.insights.search.results import MAX_SIBLINGS_SHOWN
 from insightrank.insights.types.registry import TYPES
 
 Form = Literal["columns", "line", "bars", "waterfall"]
@@ -142,7 +143,8 @@ class Plots:
     def _leaders(self, insight: Insight, plot: Plot) -> Plot:
         """The focus, the highest and the lowest of the siblings, highest first."""
         order = sorted(range(len(plot.values)), key=lambda place: -plot.values[place])
-        kept = list(dict.fromkeys([plot.focus, *order[:2], order[-1], *order]))[:MAX_BARS]
+        lowest = order[-1:] if len(order) < MAX_SIBLINGS_SHOWN else []  # else it may not be among them
+        kept = list(dict.fromkeys([plot.focus, *order[:2], *lowest, *order]))[:MAX_BARS]
         kept.sort(key=order.index)
         labels = [plot.labels[place] for place in kept]
         if len(set(labels)) < len(labels):  # rows of one name under different headings
@@ -151,6 +153,8 @@ class Plots:
                 ": ".join([*path[-2:-1], label])
                 for path, label in zip(paths.to_pylist(), labels, strict=True)
             ]
+        if kept[-1:] == lowest and len(kept) < len(order):
+            labels[-1] = f"Lowest: {labels[-1]}"
         values = [plot.values[place] for place in kept]
         return plot._replace(labels=labels, values=values, focus=kept.index(plot.focus))
 

@@ -10,7 +10,7 @@ from insightrank.document import Grid
 from insightrank.output.scales import measures_in_words
 from insightrank.parse.labels import tidy
 
-MAX_COLUMNS = 80  # beside those that are marked
+MAX_COLUMNS, MAX_CELLS = 80, 800  # a table of few rows may have more columns
 
 Place = tuple[int, int]  # row, column
 
@@ -89,8 +89,9 @@ def _window(grid: Grid, marks: dict[Place, str], around: int) -> list[SourceRow]
     body = sorted({*near, *(row for row, _ in compared if row >= header_rows)})
     shown = [row for row in (*range(header_rows), *body) if grid.rows[row]]
     starts = sorted({box.column for row in shown for box in grid.rows[row]})
-    first = max(0, starts.index(focus[1]) - MAX_COLUMNS + 2) if focus[1] in starts else 0
-    starts = sorted({*starts[:1], *starts[first + 1 : first + MAX_COLUMNS], *(at[1] for at in compared)})
+    most = max(MAX_COLUMNS, MAX_CELLS // len(shown))
+    first = max(0, starts.index(focus[1]) - most + 2) if focus[1] in starts else 0
+    starts = sorted({*starts[:1], *starts[first + 1 : first + most], *(at[1] for at in compared)})
     margin = min((grid.rows[row][0].indent for row in body if grid.rows[row]), default=0)
 
     rows, following = [], 0

@@ -1,5 +1,6 @@
 // A source table opens on its compared cells, and prints in as many slices as the paper needs.
 const PAPER_WIDTH = 620; // pixels, on A4 or US Letter
+const COMPARED = ".focus, .compared";
 
 // Each cell of a table with the columns that it covers.
 function laidOut(table) {
@@ -20,9 +21,9 @@ function slice(table, wanted) {
   return copy;
 }
 
-// Scrolls to the compared cells, and says whether they are all clear of the row names.
+// Scrolls to the compared cells, and says in which directions they all fit.
 function reveal(box) {
-  const marked = [...box.querySelectorAll(".focus, .compared")];
+  const marked = [...box.querySelectorAll(COMPARED)];
   const cells = marked.length ? marked : [...box.querySelectorAll(".member")];
   const focus = box.querySelector(".focus") ?? cells[0];
   const left = Math.min(...cells.map((cell) => cell.offsetLeft));
@@ -34,28 +35,26 @@ function reveal(box) {
   const fits = right - left <= box.clientWidth - names + 1;
   box.scrollTop = (bottom - top <= room ? (top + bottom) / 2 : focus.offsetTop) - header - room / 2;
   box.scrollLeft = fits ? (right > box.clientWidth ? left - names : 0) : focus.offsetLeft - names;
-  return fits;
+  return { across: fits, down: bottom - top <= room };
 }
 
-// Where they are too far apart, the other columns are folded away until they are asked for.
+// Where they are too far apart, the other columns or rows are folded away until they are asked for.
 function openOnCompared(box) {
-  const whole = box.querySelector("table");
-  if (reveal(box)) return;
-  const compared = laidOut(whole).filter(({ cell }) => cell.matches(".focus, .compared"));
-  const narrow = slice(whole, new Set(compared.flatMap(({ columns }) => columns)));
-  if (narrow.querySelectorAll("td").length === whole.querySelectorAll("td").length) return;
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Show all columns" });
-  const unfold = () => {
-    narrow.replaceWith(whole);
-    button.remove();
-    folded.delete(box);
-  };
+  const whole = box.querySelector("table"), fits = reveal(box);
+  if ((fits.across && fits.down) || folded.has(box) || !box.querySelector(COMPARED)) return;
+  const kept = laidOut(whole).filter(({ cell }) => fits.across || cell.matches(COMPARED));
+  const part = slice(whole, new Set(kept.flatMap(({ columns }) => columns)));
+  if (!fits.down) [...part.tBodies[0].rows].forEach((row) => row.querySelector(COMPARED) || row.remove());
+  if (part.querySelectorAll("td").length === whole.querySelectorAll("td").length) return;
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Show the whole table" });
   folded.set(box, whole);
-  whole.replaceWith(narrow);
+  whole.replaceWith(part);
   box.after(button);
   reveal(box);
   button.addEventListener("click", () => {
-    unfold();
+    folded.delete(box);
+    part.replaceWith(whole);
+    button.remove();
     reveal(box);
     box.focus();
   });
@@ -95,7 +94,7 @@ function finishPrinting() {
   for (const paper of document.querySelectorAll(".paper")) paper.remove();
 }
 
-const folded = new Map(); // the whole table of each box that shows only some columns
+const folded = new Map(); // the whole table of each box that shows only a part
 for (const details of document.querySelectorAll(".source")) {
   details.addEventListener("toggle", () => details.open && details.querySelectorAll(".scroll").forEach(openOnCompared));
 }
