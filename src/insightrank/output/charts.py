@@ -167,7 +167,7 @@ def _rows(plot: Plot) -> Chart:
     labels = fitted(names, LABEL_LETTERS, 2)
     left = max((len(line) for lines in labels for line in lines), default=0) * LETTER + 6
     ends = [start + value for start, value in zip(starts, plot.values, strict=True)]
-    zero, *edges = _scaled([0, *starts, *ends], left, WIDTH - max(map(len, figures)) * LETTER - 10)
+    zero, *edges = _scaled([0, *starts, *ends], left, WIDTH - max(map(len, figures)) * LETTER - 16)
     drawn = Chart(plot.form, _alternative(plot, figures), 0)
     for place, (lines, start, end) in enumerate(zip(labels, edges, edges[last + 1 :], strict=False)):
         height, look = max(1, len(lines)) * LINE_HEIGHT + 6, " focus" * (place == plot.focus)
