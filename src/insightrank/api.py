@@ -50,6 +50,7 @@ def rank(
     Raises `InputError` for input that cannot be used.
     """
     from insightrank.brief.items import TOP, BriefSettings
+    from insightrank.output.notebook import shown_as_brief
     from insightrank.output.ranking_records import RANKING
 
     earlier = history_files(_paths(history)) if history else ()
@@ -67,7 +68,7 @@ def rank(
     frame = pd.DataFrame([record for records, _ in results for record in records], columns=RANKING.names)
     frame = frame.astype({"probability": float, "period_months": "Int32", "revised_from": float})
     frame.attrs["notes"] = [note for _, notes in results for note in notes]
-    return frame
+    return shown_as_brief(frame)
 
 
 def tables(path: FilePath | Iterable[FilePath], **options: Any) -> pd.DataFrame:

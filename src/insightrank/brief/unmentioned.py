@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from insightrank.brief.items import Item
+from insightrank.brief.items import Figures, Item
 from insightrank.brief.silence import Silence
 from insightrank.brief.stories import Story
 from insightrank.brief.weights import SHARE_COUNT, Weights
@@ -92,7 +92,8 @@ def _netted(story: Story, other: Story, old: float, new: float) -> Item:
         f"{FLOWS[value < 0]} of {figure_words.figure(abs(value), story.lead.unit)}" for value in (new, old)
     )
     item = story.item()
-    item.told_with = [other.lead.insight]
+    item.told_with, item.worked_out = [other.lead.insight], True
+    item.figures = Figures("columns", [before.noun, after.noun], [old, new], story.lead.unit)
     item.description = wording.sentence(
         f"{story.name.core} and {lowered(other.name.core)} netted to {now}{after.phrase}, "
         f"against {then}{before.phrase}"
