@@ -52,7 +52,7 @@ def judge(now: Keyed, then: Keyed) -> Counter[str]:
     right = known & (now.concepts == then.concepts[matched])
     true = now.is_whole & np.isin(now.concepts, then.concepts)
     counts = {"matched": known, "right": right, "true": true, "found": true & right}
-    return Counter({name: int(own.sum()) for name, own in counts.items()}, pairs=1)
+    return Counter({name: int(own.sum()) for name, own in counts.items()} | {"pairs": 1})
 
 
 def main(folder: Path, part: str = "test") -> None:

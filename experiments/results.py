@@ -13,7 +13,7 @@ from experiments.trees import lambdamart_predictions
 from experiments.variants import SEEDS, SIGNIFICANCE, SIMPLE, TAR
 from stages.shared.command import run
 
-SWITCHES = ("memory", "semantics", "cnn")
+SWITCHES = ("memory", "history", "semantics", "cnn")
 
 
 def seeded(lab: Lab, name: str, corpus: str, changes: dict[str, Any], seeds: tuple[int, ...]) -> list[Result]:
@@ -56,10 +56,28 @@ def beyond_one_table(runs: dict[str, list[Result]]) -> str:
     return markdown(["P@1, all insights", "P@10, whole filings", "Calibration error", "Brier score"], rows)
 
 
+def by_history(runs: dict[str, list[Result]]) -> str:
+    """The tables of filings that have an earlier one, and the ranker with and without its history."""
+    rankings = {name: per_table(runs[name]) for name in ("Context ranker", "LambdaMART")}
+    rankings["Last time's label"] = per_table(runs["Context ranker"], "last_label")
+    remembering = {name: own[own["has_history"] > 0] for name, own in rankings.items()}
+    parts = [result.details["history"] for result in runs["Context ranker"]]
+    rows = {
+        name.capitalize(): [
+            f"{parts[0][name]['tables']:,}",
+            *(f"{mean(own[name][metric]['mean'] for own in parts):.3f}" for metric in ("P@1", "P@10")),
+            f"{mean(own[name]['calibration']['error'] for own in parts):.3f}",
+        ]
+        for name in parts[0]
+    }
+    header = ["Tables", "P@1", "P@10, whole filings", "Calibration error"]
+    return f"{comparison(remembering, 'P@1', ['P@3', 'NDCG@5'])}\n{markdown(header, rows)}"
+
+
 def filings(lab: Lab) -> str:
     runs = context_and_trees(lab, "sec", SEEDS)
     runs |= {name: seeded(lab, f"sec-{name}", "sec", changes, SEEDS) for name, changes in TAR.items()}
-    return f"{table(runs, 'P@1', ['P@3', 'mAP@5', 'NDCG@5'])}\n{beyond_one_table(runs)}"
+    return f"{table(runs, 'P@1', ['P@3', 'mAP@5', 'NDCG@5'])}\n{by_history(runs)}\n{beyond_one_table(runs)}"
 
 
 def ablations(lab: Lab) -> str:

@@ -54,7 +54,7 @@ def brief(data: Data, metrics: Metrics) -> None:
     step = partial(_scores, {"fitted": order, **highlights.BASELINES})
     scores = pd.DataFrame.from_dict(dict(_each(step, data, split.index[is_test])), orient="index")
     result: dict[str, Any] = {"fitted to": len(found)}
-    for measure in dict.fromkeys(measure for measure, _ in scores.columns):
+    for measure in scores.columns.get_level_values(0).unique():
         own = scores[measure].dropna()
         leads = {f"lead over {name}": own["fitted"] - own[name] for name in highlights.BASELINES}
         if len(own):

@@ -23,7 +23,7 @@ def test_json_and_csv_hold_the_same_public_fields(run, annual_report):
     path = annual_report()
     records = json.loads(run(path, "--format", "json")[1])
     rows = list(csv.DictReader(io.StringIO(run(path, "--format", "csv")[1])))
-    assert len(records) == len(rows) == 10
+    assert 10 < len(records) == len(rows) <= 20
     assert list(records[0]) == list(rows[0])
     assert set(FIELDS.split()) <= set(records[0])
     revenue = records[0]
@@ -93,7 +93,7 @@ def test_a_label_that_is_a_formula_stays_text_in_csv(run, annual_report):
 
 
 def test_a_bad_file_is_named_and_the_others_are_done(run, annual_report, tmp_path):
-    status, out, error = run(tmp_path / "missing.htm", annual_report(), "--format", "json")
+    status, out, error = run(tmp_path / "missing.htm", annual_report(), "--format", "json", "--top", 10)
     assert (status, len(json.loads(out)), error.count("\n")) == (1, 10, 1)
     assert "missing.htm" in error
 

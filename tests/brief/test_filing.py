@@ -2,6 +2,7 @@ import pytest
 
 from insightrank.brief.compose import compose
 from insightrank.brief.items import BriefSettings
+from insightrank.brief.order_model import DOUBTFUL
 from insightrank.read.files import read_file
 
 YEARS = ["2023", "2022"]
@@ -17,7 +18,9 @@ def about(brief, subject):
 
 
 def headlines(brief):
-    return {item.headline: item.insight.subject for item in brief.items if item.headline}
+    return {
+        item.headline: item.insight.subject for item in brief.items if item.headline and not item.worked_out
+    }
 
 
 def test_a_brief_opens_with_the_headlines_of_the_primary_statements(annual_report):
@@ -102,7 +105,7 @@ def test_a_name_shared_with_another_figure_is_set_aside(write_filing, html_table
         ),
     )
     (sales,) = about(brief_of(path), "Net sales")
-    assert sales.score <= 0.1
+    assert sales.score <= DOUBTFUL
 
 
 def test_a_balance_in_a_table_of_flows_is_told_at_its_date(write_filing, html_table):

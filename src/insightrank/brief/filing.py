@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else exceeds
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
+TOLD_ABOVE = 0.05  # what is left of the score of a row whose figures the opening has given
 UNMENTIONED = 5
 
 
@@ -69,6 +70,7 @@ def ranking(
     """The first `top` items, each with the stories that print its figures."""
     groups = grouped(stories, weights)
     group_of = {story: group for group in groups for story in group}
+    group_of_id = {story.lead.insight.id: group for story, group in group_of.items()}
     ranked = []
     for name, story in headlines.items():
         item = RankedGroup(story, group_of.get(story, [story]), _headline_score(name, headlines)).item()
@@ -77,10 +79,12 @@ def ranking(
     analysed, told = analyse(weights.cells, stories, headlines)
     for item in analysed:
         item.score = 1.0
-        ranked.append(
-            (item, next((group_of.get(own, []) for own in told if own.lead.insight is item.insight), []))
-        )
-    rest = order_the_rest([own for own in groups if told.isdisjoint(own)], headlines, weights, order)
+        ranked.append((item, group_of_id.get(item.insight.id, [])))
+    shown = {story for _, group in ranked for story in group}
+    rest = order_the_rest([own for own in groups if shown.isdisjoint(own)], headlines, weights, order)
+    for own in rest:
+        own.score *= 1 if told.isdisjoint(own.group) else TOLD_ABOVE
+    rest.sort(key=lambda own: -own.score)
     return ranked[:top] + [(own.item(), own.group) for own in rest[: max(0, top - len(ranked))]]
 
 

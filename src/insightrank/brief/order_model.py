@@ -20,6 +20,7 @@ from insightrank.stats.groups import Floats, Groups
 SHIPPED = Path(__file__).parent.parent / "models" / "order.json"
 # A change of less weight sinks: highlights recite figures that hardly moved, and a brief does not.
 TRIVIAL = 0.2
+DOUBTFUL = 0.25  # for a row that is out of date or unclear: the key cannot show that its sentence misleads
 
 
 class Candidate(NamedTuple):
@@ -66,7 +67,6 @@ def _of_candidate(candidate: Candidate, weights: Weights, earliness: dict[int, f
         "in the income statement": "income" in statements,
         "of a part": bool(story.name.scope),
         "routine": bool(ROUTINE_ROW.search(words)),
-        "unclear name": candidate.is_unclear,
     }
 
 
@@ -78,7 +78,8 @@ class FittedOrder:
         features = order_features(candidates, weights)
         logits = np.sum([own * features[name] for name, own in self.coefficients.items()], axis=0)
         sizes = np.array([max(story.weight for story in own.group) for own in candidates])
-        return sigmoid(logits) * np.minimum(1, sizes / TRIVIAL)
+        doubts = [weights.is_aside(own.lead_story.lead.focus) + own.is_unclear for own in candidates]
+        return sigmoid(logits) * np.minimum(1, sizes / TRIVIAL) * DOUBTFUL ** np.array(doubts)
 
     @classmethod
     def fit(cls, features: dict[str, Floats], is_highlight: np.ndarray) -> Self:

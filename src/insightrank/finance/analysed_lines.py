@@ -59,9 +59,9 @@ RECEIVABLES = _line(
     r"(?:trade )?(?:accounts receivables?|receivables)(?: trade)?(?: net)?",
 )
 INVENTORY = _line("InventoryNet|Inventories", r"(?:total |merchandise )?inventor(?:y|ies)(?: net)?")
-DILUTED_SHARES = _line(
-    "WeightedAverageNumberOf(?:DilutedSharesOutstanding|ShareOutstandingBasicAndDiluted)",
-    r"(?=.*dilut)(?=.*shares)(?=.*(?:average|used in))(?!.*(?:effect|anti|incremental|potential)).*",
+BASIC_SHARES = _line(  # the diluted count also jumps when a loss turns into a profit
+    "WeightedAverageNumberOf(?:SharesOutstandingBasic|ShareOutstandingBasicAndDiluted)",
+    r"(?=.*basic)(?=.*shares)(?=.*(?:average|used in))(?!.*(?:effect|anti|increment|potential|class|gaap)).*",
 )
 INCOME_TAX = _line(
     "IncomeTaxExpenseBenefit|IncomeTaxExpenseContinuingOperations",
@@ -77,7 +77,8 @@ ONE_OFF = re.compile(
 )
 # A segment's measure of profit, within a label, a heading or a title.
 SEGMENT_PROFIT = re.compile(
-    r"(?:(?:adjusted|segment|non-gaap|pre-?tax) )*(?:operating \(?(?:income|profit|earnings|loss)\)?"
+    r"(?:(?:adjusted|segment|non-gaap|pre-?tax) )*"
+    r"(?:(?<!non.)(?<!non)(?<!other )operating \(?(?:income|profit|earnings|loss)\)?"
     r"|\(?(?:income|earnings|profit|loss)\)?(?: ?/? ?\(?\w+\)?)? (?:from operations|before (?:\w+ ){,3}taxes)"
     r"|(?<=segment )\(?(?:profit|income|earnings)\)?|ebitda?\b|oibda|net (?:income|earnings))",
     re.IGNORECASE,
@@ -87,6 +88,12 @@ NOT_A_PROFIT = re.compile(
 )
 NOT_REVENUE = re.compile(
     r"^costs? of|gross (?:profit|margin)|expenses$|operating (?:income|profit)", re.IGNORECASE
+)
+# Parts that add up to revenue without being businesses: legal entities, and shorter periods.
+NOT_A_BUSINESS = re.compile(
+    r"guarantor|\bparent\b|subsidiaries|consolidating|\bissuer|quarter|\bq[1-4]\b|^(?:1st|first|4th|fourth)$"
+    r"|months?\b|predecessor|successor|as reported|previously",
+    re.IGNORECASE,
 )
 MARGIN = re.compile(
     r"margin|gross|operating (?:income|profit)|from operations|net (?:income|earn)", re.IGNORECASE

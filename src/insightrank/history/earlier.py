@@ -12,7 +12,7 @@ from insightrank.history.rows import Edition, Rows
 
 MOST_EARLIER = 20  # for each company or player
 SAME_PERIOD = 20  # days by which two readings of one period's end may differ
-COPIED = 0.5  # the share of its latest figures that another document for the same period has
+COPIED = 0.5  # of a document's latest figures, which only one for the same period can have
 
 
 class Earlier(NamedTuple):
@@ -56,9 +56,13 @@ def _repeats(edition: Edition, other: Edition) -> bool:
 
 
 def _is_copy(rows: Rows, now: Rows) -> bool:
-    """Whether it has the same latest figures, whatever date its cover gives."""
-    sizes = np.abs(rows.values[:, 0])
-    telling = sizes[sizes >= TELLING_STEPS * rows.step]
-    if now.edition.is_game or not len(telling):
+    """Whether it already prints the new figures of `now`, whatever date its cover gives."""
+    sizes = np.abs(now.values[:, 0])
+    is_new = (
+        (sizes >= TELLING_STEPS * now.step)
+        & (now.move > 0)
+        & (now.days[:, 0] >= now.days[:, 0].max() - SAME_PERIOD)
+    )
+    if now.edition.is_game or not is_new.any():
         return False
-    return bool(np.isin(telling, np.abs(now.values[:, 0])).mean() > COPIED)
+    return bool(np.isin(sizes[is_new], rows.printed).mean() > COPIED)

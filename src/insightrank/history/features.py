@@ -44,7 +44,7 @@ def _recalled(now: Rows, earlier: Earlier) -> Floats:
         [then.said.T, then.step, then.values[:, 0], then.move, then.relative_move, then.move_rank]
     )
     apart = [[now.edition.day - then.edition.day], [now.edition.form == then.edition.form]]
-    recalled = np.vstack([own[:, matched], np.repeat(apart, len(now), 1)])
+    recalled = np.vstack([own[:, matched], np.array(apart, float).repeat(len(now), 1)])
     recalled[len(SAID)] = points
     return np.where(matched >= 0, recalled, np.nan)
 

@@ -59,6 +59,7 @@ class Rows:
     """An entry for each cell that insights are about: in a filing, a row's latest figure for one span."""
 
     edition: Edition
+    printed: Floats  # the sizes of all the document's figures
     of_insight: Keys  # each insight's entry
     insight: Keys  # each entry's insight: its primary one, or else its change
     cell: Keys  # ascending
@@ -113,6 +114,7 @@ def remember(document: Document, insights: pa.Table, labels: pa.Table | None = N
     concept, owner = (_keys(at[name], plain=False) for name in ("concept", "owner"))
     return Rows(
         Edition.of(document, group),
+        printed=np.unique(np.abs(document.cells["value"].to_numpy())),
         of_insight=of_insight[np.argsort(order)],
         insight=chosen,
         cell=cell,

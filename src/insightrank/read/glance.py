@@ -1,13 +1,16 @@
 """A filing's cover, without reading the rest of the file."""
 
+import re
 from collections.abc import Sequence
 
+from insightrank.parse.words import words
 from insightrank.read.printed.cover import CIK_FACT, Cover
 from insightrank.read.printed.load import HTML_TAG, read_pages
-from insightrank.read.printed.submission import ENVELOPE, ENVELOPE_BYTES
+from insightrank.read.printed.submission import ENVELOPE_BYTES
 
 COVER_BYTES = 60_000
 XBRL_HEADER_END = b"</ix:header>"
+ENVELOPE_CIK = re.compile(rb"CENTRAL INDEX KEY:\s*(\d{1,10})")
 
 
 def glance(data: bytes, company: Sequence[str], cik: int | None) -> Cover | None:
@@ -15,17 +18,24 @@ def glance(data: bytes, company: Sequence[str], cik: int | None) -> Cover | None
 
     That is one with another `cik`; or, where either is unknown, one without all the words of `company`.
     """
-    tag = CIK_FACT.match(data, max(0, data.find(b"EntityCentralIndexKey")))
-    if cik and tag and int(tag[1]) != cik:
-        return None
-    if b"\0" in data[:COVER_BYTES] or not (HTML_TAG.search(data, 0, COVER_BYTES) or data[:4096].isascii()):
+    if b"\0" in data[:COVER_BYTES]:
         return Cover()
+    tag = CIK_FACT.match(data, max(0, data.find(b"EntityCentralIndexKey")))
+    stated = tag or ENVELOPE_CIK.search(data, 0, ENVELOPE_BYTES)
     start = data.find(XBRL_HEADER_END) + 1 if tag else 0
     opening = data[start : start + COVER_BYTES]
-    is_enveloped = bool(ENVELOPE.search(opening, 0, ENVELOPE_BYTES))
-    is_named = all(word.encode() in opening.lower() for word in company if word.isascii())
-    if not (is_named or (cik and (tag or is_enveloped))):
+    if cik and stated:
+        return _cover(opening, start) if int(stated[1]) == cik else None
+    lower = opening.lower()
+    if not all(word.encode() in lower for word in company if word.isascii()):
         return None
-    ending = b"</html></TEXT>" if HTML_TAG.search(opening) else b"</TEXT>"
-    cover = read_pages(b"<html><" * bool(start) + opening[: opening.rfind(b"<")] + ending)[1]
-    return None if cik and cover.cik and cover.cik != cik else cover
+    cover = _cover(opening, start)
+    is_other = company and cover.company and set(company).isdisjoint(words(cover.company))
+    return None if is_other else cover
+
+
+def _cover(opening: bytes, start: int) -> Cover:
+    """The part is closed, so that it does not pass for a file that was cut short."""
+    if HTML_TAG.search(opening):
+        opening = b"<html><" * bool(start) + opening[: opening.rfind(b"<")] + b"</html>"
+    return read_pages(opening + b"</TEXT>")[1]

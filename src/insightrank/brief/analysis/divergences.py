@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from insightrank.brief.analysis.figures import Pair, amount, worked_item
+from insightrank.brief.analysis.figures import Pair, amount, periods, worked_item
 from insightrank.brief.analysis.margins import signed_profit
 from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change, Story
 from insightrank.finance import analysed_lines as lines
 from insightrank.finance.lines import CASH, INTEREST, NET, REVENUE
+from insightrank.finance.name import Name
 from insightrank.history.matching import DAYS_SLACK
 from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import Cells
@@ -30,9 +31,7 @@ def divergences(cells: Cells, stories: list[Story], headlines: dict[str, Story])
         if NET in headlines and CASH in headlines:
             yield from _profit_without_cash(cells, headlines[NET], headlines[CASH].lead)
     shares = [own for own in stories if own.lead.unit == "shares" and not cells.owner[own.lead.focus]]
-    yield from _dilution(
-        cells, _first(lines.DILUTED_SHARES, sorted(shares, key=lambda own: own not in stated))
-    )
+    yield from _dilution(cells, _first(lines.BASIC_SHARES, sorted(shares, key=lambda own: own not in stated)))
 
 
 def _first(line: lines.Line, stories: list[Story], statement: str | None = None) -> Story | None:
@@ -94,9 +93,13 @@ def _profit_without_cash(cells: Cells, net: Story, cash: Change) -> Iterator[Ite
 
 def _dilution(cells: Cells, story: Story | None) -> Iterator[Item]:
     if story and story.lead.old > 0 and story.lead.new >= (1 + DILUTION) * story.lead.old:
-        item = story.item()
-        item.description = f"Dilution: {lowered(item.description[:2])}{item.description[2:]}"
-        yield item
+        shares, (before, after) = Pair.of(story.lead), periods(cells, story.lead)
+        name = Name("dilution: the average number of shares")
+        text = wording.change_sentence(name, shares.old, shares.new, None, before, after)
+        figures = Figures("columns", [before.noun, after.noun], [shares.old, shares.new], "shares")
+        item = worked_item(cells, "divergence", "dilution", text, [shares], figures)
+        item.worked_out = False
+        yield _with_text(item, story)
 
 
 def _with_text(item: Item, story: Story) -> Item:

@@ -8,7 +8,7 @@ from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change, Story
 from insightrank.finance import analysed_lines as lines
 from insightrank.finance.lines import CASH, INTEREST, NET, OPERATING, REVENUE
-from insightrank.finance.name import Name
+from insightrank.finance.signs import FLOWS, WIDENS, Reading
 from insightrank.insights import wording
 from insightrank.insights.cell_columns import ACTUAL, Cells
 from insightrank.parse.labels import lowered, tidy
@@ -49,11 +49,13 @@ def _profits(
     """Each margin's name, its profit, the words for that, and the rows that it comes from."""
     rows = [own for own in pairs_beside(cells, revenue) if own.cell > revenue.focus and len(own.cells) == 2]
     costs = fitting(lines.COST_OF_SALES, cells, rows)
+    # An airline lists a small "cost of sales" far down its costs, and an oil company's top line has gains.
+    is_first = costs[:1] == rows[:1] != [] and "income" not in cells.label[revenue.focus].lower()
     costs = [own for own in costs if cells.total[own.cell]][:1] or costs
     if gross := fitting(lines.GROSS_PROFIT, cells, rows):
         whole = max(gross, key=lambda own: (cells.total[own.cell], own.new))
         yield GROSS_MARGIN, whole, "gross profit", [whole]
-    elif 0 < len(costs) < 4 and len({cells.label[own.cell] for own in costs}) == len(costs):
+    elif is_first and len(costs) < 4 and len({cells.label[own.cell] for own in costs}) == len(costs):
         old, new, _ = total_spent(costs)
         words = f"revenue less {listed([_words(cells, own, 'its cost') for own in costs])},"
         yield GROSS_MARGIN, Pair(revenue.old - old, revenue.new - new, ()), words, costs
@@ -97,7 +99,11 @@ def _item(
     cells: Cells, name: str, how: str, like: Change, used: list[Pair], old: float, new: float, unit: str
 ) -> Item:
     before, after = periods(cells, like)
-    text = wording.change_sentence(Name(name), old, new, unit, before, after, f" (worked out as {how})")
+    reading = Reading(name, sides=FLOWS) if old * new < 0 and name == FREE_CASH_FLOW else Reading(name)
+    if name == FREE_CASH_FLOW and max(old, new) < 0:
+        reading = Reading("negative free cash flow", by_size=True, verbs=WIDENS)
+    clause = wording.change_clause(reading, old, new, unit, before, after)
+    text = wording.sentence(f"{reading.name} {clause} (worked out as {how})")
     figures = Figures("columns", [before.noun, after.noun], [old, new], unit)
     return _headline(worked_item(cells, "ratio", name, text, used, figures), name)
 

@@ -17,7 +17,7 @@ DRIVERS, DIVERGENCES = "What drove it", "What does not move together"
 
 
 def analyse(cells: Cells, stories: list[Story], headlines: dict[str, Story]) -> tuple[list[Item], set[Story]]:
-    """The items in the order in which they are told, and the stories that need no telling after them."""
+    """The items in the order in which they are told, and the stories whose figures they have told."""
     items, told = [], set()
     for item, twins in margins(cells, stories, headlines):
         items.append(item)
@@ -26,9 +26,7 @@ def analyse(cells: Cells, stories: list[Story], headlines: dict[str, Story]) -> 
         for item in found(cells, stories, headlines):
             item.heading = heading
             items.append(item)
-    shown = {item.insight.id for item in items}
-    used = {cell for item in items if item.heading == DRIVERS for cell in item.cells}
-    told.update(story for story in stories if story.lead.insight.id in shown)
+    used = {cell for item in items if item.heading for cell in item.cells}
     return items, told | {story for story in stories if story.lead.focus in used and not _is_explained(story)}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from insightrank.brief.analysis.figures import Pair, amount, listed, pairs_beside, periods, worked_item
 from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change, Story
-from insightrank.finance.analysed_lines import NOT_A_PROFIT, NOT_REVENUE, SEGMENT_PROFIT
+from insightrank.finance.analysed_lines import NOT_A_BUSINESS, NOT_A_PROFIT, NOT_REVENUE, SEGMENT_PROFIT
 from insightrank.finance.sums import Sum, find_sums
 from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import ACTUAL, Cells
@@ -47,7 +47,7 @@ def by_segment(cells: Cells, stories: list[Story], revenue: Change) -> Iterator[
     families = _families(cells, changes)
     divisions = [*_down_tables(cells, changes, revenue), *_adding_up(cells, families, changes, revenue)]
     likelihood = {own.focus: own.insight.probability or 0 for own in changes}
-    found = [(parts, _profits(parts, families)) for parts in divisions if len(parts) > 1]
+    found = [(parts, _profits(parts, families)) for parts in divisions if _is_telling(parts, revenue)]
     found.sort(
         key=lambda own: (
             not own[1],
@@ -63,11 +63,19 @@ def by_segment(cells: Cells, stories: list[Story], revenue: Change) -> Iterator[
             or 2 * len(_keys(parts) & _keys(other)) >= len(parts)
             for other in told
         )
-        if not is_repeat and len(told) < MOST_DIVISIONS and any(own.move for own in parts.values()):
+        if not is_repeat and len(told) < MOST_DIVISIONS:
             yield _revenue_item(cells, parts, revenue, again=bool(told))
             if profits and not told and any(own.move for own in profits.parts.values()):
                 yield _profit_item(cells, profits, revenue)
             told.append(parts)
+
+
+def _is_telling(parts: Parts, revenue: Change) -> bool:
+    """Whether they are businesses or places, and the change is not just that of a part that is nearly all."""
+    if len(parts) < 2 or any(map(NOT_A_BUSINESS.search, parts)):
+        return False
+    first, *others = _largest(parts).values()
+    return bool(first.move and (others or first.new < NEARLY_ALL * revenue.new))
 
 
 def _down_tables(cells: Cells, changes: list[Change], revenue: Change) -> Iterator[Parts]:

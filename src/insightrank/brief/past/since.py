@@ -12,7 +12,7 @@ from insightrank.brief.past.long_runs import Split, earlier_years, find_split
 from insightrank.brief.past.presence import Presence
 from insightrank.brief.past.recall import SURE, History, describe
 from insightrank.brief.repeated_figures import group_repeats
-from insightrank.brief.silence import Silence
+from insightrank.brief.silence import Silence, name_terms
 from insightrank.brief.stories import Story, find_stories
 from insightrank.brief.weights import Weights
 from insightrank.finance.name import Name
@@ -20,6 +20,7 @@ from insightrank.finance.signs import is_worse
 from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import DAYS_A_YEAR, YEAR_SLACK
 from insightrank.insights.names import is_bare
+from insightrank.labels.naming import terms
 
 MOST_OF_A_KIND = 3
 MIN_WEIGHT = 0.4
@@ -107,18 +108,17 @@ class _Pair:
             return story.lead.weight * (WORSE if is_worse(story.name, story.lead.old, story.lead.new) else 1)
 
         for story in self._matched(worth):
-            mention = self.sure[story].lead.insight.mention
-            is_explained = mention and mention.state == "quoted" and mention.explanation
-            if mention and is_explained and story.lead.new and self.silence.passes_over(story):
-                ending = f"No mention is found now; {self.source} explained this row."
-                yield _about("passed over", story, ending, mention.explanation)
+            explanation = _explanation(self.sure[story])
+            if explanation and story.lead.new and self.silence.leaves_unexplained(story):
+                ending = f"No explanation is found in management's discussion; {self.source} gave one."
+                yield _about("passed over", story, ending, explanation)
 
     def newly_discussed(self) -> Iterator[Difference]:
         for story in self._matched(lambda own: own.lead.weight):
-            mention = story.lead.insight.mention
-            is_explained = mention and mention.state == "quoted" and mention.explanation
-            if is_explained and self.then_silence.passes_over(self.sure[story]):
-                ending = f"The text now explains this row; no mention is found in {self.source}."
+            if _explanation(story) and self.then_silence.leaves_unexplained(self.sure[story]):
+                ending = (
+                    f"The text explains this row; no explanation is found in the discussion of {self.source}."
+                )
                 yield _about("newly discussed", story, ending)
 
     def gone(self) -> Iterator[Difference]:
@@ -146,13 +146,21 @@ class _Pair:
             own
             for own in self.sure
             if own.lead.weight >= MIN_WEIGHT and own.lead.size >= MIN_MOVE * abs(own.lead.old)
-            if not is_bare(own.name)
+            if own.lead.unit == self.weights.currency and not is_bare(own.name)
+            if not (own.name.is_cash_effect or own.name.is_cash_adjustment)  # these are told in other words
         ]
         leads = (
             max(group, key=lambda own: own.cells.titles[own.table].is_primary)
             for group in group_repeats(moved)
         )
         return iter(sorted(leads, key=worth, reverse=True))
+
+
+def _explanation(story: Story) -> str | None:
+    """Only of a sentence that has both the row's figure and its name."""
+    mention = story.lead.insight.mention
+    is_sure = mention and mention.state == "quoted" and name_terms(story) <= terms(mention.sentence or "")
+    return mention.explanation if mention and is_sure else None
 
 
 def _lacking(
