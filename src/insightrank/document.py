@@ -49,6 +49,7 @@ CELLS = pa.schema(
         ("indent", pa.int32()),  # the row's depth, from 0
         ("bold", pa.bool_()),
         ("concept", pa.string()),  # its XBRL tag's, or that of the tagged figure that it is a copy of
+        ("page", pa.int32()),  # of a PDF, counted from 1; null in other formats
         # The rest serve the later steps, and `insightrank tables` leaves them out.
         ("period_form", pa.string()),  # what the label names: a "day", "month", "year", "fiscal year" ...
         ("period_year", pa.int32()),  # the year in the label
@@ -69,6 +70,7 @@ PARAGRAPHS = pa.schema(
         ("section", pa.string()),
         ("text", pa.string()),
         ("heading", pa.string()),  # all of it if it is a heading, or the heading that it opens with; or null
+        ("page", pa.int32()),  # of a PDF, where it starts
     ]
 )
 
@@ -109,6 +111,8 @@ class Grid:
     rows: list[list[Box]]
     title: str = ""
     header_rows: int | None = None  # None until a reader has decided
+    pages: list[int | None] = field(default_factory=list)  # of each row, where the file has pages
+    page_head: tuple[str, ...] = ()  # the running heads of its first page
 
     @classmethod
     def from_text(
@@ -121,6 +125,14 @@ class Grid:
     @property
     def width(self) -> int:
         return max((row[-1].column + row[-1].column_span for row in self.rows if row), default=0)
+
+    def extend(self, other: "Grid", start: int = 0, headings: Sequence[str] = ()) -> None:
+        """Add `headings`, and then the other's rows from `start` on."""
+        if self.pages and other.pages:
+            self.pages += other.pages[:1] * len(headings) + other.pages[start:]
+        else:
+            self.pages = []
+        self.rows += [[Box(0, heading, bold=True)] for heading in headings] + other.rows[start:]
 
     def text(self) -> list[list[str]]:
         """A rectangle of strings, with a box's text repeated over all that it spans."""
@@ -149,7 +161,7 @@ class Document:
     grids: list[Grid] = field(default_factory=list)  # by table number; the pipeline does not store them
     dropped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
     records: "list[Records]" = field(default_factory=list)  # a spreadsheet's tables of records
-    notes: list[str] = field(default_factory=list)  # what a spreadsheet's reader could not use
+    notes: list[str] = field(default_factory=list)  # what the reader could not use
 
 
 def from_records(records: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:

@@ -14,7 +14,7 @@ from insightrank.document import Document, Grid
 from insightrank.errors import InputError
 from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
 from insightrank.read.options import DELIMITERS, TableOptions
-from insightrank.read.printed.load import HTML_TAG, filing_grids, read_filing
+from insightrank.read.printed.load import HTML_TAG, PDF_OPENING, filing_grids, read_filing
 from insightrank.read.printed.submission import ENVELOPE
 
 Format = Literal["filing", "games", "sheets"]
@@ -112,8 +112,8 @@ def _reader(data: bytes, name: str) -> Format:
     head = _opening(data)
     if not head and not data.strip():
         raise InputError("the file is empty")
-    if head.startswith(b"%PDF"):
-        raise InputError("PDF is not supported; use the filing's HTML or text version")
+    if PDF_OPENING.match(head):
+        return "filing"
     found = _format(data[:HEAD_BYTES], name)
     if found == "filing" and head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError("is UTF-16 text; save it as UTF-8")
@@ -127,7 +127,7 @@ def _format(data: bytes, name: str) -> Format:
     name, head = _plain_name(name), _opening(data)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
         return "sheets"
-    if _is_marked_up(head):
+    if _is_marked_up(head) or PDF_OPENING.match(head):
         return "filing"
     if name.endswith(_SHEETS):
         return "sheets"

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import orjson
 import pyarrow as pa
 
-from insightrank.document import CELLS, PARAGRAPHS, TABLES, Box, Document, Grid
+from insightrank.document import CELLS, PARAGRAPHS, TABLES, Box, Document, Grid, from_records
 from insightrank.errors import InputError
 
 MAX_ARCHIVE_BYTES = 512 << 20  # unpacked; a game takes about 15 kB, and SBNation has 10,903
@@ -159,7 +159,7 @@ def _document(game: dict[str, Any], name: str) -> Document:
             schema=TABLES,
         ),
         pa.concat_tables(cells),
-        pa.table([list(range(len(texts))), [""] * len(texts), texts, [None] * len(texts)], schema=PARAGRAPHS),
+        from_records([(number, "", text, None, None) for number, text in enumerate(texts)], PARAGRAPHS),
         company=" at ".join(team.path[0] for team in teams),
         period_end=_day(game.get("day")),
         grids=grids,

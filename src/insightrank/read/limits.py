@@ -7,6 +7,9 @@ MAX_DATA_BYTES = 2 << 30  # of a spreadsheet or a file of games
 MAX_COLUMNS = 2_000  # of one table's layout
 MAX_SPAN = 1_000  # HTML's own limit on `colspan`; a larger one is read as this
 MAX_CELLS = 5_000_000  # of one table: its rows times its columns, spacers aside
+MAX_PAGES = 5_000  # of a PDF
+MAX_WORDS = 3_000_000
+MAX_PAGE_CHARACTERS = 200_000
 
 CUT_SHORT = "the file is cut short, so tables would be missing or incomplete; download or save it again"
 

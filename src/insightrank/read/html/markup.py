@@ -11,6 +11,7 @@ from insightrank.read.html.positioned import may_be_positioned, positioned_pages
 from insightrank.read.html.xbrl import FACT, Facts, split_header
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import Block, is_data
+from insightrank.read.layout.headers import RAISED_MARK
 from insightrank.read.layout.typed_figures import without_continental_figures
 from insightrank.read.limits import MAX_SPAN, check_table
 from insightrank.read.text.fixed_width import text_blocks
@@ -26,7 +27,6 @@ HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNO
 AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", re.DOTALL)  # "@media print"
 PLAIN_SELECTOR = re.compile(r"\w*[.#][A-Za-z_][\w-]*")
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
-MARK = re.compile(r"(?:[(\[]? ?(?:\d\d?\b|[a-zA-Z]\b|[*†‡]) ?[)\]]?[, ]{0,2}){1,5}")
 INDENT = re.compile(r"(?:^|;)\s*(padding-left|margin-left|text-indent|padding|margin)\s*:([^;]*)")
 LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})([a-z%]*)")
 BOLD = re.compile(r"font(?:-weight)?\s*:[^;]{0,40}?(?:bold|\b[6-9]00\b)")
@@ -152,7 +152,7 @@ def _is_unwanted(node: LexborNode) -> bool:
     if _hides(style) or tag in _UNSEEN or "hidden" in attributes:
         return True
     raised = tag == "sup" or (tag in ("span", "font") and ("top:-" in style or "super" in style.lower()))
-    return raised and MARK.fullmatch(node.text().strip()) is not None
+    return raised and RAISED_MARK.fullmatch(node.text().strip()) is not None
 
 
 @cached_by_label

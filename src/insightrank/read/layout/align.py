@@ -10,9 +10,9 @@ from insightrank.parse.numbers import is_year, parse_number
 from insightrank.read.layout.header_rows import count_header_rows
 from insightrank.read.limits import check_table
 
-_OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES), *map(str.title, CURRENCIES)}
-_OPENERS -= {code.title() for code in CODES}
-_CLOSERS = {
+OPENERS = {"(", "$(", "($", "$ (", *CURRENCIES, *map(str.upper, CURRENCIES), *map(str.title, CURRENCIES)}
+OPENERS -= {code.title() for code in CODES}
+CLOSERS = {
     ")",
     "%",
     ")%",
@@ -30,8 +30,8 @@ _CLOSERS = {
     ")pts",
     ") pts",
 }
-_CLOSERS |= {"million", "billion", "years", "*", "**"}
-_SYMBOLS = _OPENERS | _CLOSERS
+CLOSERS |= {"million", "billion", "years", "*", "**"}
+_SYMBOLS = OPENERS | CLOSERS
 
 
 def align(rows: Sequence[Sequence[Box]], title: str = "") -> Grid:
@@ -88,11 +88,9 @@ def _join_symbols(row: Sequence[Box]) -> list[Box]:
                 text = opener.text + text
                 box = new_box((opener.column, text, span, box.row_span, opener.indent, opener.bold, box.tag))
             opener = None
-        if text in _OPENERS and (boxes or not text.isalpha()):  # a row may be labelled "EUR"
+        if text in OPENERS and (boxes or not text.isalpha()):  # a row may be labelled "EUR"
             opener = box
-        elif boxes and (
-            text in _CLOSERS or text[0] in ")%" or (text[0] == "(" and _is_mark(text, boxes[-1]))
-        ):
+        elif boxes and (text in CLOSERS or text[0] in ")%" or (text[0] == "(" and _is_mark(text, boxes[-1]))):
             last = boxes[-1]
             whole = last.text + (" " + text if text[0].isalpha() and len(text) > 1 else text)
             if (parse_number(whole) and not is_year(last.text)) or (text[0] == ")" and "(" in last.text):

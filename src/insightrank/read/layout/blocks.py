@@ -2,9 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from typing import Self
 
 from insightrank.document import Box, Grid
 from insightrank.read.layout.header_rows import has_figures
+
+
+class Paragraph(str):
+    """Text whose file shows its page, and whether its size or weight makes it a heading."""
+
+    page: int | None
+    stands_out: bool
+
+    def __new__(cls, text: str, page: int | None = None, stands_out: bool = False) -> Self:
+        paragraph = super().__new__(cls, text)
+        paragraph.page, paragraph.stands_out = page, stands_out
+        return paragraph
+
 
 Block = str | Grid  # a paragraph or a table
 

@@ -34,7 +34,7 @@ def _fields(*names: str) -> pa.Schema:
     return pa.schema([CELLS.field(name) for name in names])
 
 
-_ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold", "total_row")
+_ROWS = _fields("table", "row", "row_label", "row_path", "indent", "bold", "total_row", "page")
 _COLUMNS = _fields("column", "column_label", "column_path", "series", "basis", "derived", "total_column")
 _PERIODS = _fields(
     "period_end", "period_months", "period_label", "period_form", "period_year", "period_order"
@@ -134,7 +134,7 @@ class Figures:
         rows = []
         for table, row, total in zip(self.row_tables, self.rows, self.is_total_row(), strict=True):
             label, path = row.label.text, [heading.text for heading in row.headings if not heading.dated]
-            rows.append((table, row.number, label, [*path, label], len(path), row.bold, total))
+            rows.append((table, row.number, label, [*path, label], len(path), row.bold, total, row.page))
         columns = [
             (number, own.label, own.path, own.series, own.basis, own.derived, own.total)
             for number, own, _ in self.columns

@@ -14,6 +14,7 @@ from insightrank.parse.totals import is_total
 FOOTNOTE_MARKS = re.compile(
     r"(?:,? ?[(\[](?:\d\d?|[a-zA-Z]|\*{1,3}|[ivx]{2,3})(?:, ?\w\w?){0,4}[)\]]| ?[*†‡]){1,8}(?=:?$| \()"
 )
+RAISED_MARK = re.compile(r"(?:[(\[]? ?(?:\d\d?\b|[a-zA-Z]\b|[*†‡]) ?[)\]]?[, ]{0,2}){1,5}")
 BASIS = re.compile(
     r"""(?:\bas\ )?\b(?:
       (?P<previously_reported>(?:previously|originally)\ (?:reported|filed|stated|presented))

@@ -28,6 +28,7 @@ class Row:
     headers: list[Header]  # by column
     corner: tuple[str, ...]  # header texts that are about all the columns, lowest first
     bold: bool
+    page: int | None = None
     phrase: Phrase = NO_TIME  # a period that the row's place in the table gives it
     moves: bool = False  # it lies between an opening and a closing balance
 
@@ -74,7 +75,8 @@ def read_rows(grid: Grid, is_accounts: bool) -> list[Row]:
             elif len(labels) > 1 and labels[0].row_span > 1:
                 outer, labels = (parse_label(labels[0].text),), labels[1:]
         label, headings = tree.item(labels[0] if labels else None, number)
-        rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold))
+        page = grid.pages[number] if grid.pages else None
+        rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold, page))
     return _side_by_side(rows)
 
 

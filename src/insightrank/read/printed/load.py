@@ -1,15 +1,17 @@
 """A filing or another printed report, in HTML or plain text, as a document."""
 
 import re
+from dataclasses import replace
 
 from insightrank.document import PARAGRAPHS, Document, Grid, from_records
 from insightrank.errors import InputError
 from insightrank.read.collector import collector_paused
 from insightrank.read.html.markup import html_blocks
-from insightrank.read.layout.blocks import Block
+from insightrank.read.layout.blocks import Block, Paragraph
 from insightrank.read.layout.cells import grid_cells
 from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_figures
 from insightrank.read.options import TableOptions
+from insightrank.read.placed.blocks import page_blocks
 from insightrank.read.printed.cover import Cover, read_cover
 from insightrank.read.printed.reading_order import Flow, read_flow
 from insightrank.read.printed.submission import open_submission
@@ -20,6 +22,7 @@ from insightrank.read.text.fixed_width import text_blocks
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)
 COLUMN_MARKS = re.compile(rb"<S> +<C>")  # a plain-text table's, also inside a bare <html> wrapper
 MARKED_UP_BODY = re.compile(rb"<(?:td|pre)[\s>]", re.IGNORECASE)
+PDF_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-")
 UNDECODED = "\ufffd"
 
 
@@ -46,31 +49,35 @@ def read_filing(
         "filing" if is_accounts else "report",
         tables,
         cells,
-        from_records(
-            [(number, section, text, heading_of(text)) for number, (section, text) in lines], PARAGRAPHS
-        ),
+        from_records([(number, section, *_paragraph(text)) for number, (section, text) in lines], PARAGRAPHS),
         company=cover.company,
         cik=cover.cik,
         form=cover.form,
         period_end=period_end,
         grids=flow.grids,
         dropped=flow.dropped,
+        notes=flow.notes,
     )
 
 
+def _paragraph(text: str) -> tuple[str, str | None, int | None]:
+    if isinstance(text, Paragraph):
+        return text, text if text.stands_out else heading_of(text), text.page
+    return text, heading_of(text), None
+
+
 def read_pages(data: bytes) -> tuple[Flow, Cover]:
-    parts, envelope = open_submission(data)
-    blocks = [_blocks(part) for part in parts]
+    blocks, envelope, notes = _parts(data)
     cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
-    return read_flow(blocks), cover
+    return replace(read_flow(blocks), notes=notes), cover
 
 
 def filing_grids(data: bytes) -> list[Grid]:
     """Every table, numeric or not, titled by its caption or else by the nearest heading."""
     grids = []
-    for part in open_submission(data)[0]:
+    for part in _parts(data, every_table=True)[0]:
         above: list[str] = []
-        for block in _blocks(part, every_table=True):
+        for block in part:
             if isinstance(block, str):
                 above.append(block)
             else:
@@ -80,7 +87,18 @@ def filing_grids(data: bytes) -> list[Grid]:
     return grids
 
 
-def _blocks(part: bytes, every_table: bool = False) -> list[Block]:
+def _parts(data: bytes, every_table: bool = False) -> tuple[list[list[Block]], Cover, list[str]]:
+    """The blocks of each document in the file, what its envelope says, and notes on what is left out."""
+    if PDF_OPENING.match(data):
+        from insightrank.read.pdf.load import pdf_pages
+
+        pages, notes = pdf_pages(data)
+        return [page_blocks(pages)], Cover(), notes
+    parts, envelope = open_submission(data)
+    return [_blocks(part, every_table) for part in parts], envelope, []
+
+
+def _blocks(part: bytes, every_table: bool) -> list[Block]:
     if HTML_TAG.search(part) and (MARKED_UP_BODY.search(part) or not COLUMN_MARKS.search(part)):
         return html_blocks(part, every_table)
     return text_blocks(part.decode("utf-8-sig", "replace"))

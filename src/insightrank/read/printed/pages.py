@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from insightrank.finance.statements import STATEMENT
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
-from insightrank.read.layout.blocks import Block
+from insightrank.read.layout.blocks import Block, Paragraph
 from insightrank.read.printed.titles import is_caption, is_heading
 
 PAGE_NUMBER = re.compile(
@@ -48,6 +48,7 @@ def join_pages(blocks: Sequence[Block], dropped: Counter[str]) -> tuple[list[Blo
                 seen.add(block)
             if kept and isinstance(last := kept[-1], str) and _runs_on(last, block, broken):
                 block = f"{kept.pop()} {block}"
+                block = Paragraph(block, last.page) if isinstance(last, Paragraph) else block
         kept.append(block)
         broken = False
     return kept, running

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from insightrank.document import Box, Grid
+from insightrank.document import Grid
 from insightrank.finance.statements import STATEMENT
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
 from insightrank.read.layout.blocks import Block
@@ -35,6 +35,7 @@ class Flow:
     grids: list[Grid] = field(default_factory=list)
     contexts: list[Context] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
 
 
 def read_flow(parts: Sequence[Sequence[Block]]) -> Flow:
@@ -81,10 +82,10 @@ def _scale_notes(below: Sequence[Block]) -> tuple[str, ...]:
 def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_scale: Scale) -> None:
     title, lead_in = find_title(above)
     if flow.grids and _continues(flow.grids[-1], grid, title, above):
-        flow.grids[-1].rows += grid.rows[grid.header_rows :]
+        flow.grids[-1].extend(grid, grid.header_rows or 0)
         return
     if flow.grids and _is_next_part(flow.grids[-1], grid, above):
-        flow.grids[-1].rows += [[Box(0, line, bold=True)] for line in above] + grid.rows
+        flow.grids[-1].extend(grid, headings=above)
         return
     own = own_title(grid)
     grid.title = grid.title or (own if STATEMENT.match(own) else title or own)
@@ -103,6 +104,7 @@ def _add_table(flow: Flow, grid: Grid, above: list[str], place: Place, running_s
         lead_in += flow.contexts[-1].lead_in[:4]
     elif not grid.title and place.note:
         grid.title = place.section
+    running_scale = next((own for own in map(parse_scale, grid.page_head) if own.amounts), running_scale)
     scale = running_scale if place.scale is NO_SCALE and not PAY.search(place.section) else place.scale
     flow.grids.append(grid)
     flow.contexts.append(Context(place.section, len(flow.paragraphs), lead_in, scale, follows))

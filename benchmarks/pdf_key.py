@@ -1,0 +1,106 @@
+"""Score the cells read from PDFs against the inline XBRL tags of the same filings in HTML.
+
+    python -m benchmarks.pdf_key twins PDFS FILINGS [--misses FILE]
+    python -m benchmarks.pdf_key printed FILINGS OUT [--part test] [--limit 60] [--misses FILE]
+
+`twins` takes published PDFs. `printed` has Chromium print one tagged filing of each company to OUT, and
+keeps those that are there already. Figures are matched and judged as in `benchmarks.answer_key`.
+"""
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import orjson
+import pypdfium2
+import typer
+
+from benchmarks.answer_key import XBRL_HEADER, filings, judge, match, tagged_facts
+from insightrank.evaluation.split import part_of
+from insightrank.read.files import read_file
+
+AMOUNT = re.compile(r"\d{1,3}(?:,\d{3})+")
+TAG = re.compile(r"<[^>]*>")
+SHARED = 0.8  # of the amounts of each, for a PDF and an HTML file to be one filing
+
+app = typer.Typer()
+
+
+def find_twins(pdfs: Path, folder: Path) -> Iterator[tuple[Path, Path]]:
+    """Each PDF with the filing, of a company whose name starts like the PDF's, that has the same amounts."""
+    for pdf in sorted(pdfs.glob("*.pdf")):
+        name = pdf.name.partition("_")[0]
+        companies = [own for own in folder.iterdir() if own.name.replace("-", "").startswith(name)]
+        text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+        own = set(AMOUNT.findall(text))
+        for path in sorted(path for company in companies for path in company.glob("*.htm*")):
+            other = set(AMOUNT.findall(TAG.sub(" ", path.read_text(errors="replace"))))
+            if len(own & other) > SHARED * max(len(own), len(other)):
+                yield pdf, path
+                break
+
+
+def is_tagged(path: Path) -> bool:
+    return XBRL_HEADER.search(path.read_bytes()) is not None
+
+
+def print_filings(folder: Path, out: Path, part: str, limit: int) -> list[tuple[Path, Path]]:
+    from playwright.sync_api import sync_playwright
+
+    chosen: dict[str, Path] = {}
+    for path in filings(folder, "all"):
+        company = path.parent.name
+        if len(chosen) < limit and company not in chosen and part_of(company) == part and is_tagged(path):
+            chosen[company] = path
+    pairs = [(out / f"{company}_{path.stem}.pdf", path) for company, path in chosen.items()]
+    if missing := [(pdf, path) for pdf, path in pairs if not pdf.exists()]:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_context(offline=True, java_script_enabled=False).new_page()
+            for pdf, path in missing:
+                page.goto(path.resolve().as_uri(), timeout=0)
+                page.pdf(path=pdf, margin=dict.fromkeys(("top", "right", "bottom", "left"), "0.4in"))  # type: ignore[arg-type]
+    return pairs
+
+
+def score(pairs: Iterable[tuple[Path, Path]], misses: Path | None) -> None:
+    counts: Counter[str] = Counter()
+    missed = []
+    for pdf, html in pairs:
+        counts["files"] += 1
+        cells = next(read_file(pdf, with_text=False)).cells.to_pylist()
+        facts = [fact for fact in tagged_facts(html.read_bytes()) if fact.alone]
+        for fact, cell in match(facts, cells):
+            verdict = judge(fact, cell)
+            counts.update(verdict)
+            counts["sized and dated"] += verdict.get("size", False) and verdict["dated"]
+            counts["sized and timed"] += verdict.get("size", False) and verdict.get("period", False)
+            if wrong := [name for name, right in verdict.items() if not right]:
+                missed.append({"file": str(pdf), "wrong": wrong, "fact": fact._asdict(), "cell": cell})
+    print(f"{counts['files']} PDFs, {counts['tagged']:,} tagged figures")
+    for label, name, base in (
+        ("found", "found", "tagged"),
+        ("found at the right size", "size", "tagged"),
+        ("of those found, with the sign as printed", "sign", "found"),
+        ("of those at the right size, with the right period", "sized and timed", "size"),
+        ("of those at the right size, with any period", "sized and dated", "size"),
+    ):
+        print(f"{counts[name] / max(counts[base], 1):7.2%}  {label}")
+    if misses:
+        misses.write_bytes(b"\n".join(map(orjson.dumps, missed)))
+
+
+@app.command()
+def twins(pdfs: Path, folder: Path, misses: Path | None = None) -> None:
+    score([(pdf, html) for pdf, html in find_twins(pdfs, folder) if is_tagged(html)], misses)
+
+
+@app.command()
+def printed(folder: Path, out: Path, part: str = "test", limit: int = 60, misses: Path | None = None) -> None:
+    score(print_filings(folder, out, part, limit), misses)
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,1 @@
+"""Text that has only positions (PDF, plain text, positioned HTML) to paragraphs and tables."""

@@ -1,0 +1,143 @@
+"""A table's lines to a grid: columns from the figures, and each label whole on its figures' row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from insightrank.document import Box, Grid
+from insightrank.read.layout.align import align
+from insightrank.read.layout.blocks import is_data
+from insightrank.read.layout.row_tree import RUNS_ON
+from insightrank.read.layout.typed_figures import without_continental_figures
+from insightrank.read.limits import check_table
+from insightrank.read.placed.columns import Columns
+from insightrank.read.placed.page import Line, Piece
+from insightrank.read.placed.paragraphs import Typography
+from insightrank.read.placed.spans import header_rows
+from insightrank.read.placed.tables import figures_of
+
+INTERLEAVED = 0.85  # in sizes of type: lines this close are of cells that are centred on one row
+LINE_DROP = 1.45  # the most between two lines of one cell
+
+
+@dataclass(slots=True)
+class _Row:
+    line: Line  # the one with its figures
+    label: Piece | None
+    values: list[Piece]
+    has_figures: bool
+    last: Line  # of its label
+    drop: float  # of its first line
+
+
+def grid_of(head: Sequence[Line], body: Sequence[Line], style: Typography) -> Grid | None:
+    """None unless the lines hold data. `body` starts with a row of figures."""
+    columns = Columns(body)
+    check_table(len(head) + len(body), len(columns.extents))
+    split = len(head)
+    while split and not columns.split(head[split - 1])[1]:
+        split -= 1
+    top = header_rows(head[:split], columns, style)
+    rows = _whole_rows([*head[split:], *body], columns, style)
+    margin = min((row.label.left for row in rows if row.label), default=0.0)
+    boxes, pages = top, [body[0].page] * len(top)
+    place = 0
+    while place < len(rows):
+        end = place
+        while end < len(rows) and _is_header(rows[end]):
+            end += 1
+        if end > place:
+            new = header_rows([row.line for row in rows[place:end]], columns, style)
+        else:
+            new = [_boxes(rows[place], columns, margin)]
+        boxes += new
+        pages += [rows[place].line.page] * len(new)
+        place = max(end, place + 1)
+    boxes = without_continental_figures(boxes)
+    if not is_data(boxes) or (len(boxes) < 3 and not top and not any("$" in box.text for box in boxes[-1])):
+        return None
+    grid = align(boxes)
+    grid.pages, grid.page_head = pages, body[0].page_head
+    return grid
+
+
+def _is_header(row: _Row) -> bool:
+    return bool(row.values) and not row.has_figures and row.label is None
+
+
+def _boxes(row: _Row, columns: Columns, margin: float) -> list[Box]:
+    boxes = []
+    if label := row.label:
+        steps = round((label.left - margin) / (0.4 * label.size))  # glyphs start a little unevenly
+        boxes.append(Box(0, label.text, indent=4.0 * steps, bold=label.bold))
+    for piece in row.values:
+        first, end = columns.under(piece)
+        if row.has_figures and end - first > 1:
+            first = end - 1
+        if boxes and first + 1 < boxes[-1].column + boxes[-1].column_span:
+            boxes[-1] = boxes[-1]._replace(text=f"{boxes[-1].text} {piece.text}")
+        else:
+            boxes.append(Box(first + 1, piece.text, end - first, bold=piece.bold and not boxes))
+    return boxes
+
+
+def _whole_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> list[_Row]:
+    rows = [_Row(line, *columns.split(line), bool(figures_of(line)), line, line.drop) for line in lines]
+    drops = [b.drop for a, b in zip(rows, rows[1:], strict=False) if a.has_figures and b.has_figures]
+    pitch = median(drops) if drops else LINE_DROP
+    edge = max((row.label.right for row in rows if row.label and row.label.right < columns.start), default=0)
+    edge = max(edge, columns.start - 8 * lines[0].size)
+    whole: list[_Row] = []
+    for place, row in enumerate(rows):
+        last = whole[-1] if whole else None
+        below = rows[place + 1] if place + 1 < len(rows) else None
+        if last is None or not _is_one_row(last, row, below, pitch, edge):
+            whole.append(row)
+            continue
+        if last.label and row.label:
+            text = style.join(last.label.text, row.label.text)
+            last.label = last.label._replace(text=text, right=row.label.right)
+        last.label = last.label or row.label
+        last.last = row.line
+        if row.values and not last.has_figures:
+            last.line, last.values, last.has_figures = row.line, row.values, row.has_figures
+    return whole
+
+
+def _is_one_row(last: _Row, row: _Row, below: _Row | None, pitch: float, edge: float) -> bool:
+    """Whether `row` is more of the row that `last` began."""
+    if (last.values and row.values) or _is_header(last) or _is_header(row) or row.drop > LINE_DROP:
+        return False
+    if row.drop < INTERLEAVED and not row.line.opens_page:
+        return True
+    if last.label is None or last.label.text[-1] == ":":
+        return False
+    if row.label is None:
+        return not last.values and row.drop < pitch - 0.1
+    if any(rule.left < last.label.left + last.label.size for rule in last.last.rules):
+        return False
+    first = row.label.words[0]
+    is_full = last.label.right + first.right - first.left + last.label.size > edge
+    is_rest = row.label.text.lstrip("(")[:1].islower() or RUNS_ON.search(last.label.text[-12:]) is not None
+    is_tighter = row.drop < pitch - 0.08 and not row.line.opens_page
+    if last.values:  # the figures stand on the label's first line, or on a middle one
+        is_next_nearer = below is not None and below.drop < row.drop - 0.08
+        return not is_next_nearer and (
+            is_rest
+            or (
+                is_full
+                and is_tighter
+                and row.label.text[-1] != ":"
+                and (below is None or below.drop > row.drop + 0.08)
+            )
+        )
+    if row.label.left < last.label.left - 0.5 * row.label.size:
+        return is_rest
+    return is_rest or (
+        is_full
+        and row.label.bold == last.label.bold
+        and (
+            is_tighter
+            or (pitch < 1.3 and last.label.right > edge - 3 * last.label.size and len(last.label.words) > 4)
+        )
+    )

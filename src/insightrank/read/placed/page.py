@@ -1,0 +1,80 @@
+"""Text by its place on a page. Lengths are in points, and `y` grows down the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+SPACE = 0.68  # in sizes of type: the widest gap inside a phrase, just over a typewriter's space
+
+
+class Word(NamedTuple):
+    left: float
+    right: float
+    text: str
+
+
+class Piece(NamedTuple):
+    """Words on one baseline with only spaces between them."""
+
+    left: float
+    right: float
+    y: float
+    size: float
+    bold: bool
+    text: str
+    words: Sequence[Word]
+
+    @classmethod
+    def of(cls, words: Sequence[Word], y: float, size: float, bold: bool = False) -> "Piece":
+        return cls(words[0].left, words[-1].right, y, size, bold, " ".join([w.text for w in words]), words)
+
+    def part(self, start: int, end: int | None = None) -> "Piece":
+        return Piece.of(self.words[start:end], self.y, self.size, self.bold)
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+
+class Rule(NamedTuple):
+    """A level line."""
+
+    y: float
+    left: float
+    right: float
+
+
+class Page(NamedTuple):
+    number: int | None  # from 1
+    pieces: list[Piece]
+    rules: list[Rule]
+
+
+@dataclass(slots=True)
+class Line:
+    pieces: list[Piece]  # from the left
+    y: float
+    size: float
+    page: int | None = None
+    drop: float = 0.0  # how far it is below the line before, in sizes of type
+    rules: list[Rule] = field(default_factory=list)  # between it and the next line
+    opens_page: bool = False  # or a column of text, so that `drop` says nothing
+    opens_block: bool = False  # the file says that a table starts or ends just above it
+    margins: tuple[float, float] = (0.0, 0.0)  # of its column of text
+    page_head: tuple[str, ...] = ()  # the running heads that were taken off its page
+
+    @property
+    def left(self) -> float:
+        return self.pieces[0].left
+
+    @property
+    def right(self) -> float:
+        return self.pieces[-1].right
+
+    @property
+    def text(self) -> str:
+        return " ".join([piece.text for piece in self.pieces])
+
+    @property
+    def bold(self) -> bool:
+        return self.pieces[0].bold and self.pieces[-1].bold

@@ -1,0 +1,244 @@
+"""Which lines are tables: runs of rows whose figures stand under one another, and the header above."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from insightrank.finance.statements import STATEMENT
+from insightrank.parse.numbers import is_year, parse_number
+from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
+from insightrank.read.placed.page import Line, Piece
+
+MOST_BETWEEN = 10  # lines without figures between two rows
+MOST_HEADER_LINES = 16
+# In sizes of type:
+COLUMN_GAP = 1.5  # wider than the spaces of justified text
+BLANK_LINE = 2.2
+FARTHEST_ROW = 7.0
+FARTHEST_HEADER = 4.9
+INTRODUCES = ("follows:", "following:", "below:", "follow:")
+
+
+class Span(NamedTuple):
+    """A table's place among the lines."""
+
+    top: int
+    first: int  # its first row of figures
+    end: int
+
+
+def is_figure(piece: Piece) -> bool:
+    return parse_number(piece.text, "point", " " in piece.text) is not None or (
+        "," in piece.text[-4:] and parse_number(piece.text, "comma", True) is not None
+    )
+
+
+def figures_of(line: Line) -> list[Piece]:
+    """The figures that make a line a table's row. Years make a header, and what opens a line is its label."""
+    pieces = line.pieces
+    left, right = line.margins
+    own = pieces if pieces[0].left > left + 0.3 * (right - left) else pieces[1:]
+    figures = [piece for piece in own if is_figure(piece)]
+    if not figures:
+        return []
+    years = [int(piece.text[:4]) for piece in figures if is_year(piece.text)]
+    amounts = [
+        piece for piece in figures if not is_year(piece.text) and "000)" not in piece.text[-6:-1] + "x"
+    ]
+    if not amounts:
+        is_header = (
+            len(own) == len(pieces) or len(years) < 2 or any(abs(a - b) < 3 for a, b in pairwise(years))
+        )
+        return [] if is_header or years[0] > 2060 > years[1] > 2060 else figures
+    if all(len(piece.text) < 4 for piece in amounts) and len(own) - len(amounts) > len(amounts):
+        return []  # the marks of a header, or a sentence with wide spaces
+    if len(pieces) > 1 and not _has_gap(line) and len(figures) < len(own):
+        return []
+    return amounts
+
+
+def find_tables(lines: Sequence[Line]) -> Iterator[Span]:
+    figures = [figures_of(line) for line in lines]
+    floor = first = 0
+    while first < len(lines):
+        if not figures[first] or (len(lines[first].pieces) == 1 and len(lines[first].text) < 5):
+            first += 1
+            continue
+        last, columns = first, _Columns(figures[first])
+        for number in range(first + 1, len(lines)):
+            line = lines[number]
+            if line.opens_block or number - last > MOST_BETWEEN or line.drop > FARTHEST_ROW:
+                break
+            if figures[number]:
+                if _is_new_table(lines[last + 1 : number + 1], figures[number], columns):
+                    break
+                last = number
+                columns.add(figures[number])
+            elif _is_prose(line, columns.start) and not _is_long_label(lines, figures, number):
+                break
+        end = _end(lines, figures, last, columns.start)
+        yield Span(_top(lines, first, floor, columns.start), first, end)
+        floor = first = end
+
+
+class _Columns:
+    """Where a table's figures have stood so far."""
+
+    def __init__(self, figures: Sequence[Piece]) -> None:
+        self.start = figures[0].left
+        self.extents: dict[int, tuple[float, float]] = {}
+        self.add(figures)
+
+    def add(self, figures: Sequence[Piece]) -> None:
+        self.start = min(self.start, figures[0].left)
+        for piece in figures:
+            self.extents.setdefault(round(piece.right), (piece.left, piece.right))
+
+    def fit(self, figures: Sequence[Piece]) -> bool:
+        """Whether each figure shares an edge or its middle with one above it."""
+        return all(
+            any(
+                min(abs(piece.right - right), abs(piece.left - left), abs(piece.middle - (left + right) / 2))
+                < 0.7 * piece.size
+                for left, right in self.extents.values()
+            )
+            for piece in figures
+        )
+
+
+def _has_gap(line: Line) -> bool:
+    return any(b.left - a.right > COLUMN_GAP * line.size for a, b in pairwise(line.pieces))
+
+
+def _is_over(line: Line, start: float) -> bool:
+    """Whether the line has text over the figures, apart from any label."""
+    last = line.pieces[-1]
+    left = line.margins[0]
+    return last.right > start - line.size and (
+        last.left > left + 0.45 * (start - left)
+        or (len(line.pieces) > 1 and last.left > left + 5 * line.size)
+    )
+
+
+def _is_prose(line: Line, start: float) -> bool:
+    pieces = line.pieces
+    if len(pieces) > 1 and len(pieces[0].text) < 5 and len(pieces[1].words) > 5:  # a bullet or a footnote
+        pieces = pieces[1:]
+    left, right = line.margins
+    if any(b.left - a.right > COLUMN_GAP * line.size for a, b in pairwise(pieces)):
+        return False
+    if pieces[0].left > left + max(0.45 * (start - left), 5 * line.size) or _is_scale_note(line):
+        return False
+    reach = max(start + 4 * line.size, left + 0.7 * (right - left))
+    return line.right > reach or line.pieces[-1].text.endswith(INTRODUCES)
+
+
+def _is_scale_note(line: Line) -> bool:
+    text = line.text
+    return text[0] == "(" and parse_scale(text) is not NO_SCALE and not without_scale(text)
+
+
+def _is_long_label(lines: Sequence[Line], figures: Sequence[list[Piece]], number: int) -> bool:
+    """A heading in the table may run under the columns. It is no sentence, and a row follows at once."""
+    line = lines[number]
+    below = next((n for n in range(number + 1, min(number + 3, len(lines))) if figures[n]), None)
+    return (
+        below is not None
+        and not line.text.endswith((".", *INTRODUCES))
+        and all(lines[n].drop < BLANK_LINE for n in range(number + 1, below + 1))
+        and all(
+            len(lines[n].pieces) == 1 and lines[n].left < line.left + 4 * line.size
+            for n in range(number, below)
+        )
+        and line.drop < 3.0
+        and len(line.text) < 130
+    )
+
+
+def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Columns) -> bool:
+    """`lines` run from below the last row to the next, whose `figures` these are."""
+    *between, row = lines
+    if any(len(own.pieces) == 1 and _is_title(own) for own in between):
+        return True
+    is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in lines)
+    headers = [own for own in between if _is_over(own, min(columns.start, figures[0].left))]
+    if not (is_apart or headers):
+        return False
+    if not columns.fit(figures):
+        return (
+            bool(headers)
+            or any(own.opens_page for own in lines)
+            or not any(columns.fit([f]) for f in figures)
+        )
+    named = max((sum(piece.right > columns.start for piece in own.pieces) for own in headers), default=0)
+    is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in between)
+    return (
+        is_apart
+        and named >= min(len(figures), 2)
+        and (len(headers) > 1 or len(headers) < len(between) - 1 or headers[0] is not between[0])
+    )
+
+
+def _is_title(line: Line) -> bool:
+    text = line.pieces[0].text
+    is_set_in = line.left > line.margins[0] + 6 * line.size
+    return (is_set_in or line.opens_page or text.isupper()) and STATEMENT.match(text) is not None
+
+
+def _end(lines: Sequence[Line], figures: Sequence[list[Piece]], last: int, start: float) -> int:
+    """The last row's label may go on below its figures."""
+    end = last + 1
+    while end < len(lines) and end - last < 4 and not figures[end]:
+        line = lines[end]
+        is_rest = line.text[0].islower() or line.drop < 0.8 or (end - last == 1 and lines[last].drop < 0.8)
+        if not is_rest or line.opens_page or line.drop > 1.35 or line.right > start:
+            break
+        end += 1
+    return end
+
+
+def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
+    top, headed = first, False
+    for number in range(first - 1, max(floor, first - MOST_HEADER_LINES) - 1, -1):
+        line, below = lines[number], lines[number + 1]
+        if below.opens_block or below.drop > FARTHEST_HEADER or _is_prose(line, start):
+            break
+        if len(line.pieces) == 1 and _is_title(line):
+            break
+        if _is_over(line, start) and not _is_centred_on_page(line, start):
+            top, headed = number, True
+        elif headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8):
+            break
+        elif not headed and line.right > start and line.left > line.margins[0] + 6 * line.size:
+            break
+    while not headed and top > max(floor, first - 2) and not lines[top].opens_block:
+        line = lines[top - 1]  # without a header, only the headings that touch the first row are the table's
+        if (
+            len(line.pieces) > 1
+            or line.right > start
+            or lines[top].drop > BLANK_LINE
+            or _is_prose(line, start)
+        ):
+            break
+        if line.text[-1] == "." or _is_title(line):
+            break
+        top -= 1
+    return top
+
+
+def _is_centred_on_page(line: Line, start: float) -> bool:
+    left, right = line.margins
+    is_centred = abs(line.pieces[0].middle - (left + right) / 2) < 1.5 * line.size
+    is_underlined = any(
+        rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules
+    )
+    return len(line.pieces) == 1 and is_centred and line.left < start and not is_underlined
+
+
+def _is_beside_header(lines: Sequence[Line], number: int, floor: int, start: float) -> bool:
+    """A line of the corner's text, between two lines of the header."""
+    if number <= floor or lines[number].right > start:
+        return False
+    above = lines[number - 1]
+    is_close = lines[number].drop + lines[number + 1].drop < 3.2 and not lines[number].opens_page
+    return is_close and _is_over(above, start) and not _is_centred_on_page(above, start)
