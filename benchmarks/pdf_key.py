@@ -23,7 +23,7 @@ from insightrank.read.files import read_file
 
 AMOUNT = re.compile(r"\d{1,3}(?:,\d{3})+")
 TAG = re.compile(r"<[^>]*>")
-SHARED = 0.8  # of the amounts of each, for a PDF and an HTML file to be one filing
+SHARED = 0.8  # of the amounts in the HTML, that its twin prints too
 
 app = typer.Typer()
 
@@ -32,14 +32,19 @@ def find_twins(pdfs: Path, folder: Path) -> Iterator[tuple[Path, Path]]:
     """Each PDF with the filing, of a company whose name starts like the PDF's, that has the same amounts."""
     for pdf in sorted(pdfs.glob("*.pdf")):
         name = pdf.name.partition("_")[0]
-        companies = [own for own in folder.iterdir() if own.name.replace("-", "").startswith(name)]
+        companies = [own for own in folder.iterdir() if _is_named(own.name, name)]
         text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
         own = set(AMOUNT.findall(text))
         for path in sorted(path for company in companies for path in company.glob("*.htm*")):
             other = set(AMOUNT.findall(TAG.sub(" ", path.read_text(errors="replace"))))
-            if len(own & other) > SHARED * max(len(own), len(other)):
+            if len(own & other) > SHARED * len(other):
                 yield pdf, path
                 break
+
+
+def _is_named(company: str, name: str) -> bool:
+    words = company.split("-")
+    return "".join(words).startswith(name) or "".join(word[:1] for word in words).startswith(name)
 
 
 def is_tagged(path: Path) -> bool:

@@ -3,10 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
-from statistics import median
+from collections import Counter
+from itertools import pairwise
 
+from insightrank.read.placed.figures import is_figure
 from insightrank.read.placed.page import Line, Piece
-from insightrank.read.placed.tables import figures_of, is_figure
+
+APART = 1.5  # in sizes of type: the least gap between a label and a column of words
+HALVES, DASHES = 0.6, 2.5  # the widest gap inside a column, between digits and beside dashes
 
 Range = tuple[int, int]  # of columns, from the first to just past the last
 
@@ -15,22 +19,17 @@ class Columns:
     """The columns to the right of the labels, numbered from 0."""
 
     def __init__(self, body: Sequence[Line]) -> None:
-        rows = [(line, figures) for line in body if (figures := figures_of(line))]
+        rows = [(line, line.figures) for line in body if line.figures]
         self.extents: list[tuple[float, float]] = []
         self._add([piece for _, figures in rows for piece in figures])
+        self._merge_halves([figures for _, figures in rows])
         self.start = self.extents[0][0]
-        labels = [line.pieces[0] for line, figures in rows if line.pieces[0] is not figures[0]]
-        self.label_end = median([piece.right for piece in labels]) if labels else self.start
-        self.margin = min((piece.left for piece in labels), default=self.start)
-        words = [
-            p for line, _ in rows for p in line.pieces[1:] if p.left > self.label_end and not is_figure(p)
-        ]
-        before = [piece for piece in words if piece.right < self.start]
-        self._add([piece for piece in words if piece.right >= self.start], may_widen=False)
-        if 2 * len(before) >= len(rows) > 1:  # a column of dates or names, and not labels with wide spaces
-            self._add(before, may_widen=True)
-            self.start = self.extents[0][0]
-        self._add([p for line, _ in rows for p in line.pieces[1:] if p.left >= self.start and is_figure(p)])
+        self.margin = min(line.left for line, _ in rows)
+        others = [piece for line, figures in rows for piece in line.pieces[1:] if piece not in figures]
+        self._add([piece for piece in others if piece.right >= self.start], may_widen=False)
+        self._add(_inner_columns([line for line, _ in rows], self.start))
+        self.start = self.extents[0][0]
+        self.has_room = self.margin < self.start  # for labels
 
     def _add(self, pieces: Sequence[Piece], may_widen: bool = True) -> None:
         """Each narrow piece starts a column. A wider one that overlaps just one column extends it."""
@@ -42,6 +41,24 @@ class Columns:
                 self.extents.insert(first, (left, right))
             elif end - first == 1 and may_widen:
                 self.widen(first, left, right)
+
+    def _merge_halves(self, rows: Sequence[Sequence[Piece]]) -> None:
+        """Close neighbours that no row fills both of are one column, as when its dashes are centred."""
+        filled: list[set[int]] = [set() for _ in self.extents]
+        has_digits = [False] * len(self.extents)
+        for number, row in enumerate(rows):
+            for piece in row:
+                column = self.under(piece)[0]
+                filled[column].add(number)
+                has_digits[column] |= any(map(str.isdigit, piece.text))
+        size = rows[0][0].size
+        for column in reversed(range(1, len(self.extents))):
+            gap = (self.extents[column][0] - self.extents[column - 1][1]) / size
+            reach = HALVES if has_digits[column] and has_digits[column - 1] else DASHES
+            if gap < reach and filled[column].isdisjoint(filled[column - 1]):
+                self.widen(column - 1, *self.extents.pop(column))
+                filled[column - 1] |= filled[column]
+                has_digits[column - 1] |= has_digits[column]
 
     def widen(self, column: int, left: float, right: float) -> None:
         low, high = self.extents[column]
@@ -62,18 +79,30 @@ class Columns:
 
     def split(self, line: Line) -> tuple[Piece | None, list[Piece]]:
         """A line's label, whole, and the pieces that stand in the columns."""
-        pieces, count = line.pieces, 0
-        middle = (self.margin + self.start) / 2
-        for piece in pieces:
-            is_label = piece.left < middle if not count else piece.right < self.start - line.size
-            if not is_label or (
-                count
-                and piece.left > max(middle, self.label_end)
-                and piece.left - pieces[count - 1].right > 2 * line.size
-            ):
+        pieces, first = line.pieces, line.pieces[0]
+        if line.figures:
+            count = int(first is not line.figures[0] and first.left < self.start - line.size)
+        else:
+            count = int(first.left < (self.margin + self.start) / 2 and self.has_room)
+        while 0 < count < len(pieces) and pieces[count].right < self.start:
+            if not line.figures and pieces[count].left - pieces[count - 1].right > APART * line.size:
                 break
             count += 1
         if count < 2:
             return pieces[0] if count else None, pieces[count:]
         words = [word for piece in pieces[:count] for word in piece.words]
         return Piece.of(words, line.y, line.size, pieces[0].bold), pieces[count:]
+
+
+def _inner_columns(rows: Sequence[Line], start: float) -> list[Piece]:
+    """Dates or names between the labels and the figures. They line up, as wide spaces in labels do not."""
+    pieces = [
+        piece
+        for line in rows
+        for before, piece in pairwise(line.pieces)
+        if piece.right < start and piece.left - before.right > APART * line.size
+    ]
+    places = [(("left", round(p.left)), ("middle", round(p.middle)), ("right", round(p.right))) for p in pieces]
+    counts = Counter(place for own in places for place in own)
+    least = min(2, len(rows))
+    return [piece for piece, own in zip(pieces, places, strict=True) if max(map(counts.__getitem__, own)) >= least]

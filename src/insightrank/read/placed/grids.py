@@ -14,7 +14,6 @@ from insightrank.read.placed.columns import Columns
 from insightrank.read.placed.page import Line, Piece
 from insightrank.read.placed.paragraphs import Typography
 from insightrank.read.placed.spans import header_rows
-from insightrank.read.placed.tables import figures_of
 
 INTERLEAVED = 0.85  # in sizes of type: lines this close are of cells that are centred on one row
 LINE_DROP = 1.45  # the most between two lines of one cell
@@ -82,7 +81,7 @@ def _boxes(row: _Row, columns: Columns, margin: float) -> list[Box]:
 
 
 def _whole_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> list[_Row]:
-    rows = [_Row(line, *columns.split(line), bool(figures_of(line)), line, line.drop) for line in lines]
+    rows = [_Row(line, *columns.split(line), bool(line.figures), line, line.drop) for line in lines]
     drops = [b.drop for a, b in zip(rows, rows[1:], strict=False) if a.has_figures and b.has_figures]
     pitch = median(drops) if drops else LINE_DROP
     edge = max((row.label.right for row in rows if row.label and row.label.right < columns.start), default=0)

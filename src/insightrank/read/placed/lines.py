@@ -8,11 +8,11 @@ from operator import attrgetter
 from insightrank.parse.numbers import parse_number
 from insightrank.read.layout.align import CLOSERS, OPENERS
 from insightrank.read.layout.headers import RAISED_MARK
+from insightrank.read.placed.figures import RANGE
 from insightrank.read.placed.page import SPACE, Line, Piece, Rule, Word
 
 LEADER = re.compile(r"\.(?: ?\.)+|…(?: ?[….])+|[-=_]{5,}")
 SPACED_THOUSANDS = re.compile(r"[-−–(]?\d{1,3}(?: \d{3})+(?:[.,]\d+)?\)?")
-RANGE = re.compile(r"\$? ?[\d.,]+ ?%? [-–—] \$? ?[\d.,]+ ?%?")
 NOTE_MARK = re.compile(r"(?:\([a-z]\),?)+")
 BEFORE_A_LIMIT = ("under", "over", "above", "below", "than", "of", "to")  # "Deposits under $100,000"
 
@@ -22,7 +22,7 @@ RAISED = 0.12, 0.75  # the least and the most that a footnote mark stands above 
 TOUCHING = 0.12
 NARROW_SPACE = 0.4  # a space of proportional type
 FARTHEST_CLOSER = 2.0
-RULE_JOIN = 1.0  # points
+RULE_JOIN = 1.6  # points
 
 
 def blank(match: re.Match[str]) -> str:

@@ -58,6 +58,7 @@ class Line:
     page: int | None = None
     drop: float = 0.0  # how far it is below the line before, in sizes of type
     rules: list[Rule] = field(default_factory=list)  # between it and the next line
+    figures: Sequence[Piece] = ()  # those of its pieces that make it a row of a table
     opens_page: bool = False  # or a column of text, so that `drop` says nothing
     opens_block: bool = False  # the file says that a table starts or ends just above it
     margins: tuple[float, float] = (0.0, 0.0)  # of its column of text

@@ -14,7 +14,8 @@ SENTENCE_ENDS = '.:;?!”"'
 LONGEST_HEADING = 130  # characters
 WIDER = 1.18  # than the usual drop between a paragraph's lines
 LARGER = 1.12  # than the running text's type
-UNEVEN_EDGE = 0.12  # of a column's width: the room that a line may leave though the next word would fit
+# The share of its width that a line may leave though the next word would fit, by whether it ends a sentence.
+UNEVEN_EDGE = {False: 0.3, True: 0.03}
 
 
 class Typography:
@@ -85,6 +86,6 @@ def _opens(line: Line, last: Line, last_is_first: bool, style: Typography) -> bo
     left, right = last.margins
     room = right - last.right - (first.words[0].right - first.left)
     is_centred = last.left - left > 0.5 * (right - last.right) > last.size
-    if is_centred or room > (UNEVEN_EDGE / 4 if ended else UNEVEN_EDGE) * (right - left) + last.size:
+    if is_centred or room > UNEVEN_EDGE[ended] * (right - left) + last.size:
         return True
     return ended and (line.opens_page or (line.left > last.left + line.size and not last_is_first))

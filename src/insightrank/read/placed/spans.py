@@ -10,9 +10,10 @@ from insightrank.parse.periods import NO_TIME, parse_period
 from insightrank.read.placed.columns import Columns, Range
 from insightrank.read.placed.page import Line, Piece, Rule
 from insightrank.read.placed.paragraphs import Typography
+from insightrank.read.placed.tables import is_note
 
 # In sizes of type:
-RULE_REACH = 1.3  # below a baseline
+RULE_REACH = 1.6  # below a baseline
 LINE_DROP = 1.5  # the most between two lines of one cell
 OFF_CENTRE = 1.2
 WIDE_SPACE = 0.4
@@ -32,20 +33,22 @@ def header_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> l
     cells: list[_Cell] = []
     rows: list[list[Box]] = [[] for _ in lines]
     tops: dict[int, _Cell] = {}  # by column, the highest so far
-    for number in reversed(range(len(lines))):
+    # A note of scale under the headers is placed last, since they show its columns.
+    for number in sorted(range(len(lines)), key=lambda n: (is_note(lines[n].pieces[-1].text), -n)):
         line = lines[number]
         corner, pieces = columns.split(line)
         if corner:
             rows[number].append(Box(0, corner.text, bold=corner.bold))
-        rules = [rule for own in lines[number : number + 2] for rule in own.rules if own.page == line.page]
-        rules = [rule for rule in rules if rule.y < line.y + RULE_REACH * line.size]
+        rules = _rules_under(lines[number:])
         pieces = [part for piece in pieces for part in _parts(piece, rules, columns, tops)]
         free = 0
         for place, piece in enumerate(pieces):
             limit = columns.under(pieces[place + 1])[0] if place + 1 < len(pieces) else len(columns.extents)
-            under = [rule for rule in rules if rule.left < piece.middle < rule.right]
+            under = [rule for rule in rules if _shared(rule, piece) > 0.7 * (piece.right - piece.left)]
             below = tops.get(columns.under(piece)[0])
-            if below and not under and _is_line_of(piece, below, columns):
+            # "Year ended" may be centred over the middle one of three years.
+            is_banner = below and is_year(below.text) and not below.is_ruled and len(pieces) < len(lines[below.row].pieces) - bool(columns.split(lines[below.row])[0])
+            if below and not under and not is_banner and _is_line_of(piece, below, columns):
                 below.piece, below.text = piece, style.join(piece.text, below.text)
                 free = below.columns[1]
                 continue
@@ -66,6 +69,20 @@ def header_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> l
         else:
             row.append(Box(first + 1, cell.text, end - first))
     return [row for row in rows if row]
+
+
+def _rules_under(lines: Sequence[Line]) -> list[Rule]:
+    """The rules under the first line, with no other text between."""
+    line, rules = lines[0], list(lines[0].rules)
+    for place, below in enumerate(lines[1:3], 1):
+        between = [piece for own in lines[1 : place + 1] for piece in own.pieces]
+        if below.page == line.page:
+            rules += [rule for rule in below.rules if all(_shared(rule, piece) <= 0 for piece in between)]
+    return [rule for rule in rules if rule.y < line.y + RULE_REACH * line.size]
+
+
+def _shared(rule: Rule, piece: Piece) -> float:
+    return min(rule.right, piece.right) - max(rule.left, piece.left)
 
 
 def _widen(cell: _Cell, columns: Columns) -> None:
@@ -101,7 +118,9 @@ def _parts(piece: Piece, rules: Sequence[Rule], columns: Columns, tops: dict[int
             own is None or own.right - own.left > 2.5 * (piece.right - piece.left)
         )
         is_flush = abs(before.right - columns.extents[column[0]][1]) < 0.7 * piece.size
-        if is_past_rule or (is_between and (is_wide or repeats or (is_lowest and is_flush))):
+        below = tops.get(column[0])
+        is_line = not own and below and _is_line_of(head, below, columns) and parse_period(piece.text)[0] is NO_TIME
+        if is_past_rule or (is_between and (is_wide or repeats or is_line or (is_lowest and is_flush))):
             cuts.append(place)
     return [piece.part(start, stop) for start, stop in pairwise([*cuts, len(piece.words)])]
 
@@ -111,8 +130,6 @@ def _is_line_of(piece: Piece, cell: _Cell, columns: Columns) -> bool:
     below = cell.piece
     first, end = columns.under(piece)
     if not 0 < below.y - piece.y < LINE_DROP * piece.size or first < cell.columns[0] or end > cell.columns[1]:
-        return False
-    if is_year(below.text) and not cell.is_ruled:  # "Year ended" may be centred over the middle one of three
         return False
     offsets = (piece.middle - below.middle, piece.right - below.right, piece.left - below.left)
     return min(map(abs, offsets)) < OFF_CENTRE * piece.size

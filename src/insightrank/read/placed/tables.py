@@ -1,18 +1,16 @@
 """Which lines are tables: runs of rows whose figures stand under one another, and the header above."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from insightrank.finance.statements import STATEMENT
-from insightrank.parse.numbers import is_year, parse_number
-from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
+from insightrank.parse.scales import without_scale
+from insightrank.read.placed.figures import LINE_DROP, has_gap
 from insightrank.read.placed.page import Line, Piece
 
 MOST_BETWEEN = 10  # lines without figures between two rows
 MOST_HEADER_LINES = 16
 # In sizes of type:
-COLUMN_GAP = 1.5  # wider than the spaces of justified text
 BLANK_LINE = 2.2
 FARTHEST_ROW = 7.0
 FARTHEST_HEADER = 4.9
@@ -27,41 +25,11 @@ class Span(NamedTuple):
     end: int
 
 
-def is_figure(piece: Piece) -> bool:
-    return parse_number(piece.text, "point", " " in piece.text) is not None or (
-        "," in piece.text[-4:] and parse_number(piece.text, "comma", True) is not None
-    )
-
-
-def figures_of(line: Line) -> list[Piece]:
-    """The figures that make a line a table's row. Years make a header, and what opens a line is its label."""
-    pieces = line.pieces
-    left, right = line.margins
-    own = pieces if pieces[0].left > left + 0.3 * (right - left) else pieces[1:]
-    figures = [piece for piece in own if is_figure(piece)]
-    if not figures:
-        return []
-    years = [int(piece.text[:4]) for piece in figures if is_year(piece.text)]
-    amounts = [
-        piece for piece in figures if not is_year(piece.text) and "000)" not in piece.text[-6:-1] + "x"
-    ]
-    if not amounts:
-        is_header = (
-            len(own) == len(pieces) or len(years) < 2 or any(abs(a - b) < 3 for a, b in pairwise(years))
-        )
-        return [] if is_header or years[0] > 2060 > years[1] > 2060 else figures
-    if all(len(piece.text) < 4 for piece in amounts) and len(own) - len(amounts) > len(amounts):
-        return []  # the marks of a header, or a sentence with wide spaces
-    if len(pieces) > 1 and not _has_gap(line) and len(figures) < len(own):
-        return []
-    return amounts
-
-
 def find_tables(lines: Sequence[Line]) -> Iterator[Span]:
-    figures = [figures_of(line) for line in lines]
+    figures = [line.figures for line in lines]
     floor = first = 0
     while first < len(lines):
-        if not figures[first] or (len(lines[first].pieces) == 1 and len(lines[first].text) < 5):
+        if not figures[first] or len(lines[first].text) < 5 or _is_in_header(lines, first):
             first += 1
             continue
         last, columns = first, _Columns(figures[first])
@@ -79,6 +47,19 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Span]:
         end = _end(lines, figures, last, columns.start)
         yield Span(_top(lines, first, floor, columns.start), first, end)
         floor = first = end
+
+
+def _is_in_header(lines: Sequence[Line], number: int) -> bool:
+    """Whether its figures are words of a header that goes on below it, as in "Par value $0.01"."""
+    line = lines[number]
+    if 2 * len(line.figures) > len(line.pieces) + 1 or line.left < line.margins[0] + 5 * line.size:
+        return False
+    for below in lines[number + 1 : number + 8]:
+        if below.drop > LINE_DROP or len(below.figures) > 1:
+            return False
+        if not below.figures and len(below.pieces) > max(len(line.figures), 2):
+            return True
+    return False
 
 
 class _Columns:
@@ -106,10 +87,6 @@ class _Columns:
         )
 
 
-def _has_gap(line: Line) -> bool:
-    return any(b.left - a.right > COLUMN_GAP * line.size for a, b in pairwise(line.pieces))
-
-
 def _is_over(line: Line, start: float) -> bool:
     """Whether the line has text over the figures, apart from any label."""
     last = line.pieces[-1]
@@ -125,17 +102,21 @@ def _is_prose(line: Line, start: float) -> bool:
     if len(pieces) > 1 and len(pieces[0].text) < 5 and len(pieces[1].words) > 5:  # a bullet or a footnote
         pieces = pieces[1:]
     left, right = line.margins
-    if any(b.left - a.right > COLUMN_GAP * line.size for a, b in pairwise(pieces)):
+    if has_gap(pieces):
         return False
-    if pieces[0].left > left + max(0.45 * (start - left), 5 * line.size) or _is_scale_note(line):
+    if pieces[0].left > left + max(0.45 * (start - left), 5 * line.size) or is_note(line.text):
         return False
     reach = max(start + 4 * line.size, left + 0.7 * (right - left))
-    return line.right > reach or line.pieces[-1].text.endswith(INTRODUCES)
+    return line.right > reach or _introduces(line.text)
 
 
-def _is_scale_note(line: Line) -> bool:
-    text = line.text
-    return text[0] == "(" and parse_scale(text) is not NO_SCALE and not without_scale(text)
+def _introduces(text: str) -> bool:
+    return text.endswith(INTRODUCES) or (text[-1] in ":." and (" follow" in text or " below" in text))
+
+
+def is_note(text: str) -> bool:
+    """Whether it is only a remark in brackets, such as a scale."""
+    return text[0] == "(" and text[-1] == ")" and not without_scale(text)
 
 
 def _is_long_label(lines: Sequence[Line], figures: Sequence[list[Piece]], number: int) -> bool:
@@ -144,7 +125,7 @@ def _is_long_label(lines: Sequence[Line], figures: Sequence[list[Piece]], number
     below = next((n for n in range(number + 1, min(number + 3, len(lines))) if figures[n]), None)
     return (
         below is not None
-        and not line.text.endswith((".", *INTRODUCES))
+        and not (line.text[-1] == "." or _introduces(line.text))
         and all(lines[n].drop < BLANK_LINE for n in range(number + 1, below + 1))
         and all(
             len(lines[n].pieces) == 1 and lines[n].left < line.left + 4 * line.size
@@ -181,8 +162,9 @@ def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Col
 
 def _is_title(line: Line) -> bool:
     text = line.pieces[0].text
-    is_set_in = line.left > line.margins[0] + 6 * line.size
-    return (is_set_in or line.opens_page or text.isupper()) and STATEMENT.match(text) is not None
+    is_centred = abs(line.pieces[0].middle - sum(line.margins) / 2) < 3 * line.size
+    is_flush = line.left < line.margins[0] + line.size
+    return (is_centred or (is_flush and (line.opens_page or text.isupper()))) and STATEMENT.match(text) is not None
 
 
 def _end(lines: Sequence[Line], figures: Sequence[list[Piece]], last: int, start: float) -> int:
@@ -205,11 +187,9 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
             break
         if len(line.pieces) == 1 and _is_title(line):
             break
-        if _is_over(line, start) and not _is_centred_on_page(line, start):
+        if _is_over(line, start) and not _is_centred_on_page(line, below, start):
             top, headed = number, True
-        elif headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8):
-            break
-        elif not headed and line.right > start and line.left > line.margins[0] + 6 * line.size:
+        elif (headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8)) or (not headed and line.right > start and line.left > line.margins[0] + 6 * line.size):
             break
     while not headed and top > max(floor, first - 2) and not lines[top].opens_block:
         line = lines[top - 1]  # without a header, only the headings that touch the first row are the table's
@@ -226,13 +206,16 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
     return top
 
 
-def _is_centred_on_page(line: Line, start: float) -> bool:
-    left, right = line.margins
-    is_centred = abs(line.pieces[0].middle - (left + right) / 2) < 1.5 * line.size
-    is_underlined = any(
-        rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules
-    )
-    return len(line.pieces) == 1 and is_centred and line.left < start and not is_underlined
+def _is_centred_on_page(line: Line, below: Line, start: float) -> bool:
+    """Whether a line is a title or a caption, and not the header of a column in the middle of the page."""
+    (left, right), piece = line.margins, line.pieces[0]
+    if len(line.pieces) > 1 or any(rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules):
+        return False
+    off_centre = abs(piece.middle - (left + right) / 2) / line.size
+    if line.left < start:
+        return off_centre < 1.5
+    is_stacked = below.drop < 1.45 and any(abs(own.middle - piece.middle) < line.size for own in below.pieces)
+    return off_centre < 0.5 and not is_stacked
 
 
 def _is_beside_header(lines: Sequence[Line], number: int, floor: int, start: float) -> bool:
@@ -241,4 +224,4 @@ def _is_beside_header(lines: Sequence[Line], number: int, floor: int, start: flo
         return False
     above = lines[number - 1]
     is_close = lines[number].drop + lines[number + 1].drop < 3.2 and not lines[number].opens_page
-    return is_close and _is_over(above, start) and not _is_centred_on_page(above, start)
+    return is_close and _is_over(above, start) and not _is_centred_on_page(above, lines[number], start)
