@@ -14,7 +14,8 @@ from insightrank.read.layout.blocks import Block, is_data
 from insightrank.read.layout.headers import RAISED_MARK
 from insightrank.read.layout.typed_figures import without_continental_figures
 from insightrank.read.limits import MAX_SPAN, check_table
-from insightrank.read.text.fixed_width import text_blocks
+from insightrank.read.placed.blocks import page_blocks
+from insightrank.read.text.typed import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
 _LIFTED = "\ufdd0"  # a noncharacter, left where a table was lifted out
@@ -58,8 +59,8 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
             lift(table, [grid])
         else:
             table.replace_with(_layout_text(rows, boxes))
-    for nodes, text in list(positioned_pages(body)) if may_be_positioned(data) else ():
-        lift(nodes[0], text_blocks(_clean(text)))
+    for nodes, placed in list(positioned_pages(body, _clean)) if may_be_positioned(data) else ():
+        lift(nodes[0], page_blocks([placed]))
         for node in nodes[1:]:
             node.decompose()
     for node in reversed(body.css("pre") if "pr" in seen else []):

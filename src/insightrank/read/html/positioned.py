@@ -1,13 +1,13 @@
-"""Text that is placed by coordinates, as PDF converters write it, as lines of fixed-width text."""
+"""Text that is placed by coordinates, as PDF converters write it, as pages."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
-from insightrank.read.limits import MAX_COLUMNS
+from insightrank.read.placed.page import Page, Piece, Word
 
 ABSOLUTE = '[style*="absolute" i]'
 COORDINATE = re.compile(r"(?:^|[;\s])(top|left|font-size)\s*:\s*(-?\d{1,6}(?:\.\d+)?)(px|pt)")
@@ -17,16 +17,6 @@ FIRST_PAGES = 1 << 17  # bytes
 LONGEST_TAG = 120  # bytes on either side of the word
 USUAL_SIZE = 10.0  # of type, in points
 CHARACTER = 0.45  # a character's width, in sizes of type
-SAME_LINE, NEW_PARAGRAPH = 0.4, 1.9  # the distance between two tops, in sizes of type
-
-
-class Piece(NamedTuple):
-    """A run of text, and its top left corner and size in points."""
-
-    top: float
-    left: float
-    size: float
-    text: str
 
 
 def may_be_positioned(data: bytes) -> bool:
@@ -39,8 +29,8 @@ def may_be_positioned(data: bytes) -> bool:
     return found == LEAST_PIECES
 
 
-def positioned_pages(body: LexborNode) -> Iterator[tuple[list[LexborNode], str]]:
-    """For each element whose children are placed by coordinates: those children, and their text."""
+def positioned_pages(body: LexborNode, clean: Callable[[str], str]) -> Iterator[tuple[list[LexborNode], Page]]:
+    """For each element whose children are placed by coordinates: those children, and their text as a page."""
     pages = defaultdict(list)
     for node in body.css(ABSOLUTE):
         lengths = {
@@ -49,29 +39,27 @@ def positioned_pages(body: LexborNode) -> Iterator[tuple[list[LexborNode], str]]
         }
         if "top" in lengths and "left" in lengths and len(node.css(f"table,{ABSOLUTE}")) == 1:
             size = max(lengths.get("font-size", USUAL_SIZE), 1)
-            if node.parent and (text := " ".join(node.text().split())):
-                pages[node.parent.mem_id].append((node, Piece(lengths["top"], lengths["left"], size, text)))
+            if node.parent and (words := clean(node.text()).split()):
+                piece = _piece(words, lengths["left"], lengths["top"] + size, size, CHARACTER * size)
+                pages[node.parent.mem_id].append((node, piece))
     for page in pages.values():
         if len(page) >= LEAST_PIECES:
-            yield [node for node, _ in page], fixed_width([piece for _, piece in page])
+            yield [node for node, _ in page], Page(None, _fitted([piece for _, piece in page]), [], [])
 
 
-def fixed_width(pieces: Sequence[Piece]) -> str:
-    """The pieces in reading order, with at least two spaces between those that stand apart."""
-    lines: list[list[Piece]] = []
-    for piece in sorted(pieces):
-        gap = (piece.top - lines[-1][0].top) / piece.size if lines else NEW_PARAGRAPH
-        if gap >= SAME_LINE:
-            lines += [[], []] if gap >= NEW_PARAGRAPH else [[]]
-        lines[-1].append(piece)
-    margin = min(piece.left for piece in pieces)
-    width = CHARACTER * sorted(piece.size for piece in pieces)[len(pieces) // 2]
-    return "\n".join(_line(line, margin, width) for line in lines)
+def _piece(texts: Sequence[str], left: float, y: float, size: float, character: float) -> Piece:
+    words = []
+    for text in texts:
+        words.append(Word(left, left + len(text) * character, text))
+        left += (len(text) + 1) * character
+    return Piece.of(words, y, size)
 
 
-def _line(pieces: list[Piece], margin: float, width: float) -> str:
-    text = ""
-    for piece in sorted(pieces, key=lambda piece: piece.left):
-        spaces = min(round((piece.left - margin) / width), MAX_COLUMNS) - len(text)
-        text += " " * max(spaces, bool(text)) + piece.text
-    return text
+def _fitted(pieces: list[Piece]) -> list[Piece]:
+    """Widths are estimates, so a piece is narrowed until a space is left before the next on its line."""
+    pieces = sorted(pieces, key=lambda piece: (piece.y, piece.left))
+    for place, (piece, after) in enumerate(pairwise(pieces)):
+        room = (after.left - piece.left) / (len(piece.text) + 1)
+        if after.y == piece.y and 0 < room < CHARACTER * piece.size:
+            pieces[place] = _piece(piece.text.split(), piece.left, piece.y, piece.size, room)
+    return pieces

@@ -51,7 +51,7 @@ def _pages(document: pdfium.PdfDocument) -> list[Page]:
                 raise InputError(f"has more than the limit of {MAX_WORDS:,} words; split it")
             pieces = text.pieces()
             has_figures = sum(len(own.words) < 3 and own.text[-1] in "0123456789)%" for own in pieces) > 2
-            pages.append(Page(place + 1, pieces, text.rules() if has_figures else []))
+            pages.append(Page(place + 1, pieces, text.rules() if has_figures else [], []))
     return pages
 
 

@@ -8,7 +8,7 @@ from insightrank.read.layout.blocks import Block
 from insightrank.read.placed.figures import mark_figures
 from insightrank.read.placed.grids import grid_of
 from insightrank.read.placed.lines import lines_of
-from insightrank.read.placed.page import Line, Page, Piece
+from insightrank.read.placed.page import Line, Margins, Page, Piece
 from insightrank.read.placed.paragraphs import Typography, paragraphs
 from insightrank.read.placed.running_heads import without_running_heads
 from insightrank.read.placed.tables import find_tables
@@ -18,34 +18,41 @@ SLACK, INDENT = 3.0, 40.0  # points
 LEAST_PAGES = 3  # with a second column at one place, for that to be the document's
 
 
-def page_blocks(pages: Sequence[Page]) -> list[Block]:
-    """The pages are read as one run of lines, so a table or a sentence may go on over a break."""
+def page_blocks(pages: Sequence[Page], margins: Margins | None = None) -> list[Block]:
+    """The pages are read as one run of lines, so a table or a sentence may go on over a break.
+
+    Pages whose `margins` are given have one column of text.
+    """
     bodies = [(page, head) for page, head in without_running_heads(pages) if page.pieces]
-    starts = Counter(second_column(page.pieces) for page, _ in bodies)
-    usual = next((start for start, count in starts.most_common(2) if start and count >= LEAST_PAGES), None)
-    extents = [_extent(page.pieces) for page, _ in bodies] or [(0.0, 0.0)]
-    margins = median(left for left, _ in extents), median(right for _, right in extents)
+    if not bodies:
+        return []
+    starts = Counter(second_column(page.pieces) for page, _ in bodies if not margins)
+    second = next((start for start, count in starts.most_common(2) if start and count >= LEAST_PAGES), None)
+    lefts, rights = zip(*(_extent(page.pieces) for page, _ in bodies), strict=True)
+    usual = median(lefts), median(rights)
     lines: list[Line] = []
     for page, head in bodies:
-        parts = text_columns(page.pieces, usual)
+        parts = [page.pieces] if margins else text_columns(page.pieces, second)
         for part in parts:
-            left, right = _extent(part)
-            if len(parts) == 1 and -SLACK < left - margins[0] < margins[1] - right + SLACK + INDENT:
-                left, right = min(left, margins[0]), max(right, margins[1])  # a page may leave its margins clear
-            foot = max(piece.y + piece.size for piece in part)
-            rules = [rule for rule in page.rules if rule.right > left and rule.left < right and rule.y < foot]
-            for line in lines_of(part, rules, page.number):
-                line.margins, line.page_head = (left, right), head
+            own = margins or (_extent(part) if len(parts) > 1 else _page_margins(_extent(part), usual))
+            for line in lines_of(page, part):
+                line.margins, line.page_head = own, head
                 lines.append(line)
-    return line_blocks(lines)
+    return _blocks(mark_figures(lines))
 
 
-def _extent(pieces: Sequence[Piece]) -> tuple[float, float]:
+def _page_margins(own: Margins, usual: Margins) -> Margins:
+    """A page with little on it may not reach its margins."""
+    if -SLACK < own[0] - usual[0] < usual[1] - own[1] + INDENT:
+        return min(own[0], usual[0]), max(own[1], usual[1])
+    return own
+
+
+def _extent(pieces: Sequence[Piece]) -> Margins:
     return min(piece.left for piece in pieces), max(piece.right for piece in pieces)
 
 
-def line_blocks(lines: Sequence[Line]) -> list[Block]:
-    lines = mark_figures(lines)
+def _blocks(lines: Sequence[Line]) -> list[Block]:
     style = Typography(lines)
     blocks: list[Block] = []
     done = 0

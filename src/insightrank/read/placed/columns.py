@@ -29,6 +29,7 @@ class Columns:
         self._add([piece for piece in others if piece.right >= self.start], may_widen=False)
         self._add(_inner_columns([line for line, _ in rows], self.start))
         self.start = self.extents[0][0]
+        self.of_figures = {self.under(piece)[1] - 1 for _, figures in rows for piece in figures}
         self.has_room = self.margin < self.start  # for labels
 
     def _add(self, pieces: Sequence[Piece], may_widen: bool = True) -> None:
@@ -83,7 +84,8 @@ class Columns:
         if line.figures:
             count = int(first is not line.figures[0] and first.left < self.start - line.size)
         else:
-            count = int(first.left < (self.margin + self.start) / 2 and self.has_room)
+            is_short_of_them = len(pieces) == 1 and first.right < self.start - 3 * line.size
+            count = int(self.has_room and (first.left < (self.margin + self.start) / 2 or is_short_of_them))
         while 0 < count < len(pieces) and pieces[count].right < self.start:
             if not line.figures and pieces[count].left - pieces[count - 1].right > APART * line.size:
                 break
@@ -102,7 +104,11 @@ def _inner_columns(rows: Sequence[Line], start: float) -> list[Piece]:
         for before, piece in pairwise(line.pieces)
         if piece.right < start and piece.left - before.right > APART * line.size
     ]
-    places = [(("left", round(p.left)), ("middle", round(p.middle)), ("right", round(p.right))) for p in pieces]
+    places = [
+        (("left", round(p.left)), ("middle", round(p.middle)), ("right", round(p.right))) for p in pieces
+    ]
     counts = Counter(place for own in places for place in own)
     least = min(2, len(rows))
-    return [piece for piece, own in zip(pieces, places, strict=True) if max(map(counts.__getitem__, own)) >= least]
+    return [
+        piece for piece, own in zip(pieces, places, strict=True) if max(map(counts.__getitem__, own)) >= least
+    ]

@@ -10,6 +10,7 @@ from insightrank.read.placed.page import Line, Piece
 
 _END = r"\(?\$? ?(?!(?:19|20)\d\d\b)\d[\d.,]*\)? ?%?"
 RANGE = re.compile(rf"{_END} ?(?:[-–—]|to) ?{_END}(?: years)?")
+SPACED_THOUSANDS = re.compile(r"[-−–(]?\d{1,3}(?: \d{3})+(?:[.,]\d+)?\)?")
 THOUSANDS_NOTE = re.compile(r"\(?\$?\(?0{3}'?s?\)?")
 DAY = re.compile(r"[0-3]?\d,?")
 WHOLE_AMOUNT = re.compile(r"[$(]{0,2}\d{1,3}(?:,\d{3})+\)?")
@@ -24,8 +25,9 @@ def is_figure(piece: Piece) -> bool:
     if len(piece.words) > 5 or ", " in text:  # "30, 2023" ends a date
         return False
     return bool(
-        parse_number(text, "point", " " in text and not text[-1].isalpha())
-        or ("," in text and parse_number(text, "comma", text[-1] != ",") and text[-1] != ",")
+        parse_number(text)
+        or ("," in text[:-1] and parse_number(text, "comma"))
+        or SPACED_THOUSANDS.fullmatch(text)
         or RANGE.fullmatch(text)
     )
 
@@ -48,7 +50,9 @@ def mark_figures(lines: Sequence[Line]) -> list[Line]:
 
 
 def _mend(line: Line, below: Line) -> None:
-    for cut in [piece for piece in line.pieces if "," in piece.text[-3:] and CUT_AMOUNT.fullmatch(piece.text)]:
+    for cut in [
+        piece for piece in line.pieces if "," in piece.text[-3:] and CUT_AMOUNT.fullmatch(piece.text)
+    ]:
         rest = next((piece for piece in below.pieces if abs(piece.right - cut.right) < cut.size), None)
         if rest and WHOLE_AMOUNT.fullmatch(text := cut.text + rest.text.lstrip("$")):
             line.pieces.remove(cut)

@@ -1,10 +1,14 @@
 """A table's lines to a grid: columns from the figures, and each label whole on its figures' row."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 
 from insightrank.document import Box, Grid
+from insightrank.parse.numbers import is_year
+from insightrank.parse.totals import is_total
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import is_data
 from insightrank.read.layout.row_tree import RUNS_ON
@@ -17,6 +21,8 @@ from insightrank.read.placed.spans import header_rows
 
 INTERLEAVED = 0.85  # in sizes of type: lines this close are of cells that are centred on one row
 LINE_DROP = 1.45  # the most between two lines of one cell
+CENTRED = 16  # steps of indent, past which a heading is centred
+LEAST_CONTENTS = 4  # entries of a table of contents
 
 
 @dataclass(slots=True)
@@ -31,6 +37,8 @@ class _Row:
 
 def grid_of(head: Sequence[Line], body: Sequence[Line], style: Typography) -> Grid | None:
     """None unless the lines hold data. `body` starts with a row of figures."""
+    if _is_contents(body) and not any(map(is_year, (piece.text for line in head for piece in line.pieces))):
+        return None
     columns = Columns(body)
     check_table(len(head) + len(body), len(columns.extents))
     split = len(head)
@@ -60,6 +68,14 @@ def grid_of(head: Sequence[Line], body: Sequence[Line], style: Typography) -> Gr
     return grid
 
 
+def _is_contents(body: Sequence[Line]) -> bool:
+    """Whether its only figures are small whole numbers that never fall, as page numbers are."""
+    texts = [" ".join(piece.text for piece in line.figures) for line in body if line.figures]
+    if len(texts) < LEAST_CONTENTS or not all(text.isdecimal() and len(text) < 4 for text in texts):
+        return False
+    return not is_total(body[-1].pieces[0].text) and all(int(a) <= int(b) for a, b in pairwise(texts))
+
+
 def _is_header(row: _Row) -> bool:
     return bool(row.values) and not row.has_figures and row.label is None
 
@@ -68,6 +84,7 @@ def _boxes(row: _Row, columns: Columns, margin: float) -> list[Box]:
     boxes = []
     if label := row.label:
         steps = round((label.left - margin) / (0.4 * label.size))  # glyphs start a little unevenly
+        steps = 0 if steps > CENTRED and not row.values else steps
         boxes.append(Box(0, label.text, indent=4.0 * steps, bold=label.bold))
     for piece in row.values:
         first, end = columns.under(piece)
@@ -82,7 +99,8 @@ def _boxes(row: _Row, columns: Columns, margin: float) -> list[Box]:
 
 def _whole_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> list[_Row]:
     rows = [_Row(line, *columns.split(line), bool(line.figures), line, line.drop) for line in lines]
-    drops = [b.drop for a, b in zip(rows, rows[1:], strict=False) if a.has_figures and b.has_figures]
+    rows = _with_wrapped_words(rows, columns)
+    drops = [b.drop for a, b in pairwise(rows) if a.has_figures and b.has_figures]
     pitch = median(drops) if drops else LINE_DROP
     edge = max((row.label.right for row in rows if row.label and row.label.right < columns.start), default=0)
     edge = max(edge, columns.start - 8 * lines[0].size)
@@ -101,6 +119,20 @@ def _whole_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> l
         if row.values and not last.has_figures:
             last.line, last.values, last.has_figures = row.line, row.values, row.has_figures
     return whole
+
+
+def _with_wrapped_words(rows: list[_Row], columns: Columns) -> list[_Row]:
+    """The further lines of a column of words go to the nearest row of figures."""
+    numbered = [place for place, row in enumerate(rows) if row.has_figures]
+    for place, row in enumerate(rows):
+        spans = [range(*columns.under(piece)) for piece in row.values]
+        if spans and not row.has_figures and all(map(columns.of_figures.isdisjoint, spans)):
+            after = bisect_left(numbered, place)
+            near = [rows[own] for own in numbered[max(after - 1, 0) : after + 1]]
+            nearest = min(near, key=lambda own: (own.line.page != row.line.page, abs(own.line.y - row.line.y)))
+            nearest.values = sorted(nearest.values + row.values, key=lambda own: (columns.under(own)[0], own.y))
+            row.values = []
+    return [row for row in rows if row.label or row.values]
 
 
 def _is_one_row(last: _Row, row: _Row, below: _Row | None, pitch: float, edge: float) -> bool:

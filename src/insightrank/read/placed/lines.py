@@ -1,27 +1,32 @@
 """Pieces of text to lines, in which each figure is one piece with its `$`, `)` and `%`."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from insightrank.parse.numbers import parse_number
 from insightrank.read.layout.align import CLOSERS, OPENERS
 from insightrank.read.layout.headers import RAISED_MARK
-from insightrank.read.placed.figures import RANGE
-from insightrank.read.placed.page import SPACE, Line, Piece, Rule, Word
+from insightrank.read.placed.figures import SPACED_THOUSANDS
+from insightrank.read.placed.page import SPACE, Line, Page, Piece, Rule, Word
 
 LEADER = re.compile(r"\.(?: ?\.)+|…(?: ?[….])+|[-=_]{5,}")
-SPACED_THOUSANDS = re.compile(r"[-−–(]?\d{1,3}(?: \d{3})+(?:[.,]\d+)?\)?")
+BETWEEN = re.compile(r"\(?\$? ?[\d.,]+\)? ?%? [-–—] \(?\$? ?[\d.,]+\)? ?%?")
 NOTE_MARK = re.compile(r"(?:\([a-z]\),?)+")
 BEFORE_A_LIMIT = ("under", "over", "above", "below", "than", "of", "to")  # "Deposits under $100,000"
+LONGEST_MARK = 16  # characters
+MOST_ON_A_LINE = 100
 
 # In sizes of type:
-SAME_LINE = 0.3
-RAISED = 0.12, 0.75  # the least and the most that a footnote mark stands above its line
+SAME_LINE = 0.42
+RAISED = 0.07, 0.75  # the least and the most that a footnote mark stands above its line
 TOUCHING = 0.12
 NARROW_SPACE = 0.4  # a space of proportional type
-FARTHEST_CLOSER = 2.0
+FARTHEST_CLOSER = 3.5
+AFTER_A_MARK = 3.0
+SMALLER = 0.92
 RULE_JOIN = 1.6  # points
 
 
@@ -29,65 +34,67 @@ def blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
-def lines_of(pieces: Sequence[Piece], rules: Sequence[Rule], page: int | None) -> list[Line]:
-    """The lines of one column of text, from the top."""
+def lines_of(page: Page, pieces: Sequence[Piece]) -> list[Line]:
+    """The lines of one of the page's columns of text, from the top."""
     groups: list[list[Piece]] = []
-    for piece in sorted(pieces, key=attrgetter("y")):
+    for piece in _without_raised(sorted(pieces, key=attrgetter("y"))):
         if groups and piece.y - groups[-1][0].y < SAME_LINE * min(piece.size, groups[-1][0].size):
             groups[-1].append(piece)
         else:
             groups.append([piece])
     lines: list[Line] = []
-    for group in _without_raised(groups):
+    for group in groups:
         main = max(group, key=lambda piece: len(piece.text))
-        line = Line(cells_of(_phrases(group)), main.y, main.size, page, opens_page=not lines)
+        line = Line(cells_of(_phrases(group)), main.y, main.size, page.number, opens_page=not lines)
         line.drop = (line.y - lines[-1].y) / min(line.size, lines[-1].size) if lines else 0.0
         lines.append(line)
+    if not lines:
+        return []
     baselines = [line.y for line in lines]
-    for rule in _joined(rules):
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    foot = lines[-1].y + lines[-1].size
+    for rule in _joined([own for own in page.rules if own.right > left and own.left < right and own.y < foot]):
         if place := bisect_left(baselines, rule.y + 0.5):
             lines[place - 1].rules.append(rule)
+    for edge in page.edges:
+        for line in lines[(place := bisect_right(baselines, edge)) : place + 1]:
+            line.opens_block = True
     return lines
 
 
-def _without_raised(groups: list[list[Piece]]) -> list[list[Piece]]:
-    """Drop footnote marks, and put other raised text ("®", "th") into its line."""
+def _without_raised(pieces: list[Piece]) -> list[Piece]:
+    """Drop footnote marks, and put other raised text ("®", "th") on its line. `pieces` are from the top."""
     kept = []
-    for group, below in zip(groups, [*groups[1:], []], strict=True):
-        own = []
-        for piece in group:
-            is_short = len(piece.text) < 16 and len(group) + len(below) < 200
-            base = (
-                next((other for other in (*group, *below) if _is_raised(piece, other)), None)
-                if is_short
-                else None
-            )
-            if base is None:
-                own.append(piece)
-            elif not RAISED_MARK.fullmatch(piece.text):
-                (below if base in below else own).append(piece._replace(y=base.y, size=base.size))
-        if own:
-            kept.append(own)
-    return kept
+    largest = max((piece.size for piece in pieces), default=0)
+    for place, piece in enumerate(pieces):
+        base = None
+        if len(piece.text) < LONGEST_MARK and piece.size < SMALLER * largest:
+            end = bisect_left(pieces, piece.y + piece.size, place, key=attrgetter("y"))
+            near = pieces[place + 1 : min(end, place + MOST_ON_A_LINE)]
+            base = next((other for other in near if _is_raised(piece, other)), None)
+        if base is None:
+            kept.append(piece)
+        elif not RAISED_MARK.fullmatch(piece.text):
+            kept.append(piece._replace(y=base.y, size=base.size))
+    return sorted(kept, key=attrgetter("y"))
 
 
 def _is_raised(piece: Piece, base: Piece) -> bool:
-    return (
-        piece.size < 0.9 * base.size
-        and RAISED[0] * base.size < base.y - piece.y < RAISED[1] * base.size
-        and base.left - 4 * base.size < piece.right
-        and piece.left < base.right + 3 * base.size
-    )
+    """Whether it is a small piece just after the base, inside it, or before it as a footnote's number."""
+    if piece.size >= SMALLER * base.size or not RAISED[0] < (base.y - piece.y) / base.size < RAISED[1]:
+        return False
+    before = 4 if piece.size < 0.8 * base.size and len(base.words) > 2 else 0.5
+    return base.left - before * base.size < piece.right and piece.left < base.right + 1.2 * base.size
 
 
 def _phrases(group: list[Piece]) -> list[Piece]:
     phrases: list[Piece] = []
     for piece in sorted(group):
         gap = (piece.left - phrases[-1].right) / piece.size if phrases else SPACE
-        if gap >= SPACE:
+        if gap >= (AFTER_A_MARK if phrases and piece.text[0] in ":,;" else SPACE):
             phrases.append(piece)
         elif piece.text != phrases[-1].text or gap > -TOUCHING:  # else it is printed twice, for weight
-            phrases[-1] = _together(phrases[-1], piece, gap < TOUCHING or piece.text[0] in ",;")
+            phrases[-1] = _together(phrases[-1], piece, gap < TOUCHING or piece.text[0] in ":,;")
     return phrases
 
 
@@ -142,19 +149,12 @@ def _apart(phrase: Piece, is_followed: bool) -> list[Piece]:
         is_amount = len(phrase.text) < 60 and words[split].text[0] == "$" and is_followed
         if not is_amount or words[split - 1].text.lower() in BEFORE_A_LIMIT:
             return [phrase]
-    elif RANGE.fullmatch(phrase.text) or (
-        SPACED_THOUSANDS.fullmatch(phrase.text)
-        and words[1].left - words[0].right < NARROW_SPACE * phrase.size
+    elif BETWEEN.fullmatch(phrase.text) or (
+        SPACED_THOUSANDS.fullmatch(phrase.text) and words[1].left - words[0].right < NARROW_SPACE * phrase.size
     ):
         return [phrase]
-    return (
-        [phrase.part(0, split)] * bool(split)
-        if split == len(words)
-        else [
-            *([phrase.part(0, split)] if split else []),
-            *(phrase.part(place, place + 1) for place in range(split, len(words))),
-        ]
-    )
+    cuts = [0] * bool(split) + list(range(split, len(words) + 1))
+    return [phrase.part(start, end) for start, end in pairwise(cuts)]
 
 
 def _is_of_figure(word: str) -> bool:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 SPACE = 0.68  # in sizes of type: the widest gap inside a phrase, just over a typewriter's space
 
+Margins = tuple[float, float]  # left and right
+
 
 class Word(NamedTuple):
     left: float
@@ -48,6 +50,7 @@ class Page(NamedTuple):
     number: int | None  # from 1
     pieces: list[Piece]
     rules: list[Rule]
+    edges: list[float]  # where the file says that a table starts or ends: just below these heights
 
 
 @dataclass(slots=True)
@@ -61,7 +64,7 @@ class Line:
     figures: Sequence[Piece] = ()  # those of its pieces that make it a row of a table
     opens_page: bool = False  # or a column of text, so that `drop` says nothing
     opens_block: bool = False  # the file says that a table starts or ends just above it
-    margins: tuple[float, float] = (0.0, 0.0)  # of its column of text
+    margins: Margins = (0.0, 0.0)  # of its column of text
     page_head: tuple[str, ...] = ()  # the running heads that were taken off its page
 
     @property

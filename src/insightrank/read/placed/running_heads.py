@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from insightrank.parse.periods import parse_period
 from insightrank.read.placed.page import Page, Piece
+from insightrank.read.printed.titles import CONTINUED
 
 PAGE_NUMBER = re.compile(
     r"(?:page )?[-–—(]? ?(?:[a-z]{1,2} ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5})(?:(?: of |/)\d{1,4})? ?[-–—)]?\.?",
@@ -33,9 +34,11 @@ def without_running_heads(pages: Sequence[Page]) -> list[tuple[Page, tuple[str, 
             count = 0
             for depth, line in enumerate(lines[:MOST_LINES]):
                 recurs = pages_of.get((side, _key(line)), set())
-                near = (place - 2, place - 1, *((place + 1, place + 2) if side or _is_numbered(line) else ()))
+                is_never_first = side or COUNTER.search(_text(line)) or any(map(_is_repeat, lines[:MOST_LINES]))
+                near = (place - 2, place - 1, *((place + 1, place + 2) if is_never_first else ()))
                 is_number = depth < 2 and PAGE_NUMBER.fullmatch(_text(line)) and _is_clear(lines, depth)
-                if not (is_number or (recurs.intersection(near) and _may_be_head(line))):
+                is_attached = depth and len(line) == 1 and not _is_clear(lines, depth - 1)
+                if not (is_number or (recurs.intersection(near) and (is_attached or _may_be_head(line)))):
                     break
                 count = depth + 1 if _is_clear(lines, depth) else count
             margin += lines[:count]
@@ -66,8 +69,8 @@ def _key(line: list[Piece]) -> str:
     return COUNTER.sub("", _text(line)).strip()
 
 
-def _is_numbered(line: list[Piece]) -> bool:
-    return COUNTER.search(_text(line)) is not None
+def _is_repeat(line: list[Piece]) -> bool:
+    return CONTINUED.search(_text(line)) is not None
 
 
 def _is_clear(lines: list[list[Piece]], depth: int) -> bool:

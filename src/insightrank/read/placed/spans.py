@@ -47,7 +47,12 @@ def header_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> l
             under = [rule for rule in rules if _shared(rule, piece) > 0.7 * (piece.right - piece.left)]
             below = tops.get(columns.under(piece)[0])
             # "Year ended" may be centred over the middle one of three years.
-            is_banner = below and is_year(below.text) and not below.is_ruled and len(pieces) < len(lines[below.row].pieces) - bool(columns.split(lines[below.row])[0])
+            is_banner = (
+                below
+                and is_year(below.text)
+                and not below.is_ruled
+                and len(pieces) < len(lines[below.row].pieces) - bool(columns.split(lines[below.row])[0])
+            )
             if below and not under and not is_banner and _is_line_of(piece, below, columns):
                 below.piece, below.text = piece, style.join(piece.text, below.text)
                 free = below.columns[1]
@@ -118,8 +123,15 @@ def _parts(piece: Piece, rules: Sequence[Rule], columns: Columns, tops: dict[int
             own is None or own.right - own.left > 2.5 * (piece.right - piece.left)
         )
         is_flush = abs(before.right - columns.extents[column[0]][1]) < 0.7 * piece.size
-        below = tops.get(column[0])
-        is_line = not own and below and _is_line_of(head, below, columns) and parse_period(piece.text)[0] is NO_TIME
+        halves = (head, tops.get(column[0])), (piece.part(place), tops.get(next_column[0]))
+        is_line = (
+            not own
+            and halves[0][1] is not halves[1][1]
+            and all(cell and cell.piece.y - half.y < LINE_DROP * half.size for half, cell in halves)
+            and halves[0][1] is not None
+            and _is_line_of(head, halves[0][1], columns)
+            and not any(cell and is_year(cell.text) for _, cell in halves)
+        )
         if is_past_rule or (is_between and (is_wide or repeats or is_line or (is_lowest and is_flush))):
             cuts.append(place)
     return [piece.part(start, stop) for start, stop in pairwise([*cuts, len(piece.words)])]

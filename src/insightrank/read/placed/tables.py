@@ -110,6 +110,15 @@ def _is_prose(line: Line, start: float) -> bool:
     return line.right > reach or _introduces(line.text)
 
 
+def _is_in_prose(lines: Sequence[Line], number: int, start: float) -> bool:
+    """A paragraph's last line may be short."""
+    line, above = lines[number], lines[max(number - 1, 0)]
+    is_rest = len(line.pieces) == 1 and line.drop < LINE_DROP and line.left < above.left + line.size
+    return _is_prose(line, start) or (
+        is_rest and line.text[-1] in ".:" and above.text[-1] not in ".:" and not above.figures and _is_prose(above, start)
+    )
+
+
 def _introduces(text: str) -> bool:
     return text.endswith(INTRODUCES) or (text[-1] in ":." and (" follow" in text or " below" in text))
 
@@ -164,7 +173,9 @@ def _is_title(line: Line) -> bool:
     text = line.pieces[0].text
     is_centred = abs(line.pieces[0].middle - sum(line.margins) / 2) < 3 * line.size
     is_flush = line.left < line.margins[0] + line.size
-    return (is_centred or (is_flush and (line.opens_page or text.isupper()))) and STATEMENT.match(text) is not None
+    return (is_centred or (is_flush and (line.opens_page or text.isupper()))) and STATEMENT.match(
+        text
+    ) is not None
 
 
 def _end(lines: Sequence[Line], figures: Sequence[list[Piece]], last: int, start: float) -> int:
@@ -183,13 +194,15 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
     top, headed = first, False
     for number in range(first - 1, max(floor, first - MOST_HEADER_LINES) - 1, -1):
         line, below = lines[number], lines[number + 1]
-        if below.opens_block or below.drop > FARTHEST_HEADER or _is_prose(line, start):
+        if below.opens_block or below.drop > FARTHEST_HEADER or _is_in_prose(lines, number, start):
             break
         if len(line.pieces) == 1 and _is_title(line):
             break
         if _is_over(line, start) and not _is_centred_on_page(line, below, start):
             top, headed = number, True
-        elif (headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8)) or (not headed and line.right > start and line.left > line.margins[0] + 6 * line.size):
+        elif (headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8)) or (
+            not headed and line.right > start and line.left > line.margins[0] + 6 * line.size
+        ):
             break
     while not headed and top > max(floor, first - 2) and not lines[top].opens_block:
         line = lines[top - 1]  # without a header, only the headings that touch the first row are the table's
@@ -197,7 +210,7 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
             len(line.pieces) > 1
             or line.right > start
             or lines[top].drop > BLANK_LINE
-            or _is_prose(line, start)
+            or _is_in_prose(lines, top - 1, start)
         ):
             break
         if line.text[-1] == "." or _is_title(line):
@@ -209,12 +222,14 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
 def _is_centred_on_page(line: Line, below: Line, start: float) -> bool:
     """Whether a line is a title or a caption, and not the header of a column in the middle of the page."""
     (left, right), piece = line.margins, line.pieces[0]
-    if len(line.pieces) > 1 or any(rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules):
+    if len(line.pieces) > 1 or any(
+        rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules
+    ):
         return False
     off_centre = abs(piece.middle - (left + right) / 2) / line.size
     if line.left < start:
         return off_centre < 1.5
-    is_stacked = below.drop < 1.45 and any(abs(own.middle - piece.middle) < line.size for own in below.pieces)
+    is_stacked = (len(below.pieces) > 1 or below.rules) and below.drop < LINE_DROP and any(abs(own.middle - piece.middle) < line.size for own in below.pieces)
     return off_centre < 0.5 and not is_stacked
 
 

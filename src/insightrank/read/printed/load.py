@@ -16,7 +16,7 @@ from insightrank.read.printed.cover import Cover, read_cover
 from insightrank.read.printed.reading_order import Flow, read_flow
 from insightrank.read.printed.submission import open_submission
 from insightrank.read.printed.titles import find_title, heading_of
-from insightrank.read.text.fixed_width import text_blocks
+from insightrank.read.text.typed import text_blocks
 
 # Plain-text filings have <TABLE> and <CAPTION> tags too, but none of these.
 HTML_TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|tr|td|font|h[1-6])[\s>]", re.IGNORECASE)
