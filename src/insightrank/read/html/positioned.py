@@ -29,7 +29,9 @@ def may_be_positioned(data: bytes) -> bool:
     return found == LEAST_PIECES
 
 
-def positioned_pages(body: LexborNode, clean: Callable[[str], str]) -> Iterator[tuple[list[LexborNode], Page]]:
+def positioned_pages(
+    body: LexborNode, clean: Callable[[str], str]
+) -> Iterator[tuple[list[LexborNode], Page]]:
     """For each element whose children are placed by coordinates: those children, and their text as a page."""
     pages = defaultdict(list)
     for node in body.css(ABSOLUTE):

@@ -1,14 +1,19 @@
 """A table's columns, from where its figures stand."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
+from statistics import median_low
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 from insightrank.read.placed.figures import is_figure
-from insightrank.read.placed.page import Line, Piece
+from insightrank.read.placed.page import Line, Piece, Word
 
+DIGIT = re.compile(r"\d")
+LEAST_ROWS = 4
 APART = 1.5  # in sizes of type: the least gap between a label and a column of words
 HALVES, DASHES = 0.6, 2.5  # the widest gap inside a column, between digits and beside dashes
 
@@ -19,9 +24,12 @@ class Columns:
     """The columns to the right of the labels, numbered from 0."""
 
     def __init__(self, body: Sequence[Line]) -> None:
+        _return_to_labels([line for line in body if line.figures])
         rows = [(line, line.figures) for line in body if line.figures]
         self.extents: list[tuple[float, float]] = []
-        self._add([piece for _, figures in rows for piece in figures])
+        every = [piece for _, figures in rows for piece in figures]
+        self._add([piece for piece in every if DIGIT.search(piece.text)])
+        self._add([piece for piece in every if not DIGIT.search(piece.text)])
         self._merge_halves([figures for _, figures in rows])
         self.start = self.extents[0][0]
         self.margin = min(line.left for line, _ in rows)
@@ -46,17 +54,20 @@ class Columns:
     def _merge_halves(self, rows: Sequence[Sequence[Piece]]) -> None:
         """Close neighbours that no row fills both of are one column, as when its dashes are centred."""
         filled: list[set[int]] = [set() for _ in self.extents]
+        bridged: set[int] = set()  # a figure runs into these from the column before
         has_digits = [False] * len(self.extents)
         for number, row in enumerate(rows):
             for piece in row:
-                column = self.under(piece)[0]
-                filled[column].add(number)
-                has_digits[column] |= any(map(str.isdigit, piece.text))
+                column, end = self.under(piece)
+                bridged.update(range(column + 1, end))
+                if end == column + 1:
+                    filled[column].add(number)
+                    has_digits[column] |= DIGIT.search(piece.text) is not None
         size = rows[0][0].size
         for column in reversed(range(1, len(self.extents))):
             gap = (self.extents[column][0] - self.extents[column - 1][1]) / size
             reach = HALVES if has_digits[column] and has_digits[column - 1] else DASHES
-            if gap < reach and filled[column].isdisjoint(filled[column - 1]):
+            if (gap < reach or column in bridged) and filled[column].isdisjoint(filled[column - 1]):
                 self.widen(column - 1, *self.extents.pop(column))
                 filled[column - 1] |= filled[column]
                 has_digits[column - 1] |= has_digits[column]
@@ -94,6 +105,44 @@ class Columns:
             return pieces[0] if count else None, pieces[count:]
         words = [word for piece in pieces[:count] for word in piece.words]
         return Piece.of(words, line.y, line.size, pieces[0].bold), pieces[count:]
+
+
+def with_labels_first(lines: Sequence[Line]) -> Sequence[Line]:
+    """Labels that are printed between two groups of figures, moved to the left of them all."""
+    rows = [line for line in lines if line.figures]
+    labels = [
+        words[0]
+        for line in rows
+        if len(words := [piece for piece in line.pieces if not is_figure(piece)]) == 1
+        and line.pieces[0].left < words[0].left < line.pieces[-1].left
+        and not line.pieces[0].text.isdecimal()
+        and not DIGIT.search(words[0].text[-4:])
+    ]
+    if len(labels) < max(LEAST_ROWS, 0.7 * len(rows)):
+        return lines
+    start, end = min(piece.left for piece in labels), max(piece.right for piece in labels)
+    shift = end - min(line.left for line in lines) + 10 * labels[0].size
+    moved = []
+    for line in lines:
+        own = [
+            piece for piece in line.pieces if start - piece.size < piece.left < end and not is_figure(piece)
+        ]
+        rest = [piece for piece in line.pieces if piece not in own]
+        own = [Piece.of([Word(a - shift, b - shift, text) for a, b, text in p.words], *p[2:5]) for p in own]
+        figures = [piece for piece in rest if line.figures and is_figure(piece)]
+        moved.append(replace(line, pieces=own + rest, figures=figures))
+    return moved
+
+
+def _return_to_labels(rows: Sequence[Line]) -> None:
+    """A figure that stands where other rows have their labels is a word of its own label."""
+    ends = sorted(line.pieces[0].right for line in rows if line.pieces[0] is not line.figures[0])
+    usual = median_low([line.figures[0].left for line in rows])
+    for line in rows if len(rows) > 2 and ends else ():
+        first = line.figures[0]
+        before = line.pieces[max(line.pieces.index(first) - 1, 0)]
+        reach = ends[-1] if before is first or first.left - before.right > APART * line.size else usual
+        line.figures = [own for own in line.figures if own.right > usual - line.size or own.middle > reach]
 
 
 def _inner_columns(rows: Sequence[Line], start: float) -> list[Piece]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from insightrank.parse.numbers import is_year, parse_number
 from insightrank.parse.periods import parse_period
+from insightrank.read.layout.headers import RAISED_MARK
 from insightrank.read.placed.page import Line, Piece
 
 _END = r"\(?\$? ?(?!(?:19|20)\d\d\b)\d[\d.,]*\)? ?%?"
@@ -66,6 +67,8 @@ def _figures(line: Line) -> list[Piece]:
     pieces, (left, right) = line.pieces, line.margins
     values = pieces if pieces[0].left > left + LABELS * (right - left) else pieces[1:]
     figures = [piece for piece in values if is_figure(piece) and not THOUSANDS_NOTE.fullmatch(piece.text)]
+    if len(pieces) == 2 and not has_gap(pieces) and RAISED_MARK.fullmatch(pieces[1].text):
+        return []
     amounts = [piece for piece in figures if not is_year(piece.text)]
     if not amounts:
         years = [int(piece.text[:4]) for piece in figures]

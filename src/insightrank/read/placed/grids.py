@@ -11,10 +11,11 @@ from insightrank.parse.numbers import is_year
 from insightrank.parse.totals import is_total
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import is_data
+from insightrank.read.layout.row_labels import parse_label
 from insightrank.read.layout.row_tree import RUNS_ON
 from insightrank.read.layout.typed_figures import without_continental_figures
 from insightrank.read.limits import check_table
-from insightrank.read.placed.columns import Columns
+from insightrank.read.placed.columns import Columns, with_labels_first
 from insightrank.read.placed.page import Line, Piece
 from insightrank.read.placed.paragraphs import Typography
 from insightrank.read.placed.spans import header_rows
@@ -39,6 +40,8 @@ def grid_of(head: Sequence[Line], body: Sequence[Line], style: Typography) -> Gr
     """None unless the lines hold data. `body` starts with a row of figures."""
     if _is_contents(body) and not any(map(is_year, (piece.text for line in head for piece in line.pieces))):
         return None
+    lines = with_labels_first([*head, *body])
+    head, body = lines[: len(head)], lines[len(head) :]
     columns = Columns(body)
     check_table(len(head) + len(body), len(columns.extents))
     split = len(head)
@@ -129,8 +132,12 @@ def _with_wrapped_words(rows: list[_Row], columns: Columns) -> list[_Row]:
         if spans and not row.has_figures and all(map(columns.of_figures.isdisjoint, spans)):
             after = bisect_left(numbered, place)
             near = [rows[own] for own in numbered[max(after - 1, 0) : after + 1]]
-            nearest = min(near, key=lambda own: (own.line.page != row.line.page, abs(own.line.y - row.line.y)))
-            nearest.values = sorted(nearest.values + row.values, key=lambda own: (columns.under(own)[0], own.y))
+            nearest = min(
+                near, key=lambda own: (own.line.page != row.line.page, abs(own.line.y - row.line.y))
+            )
+            nearest.values = sorted(
+                nearest.values + row.values, key=lambda own: (columns.under(own)[0], own.y)
+            )
             row.values = []
     return [row for row in rows if row.label or row.values]
 
@@ -150,6 +157,8 @@ def _is_one_row(last: _Row, row: _Row, below: _Row | None, pitch: float, edge: f
     first = row.label.words[0]
     is_full = last.label.right + first.right - first.left + last.label.size > edge
     is_rest = row.label.text.lstrip("(")[:1].islower() or RUNS_ON.search(last.label.text[-12:]) is not None
+    is_heading = parse_label(last.label.text).dated or last.label.text.isupper() > row.label.text.isupper()
+    is_full = is_full and not is_heading
     is_tighter = row.drop < pitch - 0.08 and not row.line.opens_page
     if last.values:  # the figures stand on the label's first line, or on a middle one
         is_next_nearer = below is not None and below.drop < row.drop - 0.08

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from insightrank.parse.numbers import parse_number
+from insightrank.parse.numbers import is_year, parse_number
 from insightrank.read.layout.align import CLOSERS, OPENERS
 from insightrank.read.layout.headers import RAISED_MARK
 from insightrank.read.placed.figures import SPACED_THOUSANDS
@@ -53,7 +53,9 @@ def lines_of(page: Page, pieces: Sequence[Piece]) -> list[Line]:
     baselines = [line.y for line in lines]
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     foot = lines[-1].y + lines[-1].size
-    for rule in _joined([own for own in page.rules if own.right > left and own.left < right and own.y < foot]):
+    for rule in _joined(
+        [own for own in page.rules if own.right > left and own.left < right and own.y < foot]
+    ):
         if place := bisect_left(baselines, rule.y + 0.5):
             lines[place - 1].rules.append(rule)
     for edge in page.edges:
@@ -129,12 +131,8 @@ def _belongs(last: Piece, piece: Piece, is_first: bool) -> bool:
     if (
         text in CLOSERS or NOTE_MARK.fullmatch(text)
     ) and piece.left - last.right < FARTHEST_CLOSER * last.size:
-        return parse_number(f"{last.text} {text}") is not None and not _is_bare_year(last.text)
+        return parse_number(f"{last.text} {text}") is not None and not is_year(last.text)
     return False
-
-
-def _is_bare_year(text: str) -> bool:
-    return len(text) == 4 and text.isdecimal()
 
 
 def _apart(phrase: Piece, is_followed: bool) -> list[Piece]:
@@ -149,8 +147,13 @@ def _apart(phrase: Piece, is_followed: bool) -> list[Piece]:
         is_amount = len(phrase.text) < 60 and words[split].text[0] == "$" and is_followed
         if not is_amount or words[split - 1].text.lower() in BEFORE_A_LIMIT:
             return [phrase]
-    elif BETWEEN.fullmatch(phrase.text) or (
-        SPACED_THOUSANDS.fullmatch(phrase.text) and words[1].left - words[0].right < NARROW_SPACE * phrase.size
+    elif (
+        is_year(phrase.text)
+        or BETWEEN.fullmatch(phrase.text)
+        or (
+            SPACED_THOUSANDS.fullmatch(phrase.text)
+            and words[1].left - words[0].right < NARROW_SPACE * phrase.size
+        )
     ):
         return [phrase]
     cuts = [0] * bool(split) + list(range(split, len(words) + 1))

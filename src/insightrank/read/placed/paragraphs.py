@@ -13,6 +13,7 @@ FIRST_WORD = re.compile(r"[a-z]+")
 SENTENCE_ENDS = '.:;?!”"'
 LONGEST_HEADING = 130  # characters
 WIDER = 1.18  # than the usual drop between a paragraph's lines
+SET_IN = 7  # in sizes of type: further than a first line is indented
 LARGER = 1.12  # than the running text's type
 # The share of its width that a line may leave though the next word would fit, by whether it ends a sentence.
 UNEVEN_EDGE = {False: 0.3, True: 0.03}
@@ -86,6 +87,12 @@ def _opens(line: Line, last: Line, last_is_first: bool, style: Typography) -> bo
     left, right = last.margins
     room = right - last.right - (first.words[0].right - first.left)
     is_centred = last.left - left > 0.5 * (right - last.right) > last.size
-    if is_centred or room > UNEVEN_EDGE[ended] * (right - left) + last.size:
+    is_set_in = last.left > left + SET_IN * last.size and abs(line.left - last.left) > last.size
+    is_title = last.text.isupper() and (
+        room > last.size or last.left > left + SET_IN * last.size or not line.text.isupper()
+    )
+    if is_centred or is_title or (is_set_in and (room > last.size or line.left > left + SET_IN * last.size)):
+        return True
+    if room > UNEVEN_EDGE[ended] * (right - left) + last.size:
         return True
     return ended and (line.opens_page or (line.left > last.left + line.size and not last_is_first))

@@ -34,7 +34,9 @@ def without_running_heads(pages: Sequence[Page]) -> list[tuple[Page, tuple[str, 
             count = 0
             for depth, line in enumerate(lines[:MOST_LINES]):
                 recurs = pages_of.get((side, _key(line)), set())
-                is_never_first = side or COUNTER.search(_text(line)) or any(map(_is_repeat, lines[:MOST_LINES]))
+                is_never_first = (
+                    side or COUNTER.search(_text(line)) or any(map(_is_repeat, lines[:MOST_LINES]))
+                )
                 near = (place - 2, place - 1, *((place + 1, place + 2) if is_never_first else ()))
                 is_number = depth < 2 and PAGE_NUMBER.fullmatch(_text(line)) and _is_clear(lines, depth)
                 is_attached = depth and len(line) == 1 and not _is_clear(lines, depth - 1)

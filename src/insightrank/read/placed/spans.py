@@ -115,10 +115,10 @@ def _parts(piece: Piece, rules: Sequence[Rule], columns: Columns, tops: dict[int
             and own.right < word.left + 1
             and any(rule.left < word.left + 2 < rule.right for rule in rules)
         )
-        column, next_column = columns.under(head), columns.under(piece.part(place))
+        column, next_column = _nearest(head, columns), _nearest(piece.part(place, place + 1), columns)
         is_between = column[1] <= next_column[0] and column[1] - column[0] == 1
         is_wide = gaps[place - 1] > WIDE_SPACE * piece.size and gaps[place - 1] > 1.3 * min(gaps)
-        repeats = word.text == head.words[0].text
+        repeats = word.text == head.words[0].text  # "Months Ended Months Ended"
         is_lowest = column[0] not in tops and (
             own is None or own.right - own.left > 2.5 * (piece.right - piece.left)
         )
@@ -132,14 +132,27 @@ def _parts(piece: Piece, rules: Sequence[Rule], columns: Columns, tops: dict[int
             and _is_line_of(head, halves[0][1], columns)
             and not any(cell and is_year(cell.text) for _, cell in halves)
         )
+        is_between = (
+            is_between and not word.text[0].islower() and head.text.count("(") == head.text.count(")")
+        )
         if is_past_rule or (is_between and (is_wide or repeats or is_line or (is_lowest and is_flush))):
             cuts.append(place)
     return [piece.part(start, stop) for start, stop in pairwise([*cuts, len(piece.words)])]
 
 
+def _nearest(piece: Piece, columns: Columns) -> Range:
+    """The columns under a piece, less one at either end that it barely reaches."""
+    first, end = columns.under(piece)
+    first += end - first > 1 and columns.extents[first][1] < piece.left + piece.size
+    end -= end - first > 1 and columns.extents[end - 1][0] > piece.right - piece.size
+    return first, end
+
+
 def _is_line_of(piece: Piece, cell: _Cell, columns: Columns) -> bool:
     """Whether `piece` is an earlier line of the cell's text."""
     below = cell.piece
+    if is_note(piece.text):
+        return False
     first, end = columns.under(piece)
     if not 0 < below.y - piece.y < LINE_DROP * piece.size or first < cell.columns[0] or end > cell.columns[1]:
         return False

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from insightrank.finance.statements import STATEMENT
+from insightrank.parse.periods import parse_period
 from insightrank.parse.scales import without_scale
 from insightrank.read.placed.figures import LINE_DROP, has_gap
 from insightrank.read.placed.page import Line, Piece
 
-MOST_BETWEEN = 10  # lines without figures between two rows
+MOST_BETWEEN = 16  # lines without figures between two rows
 MOST_HEADER_LINES = 16
 # In sizes of type:
 BLANK_LINE = 2.2
@@ -75,6 +76,14 @@ class _Columns:
         for piece in figures:
             self.extents.setdefault(round(piece.right), (piece.left, piece.right))
 
+    def hold(self, figures: Sequence[Piece]) -> bool:
+        """Whether most of the figures stand under one above, and none under two."""
+        counts = []
+        for piece in figures:
+            over = [own for own in self.extents.values() if own[0] < piece.right and piece.left < own[1]]
+            counts.append(0 if not over else 1 if max(over)[0] < min(right for _, right in over) else 2)
+        return 2 not in counts and 2 * sum(counts) >= len(counts)
+
     def fit(self, figures: Sequence[Piece]) -> bool:
         """Whether each figure shares an edge or its middle with one above it."""
         return all(
@@ -115,7 +124,11 @@ def _is_in_prose(lines: Sequence[Line], number: int, start: float) -> bool:
     line, above = lines[number], lines[max(number - 1, 0)]
     is_rest = len(line.pieces) == 1 and line.drop < LINE_DROP and line.left < above.left + line.size
     return _is_prose(line, start) or (
-        is_rest and line.text[-1] in ".:" and above.text[-1] not in ".:" and not above.figures and _is_prose(above, start)
+        is_rest
+        and line.text[-1] in ".:"
+        and above.text[-1] not in ".:"
+        and not above.figures
+        and _is_prose(above, start)
     )
 
 
@@ -154,12 +167,10 @@ def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Col
     headers = [own for own in between if _is_over(own, min(columns.start, figures[0].left))]
     if not (is_apart or headers):
         return False
+    if not headers:
+        return not columns.hold(figures)
     if not columns.fit(figures):
-        return (
-            bool(headers)
-            or any(own.opens_page for own in lines)
-            or not any(columns.fit([f]) for f in figures)
-        )
+        return True
     named = max((sum(piece.right > columns.start for piece in own.pieces) for own in headers), default=0)
     is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in between)
     return (
@@ -198,7 +209,7 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
             break
         if len(line.pieces) == 1 and _is_title(line):
             break
-        if _is_over(line, start) and not _is_centred_on_page(line, below, start):
+        if _is_over(line, start) and not _is_centred_on_page(line, below, start, lines[first].right):
             top, headed = number, True
         elif (headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8)) or (
             not headed and line.right > start and line.left > line.margins[0] + 6 * line.size
@@ -219,18 +230,23 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
     return top
 
 
-def _is_centred_on_page(line: Line, below: Line, start: float) -> bool:
+def _is_centred_on_page(line: Line, below: Line, start: float, reach: float) -> bool:
     """Whether a line is a title or a caption, and not the header of a column in the middle of the page."""
     (left, right), piece = line.margins, line.pieces[0]
     if len(line.pieces) > 1 or any(
         rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules
     ):
         return False
-    off_centre = abs(piece.middle - (left + right) / 2) / line.size
-    if line.left < start:
-        return off_centre < 1.5
-    is_stacked = (len(below.pieces) > 1 or below.rules) and below.drop < LINE_DROP and any(abs(own.middle - piece.middle) < line.size for own in below.pieces)
-    return off_centre < 0.5 and not is_stacked
+    if parse_period(piece.text)[0].several:
+        return True
+    off_centre = min(abs(piece.middle - (left + edge) / 2) for edge in (right, max(right, reach))) / line.size
+    is_stacked = (
+        (len(below.pieces) > 1 or below.rules)
+        and below.drop < LINE_DROP
+        and len(piece.words) < 4
+        and any(abs(own.middle - piece.middle) < line.size for own in below.pieces)
+    )
+    return not is_stacked and off_centre < (1.5 if line.left < start else 0.5)
 
 
 def _is_beside_header(lines: Sequence[Line], number: int, floor: int, start: float) -> bool:
@@ -239,4 +255,4 @@ def _is_beside_header(lines: Sequence[Line], number: int, floor: int, start: flo
         return False
     above = lines[number - 1]
     is_close = lines[number].drop + lines[number + 1].drop < 3.2 and not lines[number].opens_page
-    return is_close and _is_over(above, start) and not _is_centred_on_page(above, lines[number], start)
+    return is_close and _is_over(above, start) and not _is_centred_on_page(above, lines[number], start, 0)
