@@ -98,6 +98,7 @@ def _batch(documents: list[Document]) -> Batch:
     tables = {part: stack({each.name: getattr(each, part) for each in documents}) for part in PARTS}
     counts = Counter({f"kept/{part}": len(table) for part, table in tables.items()})
     counts["kept/documents"] = len(documents)
+    counts["kept/documents with no table"] = sum(not each.cells.num_rows for each in documents)
     for each in documents:
         counts.update({f"dropped/{reason}": count for reason, count in each.dropped.items()})
     return Batch({"documents": pa.Table.from_pylist(records, DOCUMENTS), **tables}, counts)

@@ -12,6 +12,7 @@ from typing import BinaryIO, Literal
 
 from insightrank.document import Document, Grid
 from insightrank.errors import InputError
+from insightrank.read.html.converted import converter
 from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
 from insightrank.read.options import DELIMITERS, TableOptions
 from insightrank.read.printed.load import HTML_TAG, PDF_OPENING, filing_grids, read_filing
@@ -26,7 +27,7 @@ GAMES_OPENING = re.compile(rb'BZh|(?:\[\s*)?\{\s*"')
 QUOTED = re.compile(r'"[^"]*"')
 NOT_A_ROW = re.compile(r"   |\.{4}|, \w+ \w+ \w+")
 _GAMES = (".json", ".tar.bz2")
-_SUPPORTED = "give a filing or report (HTML or text), a spreadsheet, or box scores (JSON)"
+_SUPPORTED = "give a filing or report (HTML, PDF, Word or text), a spreadsheet, or box scores (JSON)"
 
 
 def read_file(
@@ -39,7 +40,7 @@ def read_file(
 def read_bytes(
     data: bytes, name: str, options: TableOptions | None = None, with_text: bool = True
 ) -> Iterator[Document]:
-    data = _unzipped(data, name)
+    data = _converted(_unzipped(data, name), name)
     reader = _reader(data, name)
     if reader == "games":
         from insightrank.read.games import read_games
@@ -60,7 +61,7 @@ def read_bytes(
 
 def bytes_grids(data: bytes, name: str, options: TableOptions | None = None) -> list[Grid]:
     """Every table in a file's bytes, numeric or not."""
-    data = _unzipped(data, name)
+    data = _converted(_unzipped(data, name), name)
     reader = _reader(data, name)
     if reader == "sheets":
         from insightrank.read.sheets.load import sheet_grids
@@ -90,6 +91,11 @@ def _unzipped(data: bytes, name: str) -> bytes:
             return _within_limit(file, name)
     except (OSError, EOFError, zlib.error):
         raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
+
+
+def _converted(data: bytes, name: str) -> bytes:
+    convert = converter(data, _plain_name(name)) if data and not data.isspace() else None
+    return convert(data) if convert else data
 
 
 def _within_limit(file: BinaryIO | gzip.GzipFile, name: str, size: int = 0) -> bytes:
