@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from ctypes import c_double, c_float, create_string_buffer
+from itertools import islice
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -17,6 +18,7 @@ from insightrank.read.placed.page import SPACE, Piece, Rule, Word
 
 # PDFium gives a hyphen at the end of a line as U+FFFE or U+0002, and runs on into the next line.
 WORD = re.compile(r"[^\s\x00-\x1f\ufffe\u200b\ufeff]+[\ufffe\x02]?")
+BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z])[ \xa0](?=[a-z])")
 BOLD_FONT = re.compile(rb"bold|black|heavy|demi|[-.]bd?\b", re.IGNORECASE)
 SPELLING = str.maketrans(
     {"\ufffe": "-", "\x02": "-", "\xad": "-", "\u2010": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi"}
@@ -24,9 +26,11 @@ SPELLING = str.maketrans(
 )
 SAME_BASELINE = 0.15  # in sizes of type
 TOUCHING = 0.08
+USUAL_SPACE = 0.3
 WIDEST_LETTER = 1.05
 THICKEST_RULE = 3.0  # points
 DEEPEST_FORM = 4
+SAMPLE = 25  # words that stand for their page
 
 Extent = tuple[float, float, float, float]  # left, right, top and bottom, as the text reads
 
@@ -58,8 +62,12 @@ class PageText:
                 chr(code) if code < 0xD800 or 0xE000 <= code < 0xFFFF else " " for code in codes
             )
         self.words = [found.span() for found in WORD.finditer(LEADER.sub(blank, self.text))]
-        turns = Counter(self._turn(start) for start, _ in self.words[:: len(self.words) // 25 + 1])
+        turns = Counter(self._turn(start) for start, _ in self.words[:: len(self.words) // SAMPLE + 1])
         self.turn = next((turn for turn, _ in turns.most_common() if turn is not None), 0)
+        gaps = [gap.start() for gap in islice(BETWEEN_WORDS.finditer(self.text), SAMPLE)]
+        self.draws_spaces = 5 * sum(not raw.FPDFText_IsGenerated(self.handle, gap) for gap in gaps) > len(
+            gaps
+        )
         self.bounds = self._upright(*page.get_bbox())
 
     def pieces(self) -> list[Piece]:
@@ -82,10 +90,12 @@ class PageText:
             if not (is_near and _is_like(own, style)):
                 close()
                 words, style, start = [], own, first
-            if first > start and gap < TOUCHING * style.size and raw.FPDFText_IsGenerated(self.handle, stop):
-                words[-1] = Word(words[-1].left, right, words[-1].text + text)
+            is_spaced = first > stop and not raw.FPDFText_IsGenerated(self.handle, stop)
+            if first > start and gap < TOUCHING * style.size and not is_spaced:
+                words[-1] = words[-1]._replace(right=right, text=words[-1].text + text)
             else:
-                words.append(Word(left, right, text))
+                is_apart = not is_spaced and not -style.size < gap < USUAL_SPACE * style.size
+                words.append(Word(left, right, text, first, is_apart if self.draws_spaces else None))
             stop, bottom = end, low
         close()
         return pieces

@@ -2,15 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from operator import itemgetter
-from statistics import median_low
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
+from statistics import median_low
 
 from insightrank.read.placed.figures import is_figure
-from insightrank.read.placed.page import Line, Piece, Word
+from insightrank.read.placed.page import Line, Piece
 
 DIGIT = re.compile(r"\d")
 LEAST_ROWS = 4
@@ -38,6 +38,9 @@ class Columns:
         self._add(_inner_columns([line for line, _ in rows], self.start))
         self.start = self.extents[0][0]
         self.of_figures = {self.under(piece)[1] - 1 for _, figures in rows for piece in figures}
+        self.are_flush_left = all(map(self._is_flush_left, every)) and not all(
+            map(self._is_flush_right, every)
+        )
         self.has_room = self.margin < self.start  # for labels
 
     def _add(self, pieces: Sequence[Piece], may_widen: bool = True) -> None:
@@ -89,9 +92,44 @@ class Columns:
         first = min(first, len(self.extents) - 1)
         return first, max(end, first + 1)
 
+    def nearest(self, piece: Piece) -> Range:
+        """The same, less a column at either end that it barely reaches."""
+        first, end = self.under(piece)
+        first += end - first > 1 and self.extents[first][1] < piece.left + piece.size
+        end -= end - first > 1 and self.extents[end - 1][0] > piece.right - piece.size
+        return first, end
+
+    def include(self, header: Piece, span: Range) -> None:
+        """A header of one column shows more of its width."""
+        if span[1] - span[0] == 1:
+            left, right = self.extents[span[0]]
+            if self.overlapped(min(left, header.left), max(right, header.right)) == span:
+                self.widen(span[0], header.left, header.right)
+
+    def is_full(self, line: Piece, rest: Piece) -> bool:
+        """Whether the next word would have run from `line` into the next column."""
+        end, word = self.under(line)[1], rest.words[0]
+        return (
+            end < len(self.extents) and line.right + word.right - word.left > self.extents[end][0] - line.size
+        )
+
+    def _is_flush_left(self, piece: Piece) -> bool:
+        return (
+            piece.words[0].place >= 0
+            and piece.left - self.extents[self.under(piece)[0]][0] < 0.1 * piece.size
+        )
+
+    def _is_flush_right(self, piece: Piece) -> bool:
+        return self.extents[self.under(piece)[0]][1] - piece.right < 0.4 * piece.size
+
     def split(self, line: Line) -> tuple[Piece | None, list[Piece]]:
         """A line's label, whole, and the pieces that stand in the columns."""
         pieces, first = line.pieces, line.pieces[0]
+        inside = (
+            n for n, word in enumerate(first.words) if word.is_apart and word.left > self.start - line.size
+        )
+        if not line.figures and first.left < self.start - 2 * line.size and (cut := next(inside, 0)):
+            pieces, first = [first.part(0, cut), first.part(cut), *pieces[1:]], first.part(0, cut)
         if line.figures:
             count = int(first is not line.figures[0] and first.left < self.start - line.size)
         else:
@@ -128,7 +166,10 @@ def with_labels_first(lines: Sequence[Line]) -> Sequence[Line]:
             piece for piece in line.pieces if start - piece.size < piece.left < end and not is_figure(piece)
         ]
         rest = [piece for piece in line.pieces if piece not in own]
-        own = [Piece.of([Word(a - shift, b - shift, text) for a, b, text in p.words], *p[2:5]) for p in own]
+        own = [
+            Piece.of([w._replace(left=w.left - shift, right=w.right - shift) for w in p.words], *p[2:5])
+            for p in own
+        ]
         figures = [piece for piece in rest if line.figures and is_figure(piece)]
         moved.append(replace(line, pieces=own + rest, figures=figures))
     return moved

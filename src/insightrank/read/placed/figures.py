@@ -7,7 +7,7 @@ from itertools import pairwise
 from insightrank.parse.numbers import is_year, parse_number
 from insightrank.parse.periods import parse_period
 from insightrank.read.layout.headers import RAISED_MARK
-from insightrank.read.placed.page import Line, Piece
+from insightrank.read.placed.page import LINE_DROP, Line, Piece
 
 _END = r"\(?\$? ?(?!(?:19|20)\d\d\b)\d[\d.,]*\)? ?%?"
 RANGE = re.compile(rf"{_END} ?(?:[-–—]|to) ?{_END}(?: years)?")
@@ -17,7 +17,6 @@ DAY = re.compile(r"[0-3]?\d,?")
 WHOLE_AMOUNT = re.compile(r"[$(]{0,2}\d{1,3}(?:,\d{3})+\)?")
 CUT_AMOUNT = re.compile(r"[$(]{0,2}\d{1,3}(?:,\d{3})*,\d{0,2}")
 COLUMN_GAP = 1.5  # in sizes of type: wider than the spaces of justified text
-LINE_DROP = 1.45  # the most between two lines of one cell
 LABELS = 0.3  # of a page's width: what starts within it is a label, even if it is a number
 
 
@@ -44,9 +43,11 @@ def mark_figures(lines: Sequence[Line]) -> list[Line]:
             if below.drop < LINE_DROP and not below.opens_page:
                 _mend(line, below)
     lines = [line for line in lines if line.pieces]
-    for above, line in zip([None, *lines], lines, strict=False):
+    for place, line in enumerate(lines):
         figures = _figures(line)
-        line.figures = [] if above and all(_is_day(piece, above) for piece in figures) else figures
+        above, below = lines[max(place - 1, 0)], lines[min(place + 1, len(lines) - 1)]
+        is_worded = all(_is_day(own, above) or _is_in_words(own, (*above.pieces, *below.pieces)) for own in figures)
+        line.figures = [] if is_worded else figures
     return lines
 
 
@@ -84,4 +85,17 @@ def _is_day(piece: Piece, above: Line) -> bool:
     starts = (own for own in above.pieces if own.left < piece.right and piece.left < own.right)
     return bool(DAY.fullmatch(piece.text)) and any(
         own.text[-1].isalpha() and parse_period(f"{own.words[-1].text} {piece.text}")[0].day for own in starts
+    )
+
+
+def _is_in_words(piece: Piece, near: Sequence[Piece]) -> bool:
+    """Whether it is one line of a cell of words: "95%" over "confidence"."""
+    return any(
+        (own.runs_into(piece) or piece.runs_into(own))
+        and 0 < abs(own.y - piece.y) < 1.3 * piece.size
+        and own.left < piece.right
+        and piece.left < own.right
+        and not is_figure(own)
+        and "," not in piece.text[:-1]
+        for own in near
     )

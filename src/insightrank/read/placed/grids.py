@@ -16,12 +16,11 @@ from insightrank.read.layout.row_tree import RUNS_ON
 from insightrank.read.layout.typed_figures import without_continental_figures
 from insightrank.read.limits import check_table
 from insightrank.read.placed.columns import Columns, with_labels_first
-from insightrank.read.placed.page import Line, Piece
+from insightrank.read.placed.page import LINE_DROP, Line, Piece
 from insightrank.read.placed.paragraphs import Typography
 from insightrank.read.placed.spans import header_rows
 
 INTERLEAVED = 0.85  # in sizes of type: lines this close are of cells that are centred on one row
-LINE_DROP = 1.45  # the most between two lines of one cell
 CENTRED = 16  # steps of indent, past which a heading is centred
 LEAST_CONTENTS = 4  # entries of a table of contents
 
@@ -49,7 +48,8 @@ def grid_of(head: Sequence[Line], body: Sequence[Line], style: Typography) -> Gr
         split -= 1
     top = header_rows(head[:split], columns, style)
     rows = _whole_rows([*head[split:], *body], columns, style)
-    margin = min((row.label.left for row in rows if row.label), default=0.0)
+    labels = [row.label for row in rows if row.label]
+    margin = None if _are_centred(labels) else min(label.left for label in labels)
     boxes, pages = top, [body[0].page] * len(top)
     place = 0
     while place < len(rows):
@@ -79,14 +79,21 @@ def _is_contents(body: Sequence[Line]) -> bool:
     return not is_total(body[-1].pieces[0].text) and all(int(a) <= int(b) for a, b in pairwise(texts))
 
 
+def _are_centred(labels: Sequence[Piece]) -> bool:
+    """Or flush right. Either way, where they start is no indent."""
+    sides = [[round(getattr(label, side) / 2) for label in labels] for side in ("left", "middle", "right")]
+    left, middle, right = (len(set(places)) for places in sides)
+    return not labels or (min(middle, right) <= 2 and left > min(middle, right) + 1)
+
+
 def _is_header(row: _Row) -> bool:
     return bool(row.values) and not row.has_figures and row.label is None
 
 
-def _boxes(row: _Row, columns: Columns, margin: float) -> list[Box]:
+def _boxes(row: _Row, columns: Columns, margin: float | None) -> list[Box]:
     boxes = []
     if label := row.label:
-        steps = round((label.left - margin) / (0.4 * label.size))  # glyphs start a little unevenly
+        steps = 0 if margin is None else round((label.left - margin) / (0.4 * label.size))
         steps = 0 if steps > CENTRED and not row.values else steps
         boxes.append(Box(0, label.text, indent=4.0 * steps, bold=label.bold))
     for piece in row.values:
@@ -107,16 +114,26 @@ def _whole_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> l
     pitch = median(drops) if drops else LINE_DROP
     edge = max((row.label.right for row in rows if row.label and row.label.right < columns.start), default=0)
     edge = max(edge, columns.start - 8 * lines[0].size)
+    # Where rows are padded, the lines of a cell are closer than they.
+    is_padded = any(
+        INTERLEAVED < row.drop < pitch - 0.15 or 0 < 2 * row.drop < pitch - 0.15 for row in rows[1:]
+    )
     whole: list[_Row] = []
     for place, row in enumerate(rows):
         last = whole[-1] if whole else None
         below = rows[place + 1] if place + 1 < len(rows) else None
-        if last is None or not _is_one_row(last, row, below, pitch, edge):
+        if (
+            last is None
+            or (is_padded and row.drop > pitch - 0.03)
+            or not _is_one_row(last, row, below, pitch, edge)
+        ):
             whole.append(row)
             continue
         if last.label and row.label:
             text = style.join(last.label.text, row.label.text)
-            last.label = last.label._replace(text=text, right=row.label.right)
+            last.label = last.label._replace(
+                text=text, right=row.label.right, words=[*last.label.words, *row.label.words]
+            )
         last.label = last.label or row.label
         last.last = row.line
         if row.values and not last.has_figures:
@@ -147,6 +164,15 @@ def _is_one_row(last: _Row, row: _Row, below: _Row | None, pitch: float, edge: f
     if (last.values and row.values) or _is_header(last) or _is_header(row) or row.drop > LINE_DROP:
         return False
     if row.drop < INTERLEAVED and not row.line.opens_page:
+        return True
+    if (
+        last.values
+        and row.label
+        and 0 <= row.label.words[0].place < last.values[0].words[0].place
+        and row.line.page == last.line.page
+        and last.label
+        and last.label.runs_into(row.label)
+    ):
         return True
     if last.label is None or last.label.text[-1] == ":":
         return False

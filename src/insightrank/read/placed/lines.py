@@ -10,7 +10,7 @@ from insightrank.parse.numbers import is_year, parse_number
 from insightrank.read.layout.align import CLOSERS, OPENERS
 from insightrank.read.layout.headers import RAISED_MARK
 from insightrank.read.placed.figures import SPACED_THOUSANDS
-from insightrank.read.placed.page import SPACE, Line, Page, Piece, Rule, Word
+from insightrank.read.placed.page import SPACE, Line, Page, Piece, Rule
 
 LEADER = re.compile(r"\.(?: ?\.)+|…(?: ?[….])+|[-=_]{5,}")
 BETWEEN = re.compile(r"\(?\$? ?[\d.,]+\)? ?%? [-–—] \(?\$? ?[\d.,]+\)? ?%?")
@@ -105,7 +105,7 @@ def _together(one: Piece, other: Piece, is_one_word: bool) -> Piece:
     if is_one_word:
         last, first = one.words[-1], other.words[0]
         words[len(one.words) - 1 : len(one.words) + 1] = [
-            Word(last.left, first.right, last.text + first.text)
+            last._replace(right=first.right, text=last.text + first.text)
         ]
     main = one if len(one.text) >= len(other.text) else other
     return Piece.of(words, main.y, main.size, main.bold)
@@ -143,8 +143,15 @@ def _apart(phrase: Piece, is_followed: bool) -> list[Piece]:
         split -= 1
     if len(words) == 1 or split == len(words):
         return [phrase]
-    if split:
-        is_amount = len(phrase.text) < 60 and words[split].text[0] == "$" and is_followed
+    if split and (drawn := [place for place in range(split, len(words)) if words[place].is_apart]):
+        split = drawn[0]
+    elif split:
+        is_amount = (
+            len(phrase.text) < 60
+            and words[split].text[0] == "$"
+            and is_followed
+            and words[split].is_apart is None
+        )
         if not is_amount or words[split - 1].text.lower() in BEFORE_A_LIMIT:
             return [phrase]
     elif (
@@ -152,6 +159,7 @@ def _apart(phrase: Piece, is_followed: bool) -> list[Piece]:
         or BETWEEN.fullmatch(phrase.text)
         or (
             SPACED_THOUSANDS.fullmatch(phrase.text)
+            and not words[1].is_apart
             and words[1].left - words[0].right < NARROW_SPACE * phrase.size
         )
     ):

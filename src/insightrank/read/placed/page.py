@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 SPACE = 0.68  # in sizes of type: the widest gap inside a phrase, just over a typewriter's space
+LINE_DROP = 1.45  # the most between two lines of one cell
 
 Margins = tuple[float, float]  # left and right
 
@@ -13,6 +14,8 @@ class Word(NamedTuple):
     left: float
     right: float
     text: str
+    place: int = -1  # of its first character in the order that the file draws them; -1 if that is unknown
+    is_apart: bool | None = None  # no space is drawn before it, in a file that draws its spaces; else None
 
 
 class Piece(NamedTuple):
@@ -32,6 +35,11 @@ class Piece(NamedTuple):
 
     def part(self, start: int, end: int | None = None) -> "Piece":
         return Piece.of(self.words[start:end], self.y, self.size, self.bold)
+
+    def runs_into(self, other: "Piece") -> bool:
+        """Whether the file draws the other straight after this, as it does the lines of one cell."""
+        last = self.words[-1]
+        return last.place >= 0 and 0 <= other.words[0].place - last.place - len(last.text) < 4
 
     @property
     def middle(self) -> float:

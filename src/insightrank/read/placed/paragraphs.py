@@ -28,7 +28,7 @@ class Typography:
         for line in lines:
             sizes[round(line.size, 1)] += len(line.pieces[0].text)
             if len(line.pieces) == 1 and line.pieces[0].text[0].islower() and line.drop > 0.8:
-                drops[round(line.drop, 1)] += 1
+                drops[round(line.drop, 1)] += len(line.pieces[0].text)
         self.size = max(sizes, key=sizes.__getitem__, default=10.0)
         self.drop = max(drops, key=drops.__getitem__, default=1.2)
         self.lines = lines

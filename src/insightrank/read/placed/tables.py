@@ -6,8 +6,8 @@ from typing import NamedTuple
 from insightrank.finance.statements import STATEMENT
 from insightrank.parse.periods import parse_period
 from insightrank.parse.scales import without_scale
-from insightrank.read.placed.figures import LINE_DROP, has_gap
-from insightrank.read.placed.page import Line, Piece
+from insightrank.read.placed.figures import has_gap
+from insightrank.read.placed.page import LINE_DROP, Line, Piece
 
 MOST_BETWEEN = 16  # lines without figures between two rows
 MOST_HEADER_LINES = 16
@@ -46,7 +46,9 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Span]:
             elif _is_prose(line, columns.start) and not _is_long_label(lines, figures, number):
                 break
         end = _end(lines, figures, last, columns.start)
-        yield Span(_top(lines, first, floor, columns.start), first, end)
+        yield Span(
+            _top(lines, first, floor, columns.start, max(line.right for line in lines[first:end])), first, end
+        )
         floor = first = end
 
 
@@ -201,7 +203,7 @@ def _end(lines: Sequence[Line], figures: Sequence[list[Piece]], last: int, start
     return end
 
 
-def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
+def _top(lines: Sequence[Line], first: int, floor: int, start: float, reach: float) -> int:
     top, headed = first, False
     for number in range(first - 1, max(floor, first - MOST_HEADER_LINES) - 1, -1):
         line, below = lines[number], lines[number + 1]
@@ -209,7 +211,7 @@ def _top(lines: Sequence[Line], first: int, floor: int, start: float) -> int:
             break
         if len(line.pieces) == 1 and _is_title(line):
             break
-        if _is_over(line, start) and not _is_centred_on_page(line, below, start, lines[first].right):
+        if _is_over(line, start) and not _is_centred_on_page(line, below, start, reach):
             top, headed = number, True
         elif (headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8)) or (
             not headed and line.right > start and line.left > line.margins[0] + 6 * line.size
@@ -238,6 +240,8 @@ def _is_centred_on_page(line: Line, below: Line, start: float, reach: float) -> 
     ):
         return False
     if parse_period(piece.text)[0].several:
+        return True
+    if reach and piece.right > reach + 4 * line.size and len(piece.words) > 3:  # it juts out of the table
         return True
     off_centre = min(abs(piece.middle - (left + edge) / 2) for edge in (right, max(right, reach))) / line.size
     is_stacked = (
