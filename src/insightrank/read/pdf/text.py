@@ -24,6 +24,7 @@ SPELLING = str.maketrans(
     {"\ufffe": "-", "\x02": "-", "\xad": "-", "\u2010": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi"}
     | dict.fromkeys("\uf0b7\uf0a7\uf0d8", "•")  # the bullets of the Symbol and Wingdings fonts
 )
+CLINGING = {".", ",", ";", ":", ").", "),"}  # a space before these is the converter's
 SAME_BASELINE = 0.15  # in sizes of type
 TOUCHING = 0.08
 USUAL_SPACE = 0.3
@@ -91,7 +92,8 @@ class PageText:
                 close()
                 words, style, start = [], own, first
             is_spaced = first > stop and not raw.FPDFText_IsGenerated(self.handle, stop)
-            if first > start and gap < TOUCHING * style.size and not is_spaced:
+            is_cut = gap < TOUCHING * style.size and not is_spaced and self.text[stop:first] != " "
+            if first > start and (is_cut or (text in CLINGING and gap < USUAL_SPACE * style.size)):
                 words[-1] = words[-1]._replace(right=right, text=words[-1].text + text)
             else:
                 is_apart = not is_spaced and not -style.size < gap < USUAL_SPACE * style.size

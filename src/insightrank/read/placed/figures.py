@@ -46,7 +46,9 @@ def mark_figures(lines: Sequence[Line]) -> list[Line]:
     for place, line in enumerate(lines):
         figures = _figures(line)
         above, below = lines[max(place - 1, 0)], lines[min(place + 1, len(lines) - 1)]
-        is_worded = all(_is_day(own, above) or _is_in_words(own, (*above.pieces, *below.pieces)) for own in figures)
+        is_worded = all(
+            _is_day(own, above) or _is_in_words(own, (*above.pieces, *below.pieces)) for own in figures
+        )
         line.figures = [] if is_worded else figures
     return lines
 

@@ -101,7 +101,8 @@ def _boxes(row: _Row, columns: Columns, margin: float | None) -> list[Box]:
         if row.has_figures and end - first > 1:
             first = end - 1
         if boxes and first + 1 < boxes[-1].column + boxes[-1].column_span:
-            boxes[-1] = boxes[-1]._replace(text=f"{boxes[-1].text} {piece.text}")
+            between = "; " if piece in row.line.figures else " "  # a dash before it would read as a minus
+            boxes[-1] = boxes[-1]._replace(text=boxes[-1].text + between + piece.text)
         else:
             boxes.append(Box(first + 1, piece.text, end - first, bold=piece.bold and not boxes))
     return boxes

@@ -15,6 +15,7 @@ from insightrank.read.placed.page import SPACE, Line, Page, Piece, Rule
 LEADER = re.compile(r"\.(?: ?\.)+|…(?: ?[….])+|[-=_]{5,}")
 BETWEEN = re.compile(r"\(?\$? ?[\d.,]+\)? ?%? [-–—] \(?\$? ?[\d.,]+\)? ?%?")
 NOTE_MARK = re.compile(r"(?:\([a-z]\),?)+")
+DASHES = ("-", "–", "—")
 BEFORE_A_LIMIT = ("under", "over", "above", "below", "than", "of", "to")  # "Deposits under $100,000"
 LONGEST_MARK = 16  # characters
 MOST_ON_A_LINE = 100
@@ -119,9 +120,15 @@ def cells_of(phrases: Sequence[Piece]) -> list[Piece]:
             last = cells[-1] if cells else None
             if last and _belongs(last, piece, len(cells) == 1):
                 cells[-1] = _together(last, piece, not piece.text[:2].isalpha())
+            elif last and last.text in DASHES and len(cells) > 1 and _are_years(cells[-2], piece):
+                cells[-2:] = [_together(_together(cells[-2], last, False), piece, False)]
             else:
                 cells.append(piece)
     return cells
+
+
+def _are_years(first: Piece, last: Piece) -> bool:
+    return is_year(first.text) and is_year(last.text) and last.left - first.right < 4 * last.size
 
 
 def _belongs(last: Piece, piece: Piece, is_first: bool) -> bool:

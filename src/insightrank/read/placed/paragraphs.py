@@ -86,7 +86,10 @@ def _opens(line: Line, last: Line, last_is_first: bool, style: Typography) -> bo
         return True
     left, right = last.margins
     room = right - last.right - (first.words[0].right - first.left)
-    is_centred = last.left - left > 0.5 * (right - last.right) > last.size
+    is_centred = (
+        abs(line.left - last.left) > 0.1 * last.size
+        and last.left - left > 0.5 * (right - last.right) > last.size
+    )
     is_set_in = last.left > left + SET_IN * last.size and abs(line.left - last.left) > last.size
     is_title = last.text.isupper() and (
         room > last.size or last.left > left + SET_IN * last.size or not line.text.isupper()

@@ -20,7 +20,9 @@ def header_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> l
     # A note of scale under the headers is placed last, since they show its columns.
     for cell in sorted(cells, key=lambda own: (is_note(own.text), -own.row, own.top.left)):
         level = [own for own in cells if _is_level(own, cell, lines)]
-        cell.columns = _ruled(cell.rule, columns) if cell.rule else _aligned(cell, level, columns, tops)
+        rule = cell.rule
+        is_own = rule and sum(rule.left < own.widest.middle < rule.right for own in level) < 2
+        cell.columns = _ruled(rule, columns) if rule and is_own else _aligned(cell, level, columns, tops)
         tops |= dict.fromkeys(range(*cell.columns), cell)
         columns.include(cell.widest, cell.columns)
     rows = _corners(lines, columns, style)

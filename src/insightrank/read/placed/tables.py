@@ -11,6 +11,7 @@ from insightrank.read.placed.page import LINE_DROP, Line, Piece
 
 MOST_BETWEEN = 16  # lines without figures between two rows
 MOST_HEADER_LINES = 16
+LONGEST_LABEL = 170  # characters
 # In sizes of type:
 BLANK_LINE = 2.2
 FARTHEST_ROW = 7.0
@@ -43,7 +44,7 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Span]:
                     break
                 last = number
                 columns.add(figures[number])
-            elif _is_prose(line, columns.start) and not _is_long_label(lines, figures, number):
+            elif _is_prose(line, columns.start) and not _is_long_label(lines, number, columns):
                 break
         end = _end(lines, figures, last, columns.start)
         yield Span(
@@ -143,21 +144,17 @@ def is_note(text: str) -> bool:
     return text[0] == "(" and text[-1] == ")" and not without_scale(text)
 
 
-def _is_long_label(lines: Sequence[Line], figures: Sequence[list[Piece]], number: int) -> bool:
+def _is_long_label(lines: Sequence[Line], number: int, columns: _Columns) -> bool:
     """A heading in the table may run under the columns. It is no sentence, and a row follows at once."""
-    line = lines[number]
-    below = next((n for n in range(number + 1, min(number + 3, len(lines))) if figures[n]), None)
-    return (
-        below is not None
-        and not (line.text[-1] == "." or _introduces(line.text))
-        and all(lines[n].drop < BLANK_LINE for n in range(number + 1, below + 1))
-        and all(
-            len(lines[n].pieces) == 1 and lines[n].left < line.left + 4 * line.size
-            for n in range(number, below)
-        )
-        and line.drop < 3.0
-        and len(line.text) < 130
-    )
+    line, near = lines[number], lines[number : number + 3]
+    count = next((place for place, own in enumerate(near) if own.figures), 0)
+    if not count or line.drop > 3 or any(own.drop > BLANK_LINE for own in near[1 : count + 1]):
+        return False
+    if any(len(own.pieces) > 1 or own.left > line.left + 4 * line.size for own in near[:count]):
+        return False
+    if _introduces(line.text):
+        return line.drop < BLANK_LINE and len(near[count].figures) > 1 and columns.fit(near[count].figures)
+    return line.text[-1] != "." and len(line.text) < LONGEST_LABEL
 
 
 def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Columns) -> bool:
@@ -173,13 +170,11 @@ def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Col
         return not columns.hold(figures)
     if not columns.fit(figures):
         return True
-    named = max((sum(piece.right > columns.start for piece in own.pieces) for own in headers), default=0)
+    named = max(sum(piece.right > columns.start for piece in own.pieces) for own in headers)
     is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in between)
-    return (
-        is_apart
-        and named >= min(len(figures), 2)
-        and (len(headers) > 1 or len(headers) < len(between) - 1 or headers[0] is not between[0])
-    )
+    if len(headers) > 1:  # a whole header, unless these are the lines of a row of words
+        return named >= min(len(figures), 2) and (is_apart or len(headers[0].pieces) == 1 < named)
+    return is_apart and named >= min(len(figures), 2) and (len(between) > 2 or headers[0] is not between[0])
 
 
 def _is_title(line: Line) -> bool:

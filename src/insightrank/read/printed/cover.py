@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from insightrank.parse.currencies import currency_named
 from insightrank.parse.periods import parse_period
@@ -18,6 +19,7 @@ REGISTRANT = re.compile(
     r"\(? ?exact name of (?:the )?(?:registrant|small business|issuer|company)", re.IGNORECASE
 )
 FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
+TRANSITION = re.compile(r"for the transition period", re.IGNORECASE)  # above a name that is only a logo
 COMPANY_NAME = re.compile(
     r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )"
     r"(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)"
@@ -73,7 +75,8 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
     cik = CIK_FACT.match(data, place) if place >= 0 else None
     printed_form = form[1].upper().replace(" ", "").replace("–", "-").replace("‑", "-") if form else None
     return Cover(
-        known.company or (_announcer(head) if release else _registrant(head) if form or official else ""),
+        known.company
+        or (_announcer(head) if release else _registrant(head) or _signer(lines) if form or official else ""),
         known.cik or (int(cik[1]) if cik else None),
         known.form or printed_form or ("EX-99.1" if release else None),
         _period_end(period[1] if period else "", known.period_end),
@@ -103,10 +106,18 @@ def _period_end(text: str, registered: date | None) -> date | None:
 def _registrant(lines: Sequence[str]) -> str:
     for place, line in enumerate(lines):
         if found := REGISTRANT.search(line):
-            for text in (line[: found.start()], *reversed(lines[max(0, place - 2) : place])):
-                if name := FILE_NUMBER.sub("", text).strip(" _-"):
+            above = lines[max(0, place - 2) : place]
+            is_joint = "registrants" in line.lower() and above and COMPANY_NAME.match(above[0])
+            for text in (line[: found.start()], *(above if is_joint else reversed(above))):
+                if (name := FILE_NUMBER.sub("", text).strip(" _-")) and not TRANSITION.match(name):
                     return name if len(name) < 100 else ""
     return next((found[0] for line in lines if (found := COMPANY_NAME.match(line))), "")
+
+
+def _signer(lines: Sequence[str]) -> str:
+    """The name under the closing declaration, for a cover that has only a logo."""
+    below = (line for above, line in pairwise(lines) if above.rstrip(".").endswith("duly authorized"))
+    return next((found[0] for line in below if (found := COMPANY_NAME.search(line))), "")
 
 
 def _announcer(lines: Sequence[str]) -> str:
