@@ -50,12 +50,15 @@ class Calendar:
         whole_years: Counter[date] = Counter()
         balances: Counter[date] = Counter()
         latest_years: Counter[int] = Counter()
+        year_starts: list[date] = []  # as six or nine months to date show them
         for phrases in headers:
             for phrase in set(phrases):
                 if day := _date(phrase):
                     printed[day] += 1
                     whole_years[day] += 3 * (phrase.months == 12)
                     balances[day] += not phrase.months
+                    if phrase.months in (6, 9):
+                        year_starts.append(shift(day, -phrase.months))
             years = {phrase.year for phrase in phrases if phrase.year and not phrase.month}
             if len(years) > 1:
                 latest_years[max(years)] += 1
@@ -71,6 +74,7 @@ class Calendar:
                 {day: n for day, n in year_ends.items() if months_between(day, period_end) % 12}
             )
         year_end = period_end if annual else max(year_ends, key=year_ends.__getitem__, default=None)
+        year_end = year_end or max(year_starts, default=None)
         if year_end is None or period_end is None:
             return cls(period_end, printed=printed)
         while (period_end - year_end).days > _WEEK:

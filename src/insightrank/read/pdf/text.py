@@ -11,19 +11,13 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from insightrank.errors import InputError
-from insightrank.read.limits import MAX_PAGE_CHARACTERS
+from insightrank.read.pdf.characters import LINE_END_HYPHEN, characters, spelled
 from insightrank.read.placed.lines import LEADER, blank
 from insightrank.read.placed.page import SPACE, Piece, Rule, Word
 
-# PDFium gives a hyphen at the end of a line as U+FFFE or U+0002, and runs on into the next line.
-WORD = re.compile(r"[^\s\x00-\x1f\ufffe\u200b\ufeff]+[\ufffe\x02]?")
+WORD = re.compile(rf"[^\s\u200b\ufeff{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
 BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z])[ \xa0](?=[a-z])")
 BOLD_FONT = re.compile(rb"bold|black|heavy|demi|[-.]bd?\b", re.IGNORECASE)
-SPELLING = str.maketrans(
-    {"\ufffe": "-", "\x02": "-", "\xad": "-", "\u2010": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi"}
-    | dict.fromkeys("\uf0b7\uf0a7\uf0d8", "•")  # the bullets of the Symbol and Wingdings fonts
-)
 CLINGING = {".", ",", ";", ":", ").", "),"}  # a space before these is the converter's
 SAME_BASELINE = 0.15  # in sizes of type
 TOUCHING = 0.08
@@ -53,22 +47,13 @@ class PageText:
         self.handle = self.textpage.raw
         self.rect, self.matrix, self.name = raw.FS_RECTF(), raw.FS_MATRIX(), create_string_buffer(128)
         self.x, self.y = c_double(), c_double()
-        count = self.textpage.count_chars()
-        if count > MAX_PAGE_CHARACTERS:
-            raise InputError(f"has a page with over the limit of {MAX_PAGE_CHARACTERS:,} characters")
-        self.text = self.textpage.get_text_range()
-        if len(self.text) != count:  # the text leaves some characters out, so its places are not theirs
-            codes = (raw.FPDFText_GetUnicode(self.handle, place) for place in range(count))
-            self.text = "".join(
-                chr(code) if code < 0xD800 or 0xE000 <= code < 0xFFFF else " " for code in codes
-            )
+        self.text = characters(self.textpage)
         self.words = [found.span() for found in WORD.finditer(LEADER.sub(blank, self.text))]
         turns = Counter(self._turn(start) for start, _ in self.words[:: len(self.words) // SAMPLE + 1])
         self.turn = next((turn for turn, _ in turns.most_common() if turn is not None), 0)
         gaps = [gap.start() for gap in islice(BETWEEN_WORDS.finditer(self.text), SAMPLE)]
-        self.draws_spaces = 5 * sum(not raw.FPDFText_IsGenerated(self.handle, gap) for gap in gaps) > len(
-            gaps
-        )
+        drawn = sum(not raw.FPDFText_IsGenerated(self.handle, gap) for gap in gaps)
+        self.draws_spaces = 5 * drawn > len(gaps)
         self.bounds = self._upright(*page.get_bbox())
 
     def pieces(self) -> list[Piece]:
@@ -83,8 +68,7 @@ class PageText:
                 pieces.extend([Piece.of(words, style.y, style.size, bold)] * (top < style.y < foot + 1))
 
         for first, end, (left, right, _, low) in self._runs():
-            text = self.text[first:end]
-            text = text if text.isascii() and text[-1] != "\x02" else text.translate(SPELLING)
+            text = spelled(self.text[first:end])
             gap = left - words[-1].right if words else math.inf
             is_near = -0.3 * style.size < gap < SPACE * style.size
             own = style if is_near and abs(low - bottom) < 0.01 else self._type(first)
