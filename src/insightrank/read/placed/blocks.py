@@ -15,7 +15,7 @@ from insightrank.read.placed.tables import find_tables
 from insightrank.read.placed.text_columns import second_column, text_columns
 
 SLACK, INDENT = 3.0, 40.0  # points
-LEAST_PAGES = 3  # with a second column at one place, for that to be the document's
+LEAST_PAGES, LEAST_SHARE = 3, 0.1  # with a second column at one place, for that to be the document's
 
 
 def page_blocks(pages: Sequence[Page], margins: Margins | None = None) -> list[Block]:
@@ -27,7 +27,7 @@ def page_blocks(pages: Sequence[Page], margins: Margins | None = None) -> list[B
     if not bodies:
         return []
     starts = Counter(second_column(page.pieces) for page, _ in bodies if not margins)
-    second = next((start for start, count in starts.most_common(2) if start and count >= LEAST_PAGES), None)
+    second = next((start for start, count in starts.most_common(2) if start and count >= max(LEAST_PAGES, LEAST_SHARE * len(bodies))), None)
     lefts, rights = zip(*(_extent(page.pieces) for page, _ in bodies), strict=True)
     usual = median(lefts), median(rights)
     lines: list[Line] = []

@@ -17,9 +17,11 @@ SLACK = 2.0  # points
 
 def text_columns(pieces: list[Piece], usual: float | None = None, depth: int = 2) -> list[list[Piece]]:
     """`usual` is where the document's other pages start their second column."""
-    start = second_column(pieces) or usual
-    if start is None or not depth:
-        return [pieces]
+    starts = [start for start in (usual, second_column(pieces)) if start and depth]
+    return max((_split(pieces, start, start == usual, depth) for start in starts), key=len, default=[pieces])
+
+
+def _split(pieces: list[Piece], start: float, is_usual: bool, depth: int) -> list[list[Piece]]:
     parts: list[list[Piece]] = [[]]
     strips = _strips(sorted(pieces, key=attrgetter("y")), start)
     for is_across, run in groupby(strips, lambda strip: _is_across(strip, start)):
@@ -29,7 +31,7 @@ def text_columns(pieces: list[Piece], usual: float | None = None, depth: int = 2
             below = band.pop() + below
         own = [piece for strip in band for piece in strip]
         left, right = [p for p in own if p.left < start - SLACK], [p for p in own if p.left >= start - SLACK]
-        if not is_across and _are_columns(left, right, start):
+        if not is_across and (_are_columns(left, right, start) or (is_usual and _are_tables(left, right, start))):
             parts += [*text_columns(left, None, depth - 1), *text_columns(right, None, depth - 1), below]
         else:
             parts[-1] += own + below
@@ -87,3 +89,9 @@ def _are_columns(left: list[Piece], right: list[Piece], start: float) -> bool:
     starting = [piece for piece in right if piece.left < start + 3 * piece.size]
     running = max(sum(map(_is_running_text, side)) for side in (reaching, starting))
     return running >= LEAST_LINES - 1 and len(reaching) >= LEAST_LINES - 1 and bool(starting)
+
+
+def _are_tables(left: list[Piece], right: list[Piece], start: float) -> bool:
+    """Whether each side has figures, and the right one labels of its own."""
+    labels = {p.text for p in right if p.left < start + 3 * p.size and p.text[:3].isalpha()}
+    return len(labels) >= LEAST_LINES and _has_rows(left) and _has_rows(right)
