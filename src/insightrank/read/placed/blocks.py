@@ -27,7 +27,14 @@ def page_blocks(pages: Sequence[Page], margins: Margins | None = None) -> list[B
     if not bodies:
         return []
     starts = Counter(second_column(page.pieces) for page, _ in bodies if not margins)
-    second = next((start for start, count in starts.most_common(2) if start and count >= max(LEAST_PAGES, LEAST_SHARE * len(bodies))), None)
+    second = next(
+        (
+            start
+            for start, count in starts.most_common(2)
+            if start and count >= max(LEAST_PAGES, LEAST_SHARE * len(bodies))
+        ),
+        None,
+    )
     lefts, rights = zip(*(_extent(page.pieces) for page, _ in bodies), strict=True)
     usual = median(lefts), median(rights)
     lines: list[Line] = []

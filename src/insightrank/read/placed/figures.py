@@ -17,6 +17,7 @@ DAY = re.compile(r"[0-3]?\d,?")
 WHOLE_AMOUNT = re.compile(r"[$(]{0,2}\d{1,3}(?:,\d{3})+\)?")
 CUT_AMOUNT = re.compile(r"[$(]{0,2}\d{1,3}(?:,\d{3})*,\d{0,2}")
 COLUMN_GAP = 1.5  # in sizes of type: wider than the spaces of justified text
+SET_IN = 12  # further in than a label starts
 LABELS = 0.3  # of a page's width: what starts within it is a label, even if it is a number
 
 
@@ -40,7 +41,7 @@ def mark_figures(lines: Sequence[Line]) -> list[Line]:
     """The lines with their `figures` set, and with figures that a narrow column broke in two made whole."""
     if any(WHOLE_AMOUNT.fullmatch(line.pieces[-1].text) for line in lines):
         for line, below in pairwise(lines):
-            if below.drop < LINE_DROP and not below.opens_page:
+            if below.drop < 1.1 * LINE_DROP and not below.opens_page:
                 _mend(line, below)
     lines = [line for line in lines if line.pieces]
     for place, line in enumerate(lines):
@@ -68,7 +69,8 @@ def _mend(line: Line, below: Line) -> None:
 def _figures(line: Line) -> list[Piece]:
     """Those that make a line a table's row. Years make a header, and what opens a line is its label."""
     pieces, (left, right) = line.pieces, line.margins
-    values = pieces if pieces[0].left > left + LABELS * (right - left) else pieces[1:]
+    is_amount = pieces[0].left > left + SET_IN * line.size and WHOLE_AMOUNT.fullmatch(pieces[0].text)
+    values = pieces if is_amount or pieces[0].left > left + LABELS * (right - left) else pieces[1:]
     figures = [piece for piece in values if is_figure(piece) and not THOUSANDS_NOTE.fullmatch(piece.text)]
     if len(pieces) == 2 and not has_gap(pieces) and RAISED_MARK.fullmatch(pieces[1].text):
         return []

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from insightrank.parse.numbers import is_year
 from insightrank.read.placed.columns import Columns, Range
+from insightrank.read.placed.line_kinds import is_note
 from insightrank.read.placed.page import LINE_DROP, Line, Piece, Rule
 from insightrank.read.placed.paragraphs import Typography
-from insightrank.read.placed.tables import is_note
 
 # In sizes of type:
 RULE_REACH = 1.6  # below a baseline

@@ -18,7 +18,7 @@ NOTE_MARK = re.compile(r"(?:\([a-z]\),?)+")
 DASHES = ("-", "–", "—")
 BEFORE_A_LIMIT = ("under", "over", "above", "below", "than", "of", "to")  # "Deposits under $100,000"
 LONGEST_MARK = 16  # characters
-MOST_ON_A_LINE = 100
+MOST_ON_A_LINE = 200  # pieces
 
 # In sizes of type:
 SAME_LINE = 0.42
@@ -46,7 +46,10 @@ def lines_of(page: Page, pieces: Sequence[Piece]) -> list[Line]:
     lines: list[Line] = []
     for group in groups:
         main = max(group, key=lambda piece: len(piece.text))
-        line = Line(cells_of(_phrases(group)), main.y, main.size, page.number, opens_page=not lines)
+        cells = _cells(_phrases(group)) if len(group) <= MOST_ON_A_LINE else []
+        if not 0 < len(cells) <= MOST_ON_A_LINE:  # no page has room for such a table
+            cells = [Piece.of([word for piece in sorted(group) for word in piece.words], main.y, main.size)]
+        line = Line(cells, main.y, main.size, page.number, opens_page=not lines)
         line.drop = (line.y - lines[-1].y) / min(line.size, lines[-1].size) if lines else 0.0
         lines.append(line)
     if not lines:
@@ -112,7 +115,7 @@ def _together(one: Piece, other: Piece, is_one_word: bool) -> Piece:
     return Piece.of(words, main.y, main.size, main.bold)
 
 
-def cells_of(phrases: Sequence[Piece]) -> list[Piece]:
+def _cells(phrases: Sequence[Piece]) -> list[Piece]:
     """A line's phrases, with close figures set apart and each figure's symbols put on it."""
     cells: list[Piece] = []
     for place, phrase in enumerate(phrases):

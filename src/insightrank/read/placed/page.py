@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-SPACE = 0.68  # in sizes of type: the widest gap inside a phrase, just over a typewriter's space
+# In sizes of type:
+SPACE = 0.68  # the widest gap inside a phrase, just over a typewriter's space
+INTERLEAVED = 0.85  # lines this close are of cells that are centred on one row
+BLANK_LINE = 2.2  # the least that leaves an empty line
 LINE_DROP = 1.45  # the most between two lines of one cell
 
 Margins = tuple[float, float]  # left and right

@@ -7,9 +7,9 @@ from insightrank.parse.numbers import is_year
 from insightrank.parse.periods import NO_TIME, parse_period
 from insightrank.read.placed.columns import Columns, Range
 from insightrank.read.placed.header_cells import OFF_CENTRE, Cell, header_cells
+from insightrank.read.placed.line_kinds import is_note
 from insightrank.read.placed.page import LINE_DROP, Line, Piece, Rule
 from insightrank.read.placed.paragraphs import Typography
-from insightrank.read.placed.tables import is_note
 
 WIDEST = 12  # columns on either side of a centred text
 

@@ -3,20 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from insightrank.finance.statements import STATEMENT
-from insightrank.parse.periods import parse_period
-from insightrank.parse.scales import without_scale
-from insightrank.read.placed.figures import has_gap
-from insightrank.read.placed.page import LINE_DROP, Line, Piece
+from insightrank.read.placed.line_kinds import introduces, is_over, is_prose, is_title
+from insightrank.read.placed.page import BLANK_LINE, INTERLEAVED, LINE_DROP, Line, Piece
+from insightrank.read.placed.table_top import table_top
 
 MOST_BETWEEN = 16  # lines without figures between two rows
-MOST_HEADER_LINES = 16
 LONGEST_LABEL = 170  # characters
-# In sizes of type:
-BLANK_LINE = 2.2
-FARTHEST_ROW = 7.0
-FARTHEST_HEADER = 4.9
-INTRODUCES = ("follows:", "following:", "below:", "follow:")
+FARTHEST_ROW = 7.0  # in sizes of type
 
 
 class Span(NamedTuple):
@@ -44,12 +37,11 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Span]:
                     break
                 last = number
                 columns.add(figures[number])
-            elif _is_prose(line, columns.start) and not _is_long_label(lines, number, columns):
+            elif is_prose(line, columns.start) and not _is_long_label(lines, number, columns):
                 break
-        end = _end(lines, figures, last, columns.start)
-        yield Span(
-            _top(lines, first, floor, columns.start, max(line.right for line in lines[first:end])), first, end
-        )
+        end = _end(lines, last, columns.start)
+        reach = max(line.right for line in lines[first:end])
+        yield Span(table_top(lines, first, floor, columns.start, reach), first, end)
         floor = first = end
 
 
@@ -99,51 +91,6 @@ class _Columns:
         )
 
 
-def _is_over(line: Line, start: float) -> bool:
-    """Whether the line has text over the figures, apart from any label."""
-    last = line.pieces[-1]
-    left = line.margins[0]
-    return last.right > start - line.size and (
-        last.left > left + 0.45 * (start - left)
-        or (len(line.pieces) > 1 and last.left > left + 5 * line.size)
-    )
-
-
-def _is_prose(line: Line, start: float) -> bool:
-    pieces = line.pieces
-    if len(pieces) > 1 and len(pieces[0].text) < 5 and len(pieces[1].words) > 5:  # a bullet or a footnote
-        pieces = pieces[1:]
-    left, right = line.margins
-    if has_gap(pieces):
-        return False
-    if pieces[0].left > left + max(0.45 * (start - left), 5 * line.size) or is_note(line.text):
-        return False
-    reach = max(start + 4 * line.size, left + 0.7 * (right - left))
-    return line.right > reach or _introduces(line.text)
-
-
-def _is_in_prose(lines: Sequence[Line], number: int, start: float) -> bool:
-    """A paragraph's last line may be short."""
-    line, above = lines[number], lines[max(number - 1, 0)]
-    is_rest = len(line.pieces) == 1 and line.drop < LINE_DROP and line.left < above.left + line.size
-    return _is_prose(line, start) or (
-        is_rest
-        and line.text[-1] in ".:"
-        and above.text[-1] not in ".:"
-        and not above.figures
-        and _is_prose(above, start)
-    )
-
-
-def _introduces(text: str) -> bool:
-    return text.endswith(INTRODUCES) or (text[-1] in ":." and (" follow" in text or " below" in text))
-
-
-def is_note(text: str) -> bool:
-    """Whether it is only a remark in brackets, such as a scale."""
-    return text[0] == "(" and text[-1] == ")" and not without_scale(text)
-
-
 def _is_long_label(lines: Sequence[Line], number: int, columns: _Columns) -> bool:
     """A heading in the table may run under the columns. It is no sentence, and a row follows at once."""
     line, near = lines[number], lines[number : number + 3]
@@ -152,22 +99,20 @@ def _is_long_label(lines: Sequence[Line], number: int, columns: _Columns) -> boo
         return False
     if any(len(own.pieces) > 1 or own.left > line.left + 4 * line.size for own in near[:count]):
         return False
-    if _introduces(line.text):
+    if introduces(line.text):
         return line.drop < BLANK_LINE and len(near[count].figures) > 1 and columns.fit(near[count].figures)
     return line.text[-1] != "." and len(line.text) < LONGEST_LABEL
 
 
 def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Columns) -> bool:
     """`lines` run from below the last row to the next, whose `figures` these are."""
-    *between, row = lines
-    if any(len(own.pieces) == 1 and _is_title(own) for own in between):
+    between = lines[:-1]
+    if any(map(is_title, between)):
         return True
     is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in lines)
-    headers = [own for own in between if _is_over(own, min(columns.start, figures[0].left))]
-    if not (is_apart or headers):
-        return False
+    headers = [own for own in between if is_over(own, min(columns.start, figures[0].left))]
     if not headers:
-        return not columns.hold(figures)
+        return is_apart and not columns.hold(figures)
     if not columns.fit(figures):
         return True
     named = max(sum(piece.right > columns.start for piece in own.pieces) for own in headers)
@@ -177,81 +122,13 @@ def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Col
     return is_apart and named >= min(len(figures), 2) and (len(between) > 2 or headers[0] is not between[0])
 
 
-def _is_title(line: Line) -> bool:
-    text = line.pieces[0].text
-    is_centred = abs(line.pieces[0].middle - sum(line.margins) / 2) < 3 * line.size
-    is_flush = line.left < line.margins[0] + line.size
-    return (is_centred or (is_flush and (line.opens_page or text.isupper()))) and STATEMENT.match(
-        text
-    ) is not None
-
-
-def _end(lines: Sequence[Line], figures: Sequence[list[Piece]], last: int, start: float) -> int:
+def _end(lines: Sequence[Line], last: int, start: float) -> int:
     """The last row's label may go on below its figures."""
     end = last + 1
-    while end < len(lines) and end - last < 4 and not figures[end]:
+    while end < len(lines) and end - last < 4 and not lines[end].figures:
         line = lines[end]
-        is_rest = line.text[0].islower() or line.drop < 0.8 or (end - last == 1 and lines[last].drop < 0.8)
+        is_rest = line.text[0].islower() or min(line.drop, lines[end - 1].drop) < INTERLEAVED
         if not is_rest or line.opens_page or line.drop > 1.35 or line.right > start:
             break
         end += 1
     return end
-
-
-def _top(lines: Sequence[Line], first: int, floor: int, start: float, reach: float) -> int:
-    top, headed = first, False
-    for number in range(first - 1, max(floor, first - MOST_HEADER_LINES) - 1, -1):
-        line, below = lines[number], lines[number + 1]
-        if below.opens_block or below.drop > FARTHEST_HEADER or _is_in_prose(lines, number, start):
-            break
-        if len(line.pieces) == 1 and _is_title(line):
-            break
-        if _is_over(line, start) and not _is_centred_on_page(line, below, start, reach):
-            top, headed = number, True
-        elif (headed and not (_is_beside_header(lines, number, floor, start) or below.drop < 0.8)) or (
-            not headed and line.right > start and line.left > line.margins[0] + 6 * line.size
-        ):
-            break
-    while not headed and top > max(floor, first - 2) and not lines[top].opens_block:
-        line = lines[top - 1]  # without a header, only the headings that touch the first row are the table's
-        if (
-            len(line.pieces) > 1
-            or line.right > start
-            or lines[top].drop > BLANK_LINE
-            or _is_in_prose(lines, top - 1, start)
-        ):
-            break
-        if line.text[-1] == "." or _is_title(line):
-            break
-        top -= 1
-    return top
-
-
-def _is_centred_on_page(line: Line, below: Line, start: float, reach: float) -> bool:
-    """Whether a line is a title or a caption, and not the header of a column in the middle of the page."""
-    (left, right), piece = line.margins, line.pieces[0]
-    if len(line.pieces) > 1 or any(
-        rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules
-    ):
-        return False
-    if parse_period(piece.text)[0].several:
-        return True
-    if reach and piece.right > reach + 4 * line.size and len(piece.words) > 3:  # it juts out of the table
-        return True
-    off_centre = min(abs(piece.middle - (left + edge) / 2) for edge in (right, max(right, reach))) / line.size
-    is_stacked = (
-        (len(below.pieces) > 1 or below.rules)
-        and below.drop < LINE_DROP
-        and len(piece.words) < 4
-        and any(abs(own.middle - piece.middle) < line.size for own in below.pieces)
-    )
-    return not is_stacked and off_centre < (1.5 if line.left < start else 0.5)
-
-
-def _is_beside_header(lines: Sequence[Line], number: int, floor: int, start: float) -> bool:
-    """A line of the corner's text, between two lines of the header."""
-    if number <= floor or lines[number].right > start:
-        return False
-    above = lines[number - 1]
-    is_close = lines[number].drop + lines[number + 1].drop < 3.2 and not lines[number].opens_page
-    return is_close and _is_over(above, start) and not _is_centred_on_page(above, lines[number], start, 0)

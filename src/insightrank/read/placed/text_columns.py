@@ -31,7 +31,9 @@ def _split(pieces: list[Piece], start: float, is_usual: bool, depth: int) -> lis
             below = band.pop() + below
         own = [piece for strip in band for piece in strip]
         left, right = [p for p in own if p.left < start - SLACK], [p for p in own if p.left >= start - SLACK]
-        if not is_across and (_are_columns(left, right, start) or (is_usual and _are_tables(left, right, start))):
+        if not is_across and (
+            _are_columns(left, right, start) or (is_usual and _are_tables(left, right, start))
+        ):
             parts += [*text_columns(left, None, depth - 1), *text_columns(right, None, depth - 1), below]
         else:
             parts[-1] += own + below
