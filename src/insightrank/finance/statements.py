@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from insightrank.parse.caches import cached_by_label
@@ -65,8 +66,10 @@ def read_titles(texts: Sequence[str], sections: Sequence[str]) -> list[Title]:
     """
     rows = [(number, read_title(text), sections[number]) for number, text in enumerate(texts)]
     first: dict[str | None, int] = {}
-    for number, title, section in rows:
-        if title.is_primary and STATEMENTS_SECTION.match(section):
+    for (number, title, section), (_, after, next_section) in pairwise([*rows, (0, Title(""), "")]):
+        # The section may show only from a statement of equity on, which is never the first.
+        leads = after.statement == "equity" and not first and STATEMENTS_SECTION.match(next_section)
+        if title.is_primary and (leads or STATEMENTS_SECTION.match(section)):
             first.setdefault(title.statement, number)
     after_all = max(first.values()) if len(first) == len(KINDS) - 1 else math.inf
     notes = next(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from insightrank.parse.periods import parse_period
+from insightrank.parse.periods import NO_TIME, parse_period
 from insightrank.read.placed.line_kinds import is_in_prose, is_over, is_title
 from insightrank.read.placed.page import BLANK_LINE, INTERLEAVED, LINE_DROP, Line
 
@@ -44,9 +44,14 @@ def _is_centred_on_page(line: Line, below: Line, start: float, reach: float) -> 
         rule.left > left + 5 * line.size and rule.y < line.y + line.size for rule in line.rules
     ):
         return False
-    if parse_period(piece.text)[0].several:
-        return True
-    if reach and piece.right > reach + 4 * line.size and len(piece.words) > 3:  # it juts out of the table
+    if below.drop < INTERLEAVED and not below.opens_page:
+        return False
+    period, width = parse_period(piece.text)[0], piece.right - piece.left
+    juts_out = 0 < reach < piece.right - max(4 * line.size, width / 3)
+    is_banner = (
+        piece.text.isupper() and period is NO_TIME and ")" not in piece.text and width > 0.35 * (right - left)
+    )
+    if period.several or (len(piece.words) > 3 and (juts_out or is_banner)):
         return True
     off_centre = min(abs(piece.middle - (left + edge) / 2) for edge in (right, max(right, reach))) / line.size
     is_stacked = (

@@ -1,5 +1,6 @@
 """Which lines are tables: runs of rows whose figures stand under one another, and the header above."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from insightrank.read.placed.line_kinds import introduces, is_over, is_prose, is
 from insightrank.read.placed.page import BLANK_LINE, INTERLEAVED, LINE_DROP, Line, Piece
 from insightrank.read.placed.table_top import table_top
 
+PLACEHOLDER = re.compile(r"\*+|n[/.]?[am]\.?|\.+|[xF]", re.IGNORECASE)  # in place of a figure
 MOST_BETWEEN = 16  # lines without figures between two rows
 LONGEST_LABEL = 170  # characters
 FARTHEST_ROW = 7.0  # in sizes of type
@@ -62,22 +64,23 @@ class _Columns:
     """Where a table's figures have stood so far."""
 
     def __init__(self, figures: Sequence[Piece]) -> None:
-        self.start = figures[0].left
+        self.start = figures[-1].left
         self.extents: dict[int, tuple[float, float]] = {}
         self.add(figures)
 
     def add(self, figures: Sequence[Piece]) -> None:
-        self.start = min(self.start, figures[0].left)
+        may_be_mark = len(figures) > 1 and figures[0].text[0] == "(" and len(figures[0].text) == 3
+        self.start = min(self.start, figures[may_be_mark].left)
         for piece in figures:
             self.extents.setdefault(round(piece.right), (piece.left, piece.right))
 
     def hold(self, figures: Sequence[Piece]) -> bool:
-        """Whether most of the figures stand under one above, and none under two."""
+        """Whether most of the figures stand under one above, and few under two."""
         counts = []
         for piece in figures:
             over = [own for own in self.extents.values() if own[0] < piece.right and piece.left < own[1]]
             counts.append(0 if not over else 1 if max(over)[0] < min(right for _, right in over) else 2)
-        return 2 not in counts and 2 * sum(counts) >= len(counts)
+        return 2 * counts.count(1) >= len(counts) > 3 * counts.count(2)
 
     def fit(self, figures: Sequence[Piece]) -> bool:
         """Whether each figure shares an edge or its middle with one above it."""
@@ -111,6 +114,7 @@ def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Col
         return True
     is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in lines)
     headers = [own for own in between if is_over(own, min(columns.start, figures[0].left))]
+    headers = [own for own in headers if not PLACEHOLDER.fullmatch(own.pieces[-1].text)]
     if not headers:
         return is_apart and not columns.hold(figures)
     if not columns.fit(figures):

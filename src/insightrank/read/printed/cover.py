@@ -117,7 +117,10 @@ def _registrant(lines: Sequence[str]) -> str:
 def _signer(lines: Sequence[str]) -> str:
     """The name under the closing declaration, for a cover that has only a logo."""
     below = (line for above, line in pairwise(lines) if above.rstrip(".").endswith("duly authorized"))
-    return next((found[0] for line in below if (found := COMPANY_NAME.search(line))), "")
+    return next(
+        (line for line in below if any(own.end() == len(line) < 60 for own in COMPANY_NAME.finditer(line))),
+        "",
+    )
 
 
 def _announcer(lines: Sequence[str]) -> str:
