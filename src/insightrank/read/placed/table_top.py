@@ -18,7 +18,10 @@ def table_top(lines: Sequence[Line], first: int, floor: int, start: float, reach
         line, below = lines[number], lines[number + 1]
         if below.drop > FARTHEST_HEADER or _is_outside(lines, number, start):
             break
-        is_header = is_over(line, start) and not _is_centred_on_page(line, below, start, reach)
+        is_wrapped = 0 < line.drop < LINE_DROP and len(lines[number - 1].pieces) > 2
+        is_header = is_over(line, start) and (
+            is_wrapped or not _is_centred_on_page(line, below, start, reach)
+        )
         if is_header or (headed and _is_in_corner(lines, number, floor, start)):
             top, headed = number, True
         elif headed or (line.right > start and line.left > line.margins[0] + 6 * line.size):

@@ -20,6 +20,7 @@ REGISTRANT = re.compile(
 )
 FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
 TRANSITION = re.compile(r"for the transition period", re.IGNORECASE)  # above a name that is only a logo
+DATED = re.compile(r"^Dated?\b.{0,30}?\d{4} ")
 COMPANY_NAME = re.compile(
     r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )"
     r"(?i:inc\b\.?|corporation|corp\b\.?|company|ltd\b\.?|plc\b)"
@@ -116,7 +117,11 @@ def _registrant(lines: Sequence[str]) -> str:
 
 def _signer(lines: Sequence[str]) -> str:
     """The name under the closing declaration, for a cover that has only a logo."""
-    below = (line for above, line in pairwise(lines) if above.rstrip(".").endswith("duly authorized"))
+    below = (
+        DATED.sub("", line)
+        for above, line in pairwise(lines)
+        if above.rstrip(".").endswith("duly authorized")
+    )
     return next(
         (line for line in below if any(own.end() == len(line) < 60 for own in COMPANY_NAME.finditer(line))),
         "",
