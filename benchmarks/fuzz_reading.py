@@ -3,11 +3,13 @@
 python -m benchmarks.fuzz_reading FOLDER [--rounds 2000] [--seed 0]
 """
 
+import io
 import random
 import re
 import time
 import traceback
 from pathlib import Path
+from zipfile import ZipFile
 
 import typer
 
@@ -26,6 +28,7 @@ PIECES = [
 ]  # fmt: skip
 TEXT = re.compile(rb">[^<]|\S  ")
 EXCERPT = 60_000
+CUT, WHOLE = (".htm", ".html", ".txt"), (".pdf", ".docx", ".md", ".mhtml")
 
 
 def mutate(data: bytes, chance: random.Random) -> bytes:
@@ -42,11 +45,26 @@ def mutate(data: bytes, chance: random.Random) -> bytes:
     return data
 
 
-def exercise(data: bytes) -> bool:
+def mutant(path: Path, chance: random.Random) -> bytes:
+    """Markup and plain text are cut to an excerpt first. Word's XML is changed inside its archive."""
+    whole = path.read_bytes()
+    if path.suffix in CUT:
+        start = chance.randrange(max(len(whole) - EXCERPT, 1))
+        return mutate(whole[start : start + EXCERPT], chance) + b"</html>"
+    if path.suffix != ".docx" or chance.random() < 0.3:
+        return mutate(whole, chance)
+    with ZipFile(path) as source, ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in source.namelist():
+            part = source.read(name)
+            archive.writestr(name, mutate(part, chance) if name.endswith("/document.xml") else part)
+    return data.getvalue()
+
+
+def exercise(data: bytes, name: str = "mutant.htm") -> bool:
     """Read `data` and write it in every format. False if it is refused."""
     try:
-        documents = list(read_bytes(data, "mutant.htm"))
-        for grid in bytes_grids(data, "mutant.htm"):
+        documents = list(read_bytes(data, name))
+        for grid in bytes_grids(data, name):
             grid.text()
         records = cell_records(documents)
         records.validate(full=True)
@@ -59,16 +77,15 @@ def exercise(data: bytes) -> bool:
 
 def main(folder: Path, rounds: int = 2000, seed: int = 0) -> None:
     chance = random.Random(seed)
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in (".htm", ".html", ".txt"))
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in CUT + WHOLE)
     failures: set[tuple[str, int | None]] = set()
     refused, slowest = 0, 0.0
     for number in range(rounds):
-        whole = chance.choice(paths).read_bytes()
-        start = chance.randrange(max(len(whole) - EXCERPT, 1))
-        data = mutate(whole[start : start + EXCERPT], chance) + b"</html>"
+        path = chance.choice(paths)
+        data = mutant(path, chance)
         began = time.process_time()
         try:
-            refused += not exercise(data)
+            refused += not exercise(data, path.name)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             if (frame.filename, frame.lineno) not in failures:

@@ -6,6 +6,7 @@ from insightrank.finance.statements import STATEMENT
 from insightrank.parse.scales import without_scale
 from insightrank.read.placed.figures import has_gap
 from insightrank.read.placed.page import LINE_DROP, Line
+from insightrank.read.placed.text_columns import is_running_text
 
 INTRODUCES = ("follows:", "following:", "below:", "follow:")
 LABELS = 0.45  # of the way to the figures: what starts before it is a label, and no header
@@ -27,8 +28,8 @@ def is_prose(line: Line, start: float) -> bool:
     if len(pieces) > 1 and len(pieces[0].text) < 5 and len(pieces[1].words) > 5:  # a bullet or a footnote
         pieces = pieces[1:]
     left, right = line.margins
-    if has_gap(pieces):
-        return False
+    if has_gap(pieces):  # a row or a header, unless these are columns of text
+        return len(pieces) == 2 and all(len(own.words) > 6 and is_running_text(own) for own in pieces)
     if pieces[0].left > left + max(LABELS * (start - left), 5 * line.size) or is_note(line.text):
         return False
     reach = max(start + 4 * line.size, left + FULL * (right - left))

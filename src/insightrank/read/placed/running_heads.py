@@ -12,7 +12,7 @@ PAGE_NUMBER = re.compile(
     r"(?:page )?[-–—(]? ?(?:[a-z]{1,2} ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5})(?:(?: of |/)\d{1,4})? ?[-–—)]?\.?",
     re.IGNORECASE,
 )
-COUNTER = re.compile(r"^\d{1,3}\b(?![,.]\d)|(?<!\d[,.])\b\d{1,3}(?:(?: of |/)\d{1,4})?$")
+COUNTER = re.compile(r"^(\d{1,3})\b(?![,.]\d)|(?<!\d[,.])\b(\d{1,3})(?:(?: of |/)\d{1,4})?$")
 MOST_LINES = 5
 LEAST_PAGES = 3
 CLEAR = 1.5  # in sizes of type: the least drop between the margin and the page's own text
@@ -25,7 +25,7 @@ def without_running_heads(pages: Sequence[Page]) -> list[tuple[Page, tuple[str, 
     for place, both in enumerate(edges):
         for side, lines in enumerate(both):
             for line in lines[:MOST_LINES]:
-                seen[side, _key(line)].append(place)
+                seen[side, _key(line, place)].append(place)
     pages_of = {key: set(places) for key, places in seen.items() if len(places) >= LEAST_PAGES}
     kept = []
     for place, (page, both) in enumerate(zip(pages, edges, strict=True)):
@@ -33,7 +33,7 @@ def without_running_heads(pages: Sequence[Page]) -> list[tuple[Page, tuple[str, 
         for side, lines in enumerate(both):
             count = 0
             for depth, line in enumerate(lines[:MOST_LINES]):
-                recurs = pages_of.get((side, _key(line)), set())
+                recurs = pages_of.get((side, _key(line, place)), set())
                 is_never_first = (
                     side or COUNTER.search(_text(line)) or any(map(_is_repeat, lines[:MOST_LINES]))
                 )
@@ -67,8 +67,11 @@ def _text(line: list[Piece]) -> str:
     return " ".join(piece.text for piece in line)
 
 
-def _key(line: list[Piece]) -> str:
-    return COUNTER.sub("", _text(line)).strip()
+def _key(line: list[Piece], place: int) -> str:
+    """The same on every page, if a number at either end keeps step with the pages."""
+    text = _text(line)
+    counter = COUNTER.search(text)
+    return f"{COUNTER.sub('', text).strip()} {int(counter[1] or counter[2]) - place}" if counter else text
 
 
 def _is_repeat(line: list[Piece]) -> bool:

@@ -27,7 +27,7 @@ def _split(pieces: list[Piece], start: float, is_usual: bool, depth: int) -> lis
     for is_across, run in groupby(strips, lambda strip: _is_across(strip, start)):
         band = list(run)
         below: list[Piece] = []  # the header of a table that follows
-        while band and not is_across and not any(map(_is_running_text, band[-1])) and not _has_rows(band[-1]):
+        while band and not is_across and not any(map(is_running_text, band[-1])) and not _has_rows(band[-1]):
             below = band.pop() + below
         own = [piece for strip in band for piece in strip]
         left, right = [p for p in own if p.left < start - SLACK], [p for p in own if p.left >= start - SLACK]
@@ -44,12 +44,12 @@ def second_column(pieces: Sequence[Piece]) -> float | None:
     """The left edge, in the middle of the page, that most lines of running text share."""
     left, right = min(piece.left for piece in pieces), max(piece.right for piece in pieces)
     low, high = (left + share * (right - left) for share in MIDDLE)
-    starts = Counter(round(p.left) for p in pieces if low < p.left < high and _is_running_text(p))
+    starts = Counter(round(p.left) for p in pieces if low < p.left < high and is_running_text(p))
     common = [start for start, count in starts.items() if count + starts[start + 1] >= LEAST_LINES]
     return min(common, default=None)
 
 
-def _is_running_text(piece: Piece) -> bool:
+def is_running_text(piece: Piece) -> bool:
     words = piece.words
     return len(words) >= LEAST_WORDS and 2 * sum(word.text.islower() for word in words) >= len(words)
 
@@ -87,9 +87,9 @@ def _are_columns(left: list[Piece], right: list[Piece], start: float) -> bool:
     if not left or not right:
         return False
     width = start - min(piece.left for piece in left)
-    reaching = [piece for piece in left if piece.right > start - 0.25 * width]
+    reaching = [piece for piece in left if piece.right > start - 0.35 * width]
     starting = [piece for piece in right if piece.left < start + 3 * piece.size]
-    running = max(sum(map(_is_running_text, side)) for side in (reaching, starting))
+    running = max(sum(map(is_running_text, side)) for side in (reaching, starting))
     return running >= LEAST_LINES - 1 and len(reaching) >= LEAST_LINES - 1 and bool(starting)
 
 

@@ -19,7 +19,7 @@ REGISTRANT = re.compile(
     r"\(? ?exact name of (?:the )?(?:registrant|small business|issuer|company)", re.IGNORECASE
 )
 FILE_NUMBER = re.compile(r".*file (?:number|no\.?):? ?[\d–-]+ ?", re.IGNORECASE)
-TRANSITION = re.compile(r"for the transition period", re.IGNORECASE)  # above a name that is only a logo
+PERIOD_LINE = re.compile(r"for the \w+ (?:period|year)", re.IGNORECASE)  # above a name that is only a logo
 DATED = re.compile(r"^Dated?\b.{0,30}?\d{4} ")
 COMPANY_NAME = re.compile(
     r"(?:[A-Z][\w&.'’-]{0,20},? ){1,6}?(?<!^The )(?<!^THE )"
@@ -110,7 +110,7 @@ def _registrant(lines: Sequence[str]) -> str:
             above = lines[max(0, place - 2) : place]
             is_joint = "registrants" in line.lower() and above and COMPANY_NAME.match(above[0])
             for text in (line[: found.start()], *(above if is_joint else reversed(above))):
-                if (name := FILE_NUMBER.sub("", text).strip(" _-")) and not TRANSITION.match(name):
+                if (name := FILE_NUMBER.sub("", text).strip(" _-")) and not PERIOD_LINE.match(name):
                     return name if len(name) < 100 else ""
     return next((found[0] for line in lines if (found := COMPANY_NAME.match(line))), "")
 

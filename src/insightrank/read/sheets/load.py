@@ -56,7 +56,8 @@ def with_records(document: Document, options: TableOptions | None = None) -> Doc
     options = options or TableOptions()
     records = []
     has_text = document.paragraphs["heading"].null_count > 0
-    blocks = [] if has_text else [*filter(None, map(grid_block, document.grids))]
+    has_pages = document.cells["page"].null_count < document.cells.num_rows
+    blocks = [] if has_text or has_pages else [*filter(None, map(grid_block, document.grids))]
     if blocks and len(blocks) == len(document.grids):
         as_sheet = _document(document.name, blocks, options)
         if as_sheet.kind == "spreadsheet":
