@@ -12,9 +12,10 @@ from typing import BinaryIO, Literal
 
 from insightrank.document import Document, Grid
 from insightrank.errors import InputError
+from insightrank.read.html.converted import converter
 from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
 from insightrank.read.options import DELIMITERS, TableOptions
-from insightrank.read.printed.load import HTML_TAG, filing_grids, read_filing
+from insightrank.read.printed.load import HTML_TAG, PDF_OPENING, filing_grids, read_filing
 from insightrank.read.printed.submission import ENVELOPE
 
 Format = Literal["filing", "games", "sheets"]
@@ -26,7 +27,7 @@ GAMES_OPENING = re.compile(rb'BZh|(?:\[\s*)?\{\s*"')
 QUOTED = re.compile(r'"[^"]*"')
 NOT_A_ROW = re.compile(r"   |\.{4}|, \w+ \w+ \w+")
 _GAMES = (".json", ".tar.bz2")
-_SUPPORTED = "give a filing or report (HTML or text), a spreadsheet, or box scores (JSON)"
+_SUPPORTED = "give a filing or report (HTML, PDF, Word or text), a spreadsheet, or box scores (JSON)"
 
 
 def read_file(
@@ -39,7 +40,7 @@ def read_file(
 def read_bytes(
     data: bytes, name: str, options: TableOptions | None = None, with_text: bool = True
 ) -> Iterator[Document]:
-    data = _unzipped(data, name)
+    data = _converted(_unzipped(data, name), name)
     reader = _reader(data, name)
     if reader == "games":
         from insightrank.read.games import read_games
@@ -60,7 +61,7 @@ def read_bytes(
 
 def bytes_grids(data: bytes, name: str, options: TableOptions | None = None) -> list[Grid]:
     """Every table in a file's bytes, numeric or not."""
-    data = _unzipped(data, name)
+    data = _converted(_unzipped(data, name), name)
     reader = _reader(data, name)
     if reader == "sheets":
         from insightrank.read.sheets.load import sheet_grids
@@ -92,6 +93,11 @@ def _unzipped(data: bytes, name: str) -> bytes:
         raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
 
 
+def _converted(data: bytes, name: str) -> bytes:
+    convert = converter(data, _plain_name(name)) if data and not data.isspace() else None
+    return convert(data) if convert else data
+
+
 def _within_limit(file: BinaryIO | gzip.GzipFile, name: str, size: int = 0) -> bytes:
     if 0 < size <= MAX_BYTES:
         return file.read()
@@ -112,8 +118,8 @@ def _reader(data: bytes, name: str) -> Format:
     head = _opening(data)
     if not head and not data.strip():
         raise InputError("the file is empty")
-    if head.startswith(b"%PDF"):
-        raise InputError("PDF is not supported; use the filing's HTML or text version")
+    if PDF_OPENING.match(head):
+        return "filing"
     found = _format(data[:HEAD_BYTES], name)
     if found == "filing" and head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError("is UTF-16 text; save it as UTF-8")
@@ -127,7 +133,7 @@ def _format(data: bytes, name: str) -> Format:
     name, head = _plain_name(name), _opening(data)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
         return "sheets"
-    if _is_marked_up(head):
+    if _is_marked_up(head) or PDF_OPENING.match(head):
         return "filing"
     if name.endswith(_SHEETS):
         return "sheets"

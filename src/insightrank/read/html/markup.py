@@ -11,9 +11,11 @@ from insightrank.read.html.positioned import may_be_positioned, positioned_pages
 from insightrank.read.html.xbrl import FACT, Facts, split_header
 from insightrank.read.layout.align import align
 from insightrank.read.layout.blocks import Block, is_data
+from insightrank.read.layout.headers import RAISED_MARK
 from insightrank.read.layout.typed_figures import without_continental_figures
 from insightrank.read.limits import MAX_SPAN, check_table
-from insightrank.read.text.fixed_width import text_blocks
+from insightrank.read.placed.blocks import page_blocks
+from insightrank.read.text.typed import text_blocks
 
 _BREAK = "\u2029"  # the paragraph separator, which `str.split` treats as a space
 _LIFTED = "\ufdd0"  # a noncharacter, left where a table was lifted out
@@ -26,7 +28,6 @@ HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNO
 AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", re.DOTALL)  # "@media print"
 PLAIN_SELECTOR = re.compile(r"\w*[.#][A-Za-z_][\w-]*")
 EMPTY_RAW_TEXT_TAG = re.compile(rb"<(?:title|script|style)\b[^<>]{0,300}/>", re.IGNORECASE)
-MARK = re.compile(r"(?:[(\[]? ?(?:\d\d?\b|[a-zA-Z]\b|[*†‡]) ?[)\]]?[, ]{0,2}){1,5}")
 INDENT = re.compile(r"(?:^|;)\s*(padding-left|margin-left|text-indent|padding|margin)\s*:([^;]*)")
 LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})([a-z%]*)")
 BOLD = re.compile(r"font(?:-weight)?\s*:[^;]{0,40}?(?:bold|\b[6-9]00\b)")
@@ -58,8 +59,8 @@ def html_blocks(data: bytes, every_table: bool = False) -> list[Block]:
             lift(table, [grid])
         else:
             table.replace_with(_layout_text(rows, boxes))
-    for nodes, text in list(positioned_pages(body)) if may_be_positioned(data) else ():
-        lift(nodes[0], text_blocks(_clean(text)))
+    for nodes, placed in list(positioned_pages(body, _clean)) if may_be_positioned(data) else ():
+        lift(nodes[0], page_blocks([placed]))
         for node in nodes[1:]:
             node.decompose()
     for node in reversed(body.css("pre") if "pr" in seen else []):
@@ -152,7 +153,7 @@ def _is_unwanted(node: LexborNode) -> bool:
     if _hides(style) or tag in _UNSEEN or "hidden" in attributes:
         return True
     raised = tag == "sup" or (tag in ("span", "font") and ("top:-" in style or "super" in style.lower()))
-    return raised and MARK.fullmatch(node.text().strip()) is not None
+    return raised and RAISED_MARK.fullmatch(node.text().strip()) is not None
 
 
 @cached_by_label
