@@ -66,7 +66,14 @@ def rank(
         names = _names(source)
         results = list(_each_file(partial(_rank_file, options, settings, model_file, len(names) > 1), names))
     frame = pd.DataFrame([record for records, _ in results for record in records], columns=RANKING.names)
-    frame = frame.astype({"probability": float, "period_months": "Int32", "revised_from": float})
+    frame = frame.astype(
+        {
+            "probability": float,
+            "period_months": "Int32",
+            "revised_from": float,
+            **dict.fromkeys(("page", "text_page"), "Int32"),
+        }
+    )
     frame.attrs["notes"] = [note for _, notes in results for note in notes]
     return shown_as_brief(frame)
 

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple, Self
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from insightrank.document import Document
 from insightrank.errors import InputError
@@ -17,6 +18,7 @@ from insightrank.insights.sibling_rank import BOX_SCORE
 from insightrank.labels.schema import Mention
 
 TOP, FILING_TOP = 10, 20  # by default. Half of a filing's are its headlines and what drove them.
+OPENING = 120  # characters by which a quotation is found again
 PASSAGES = "What else the text says"
 SINCE = "Since the last filing"
 UNMENTIONED = "Large changes with no mention found"
@@ -182,6 +184,18 @@ class Brief:
 
     def table(self, number: int) -> Table:
         return Table(*(self.document.tables[name][number].as_py() or "" for name in Table._fields))
+
+    def page(self, item: Item) -> int | None:
+        """In a PDF, the page of the item's figure."""
+        return self.document.cells["page"][item.insight.focus].as_py()
+
+    def page_of(self, quotation: str | None) -> int | None:
+        """In a PDF, the page on which the paragraph of `quotation` starts."""
+        paragraphs = self.document.paragraphs
+        if not quotation or paragraphs["page"].null_count == len(paragraphs):
+            return None
+        pages = paragraphs["page"].filter(pc.match_substring(paragraphs["text"], quotation[:OPENING]))
+        return pages[0].as_py() if len(pages) else None
 
     def table_name(self, number: int) -> str:
         return self.table(number).title or ("Records" if self.is_records(number) else f"Table {number}")

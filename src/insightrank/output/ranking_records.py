@@ -51,6 +51,8 @@ RANKING = pa.schema(
         ("figure_unit", pa.string()),
         ("since", pa.string()),  # on a record of "Since the last filing": the kind of difference
         ("said_then", pa.string()),
+        ("page", pa.int32()),  # in a PDF: of the figure
+        ("text_page", pa.int32()),  # and of the sentence that quotes or names it
     ]
 )
 
@@ -105,6 +107,8 @@ def to_records(brief: Brief) -> Iterator[dict[str, Any]]:
             "headline": item.headline,
             "restated": item.restated,
             "repeats": item.repeats,
+            "page": brief.page(item),
+            "text_page": brief.page_of(item.sentence),
             "worked_out": item.worked_out,
             **dict(zip(("figure_labels", "figures", "figure_unit"), (item.figures or ())[1:], strict=False)),
         }

@@ -45,7 +45,9 @@ class Sources:
         marks = dict.fromkeys(item.cells, "member") | dict.fromkeys(compared, "member compared")
         marks = {item.insight.focus: ""} | marks | {item.insight.focus: "focus"}
         tables: dict[int, list[dict[str, Any]]] = {}
-        cells = self.document.cells.select(["table", "row", "column", "scale", "unit"]).take(list(marks))
+        cells = self.document.cells.select(["table", "row", "column", "scale", "unit", "page"]).take(
+            list(marks)
+        )
         for cell, mark in zip(cells.to_pylist(), marks.values(), strict=True):
             tables.setdefault(cell["table"], []).append(cell | {"mark": mark})
         return [
@@ -66,7 +68,8 @@ class Sources:
         measures = list(zip(own["scale"].to_pylist(), own["unit"].to_pylist(), strict=True))
         parts = [measures_in_words(measures, [(cell["scale"], cell["unit"]) for cell in cells])]
         parts = [] if self.document.kind == "game" else parts
-        return " · ".join(filter(None, [*parts, self.brief.table(table).section]))
+        page = cells[0]["page"] and f"page {cells[0]['page']}"
+        return " · ".join(filter(None, [*parts, self.brief.table(table).section, page]))
 
     def _rows(self, table: int, cells: list[dict[str, Any]]) -> list[SourceRow]:
         grid, marks = self.document.grids[table], {(at["row"], at["column"]): at["mark"] for at in cells}

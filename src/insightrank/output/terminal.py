@@ -27,6 +27,10 @@ def sparkline(values: Sequence[float]) -> str:
     return "".join(BARS[round((value / 2 - low / 2) / span * (len(BARS) - 1))] for value in values)
 
 
+def _on(page: int | None) -> str:
+    return f" (page {page})" if page else ""
+
+
 @dataclass(frozen=True, slots=True)
 class TextView:
     printable: Callable[[str], str]  # removes what a terminal would obey from the input's text
@@ -49,7 +53,7 @@ class TextView:
             yield "No insights found."
         digits = len(str(max((item.rank for item in brief.items), default=0)))
         for heading, items in brief.parts():
-            yield from self._part(heading, (self._item(item, digits) for item in items))
+            yield from self._part(heading, (self._item(brief, item, digits) for item in items))
         if brief.since:
             yield from self._part(SINCE, (self._difference(own) for own in brief.since))
         if brief.passages:
@@ -74,14 +78,14 @@ class TextView:
             lines = self._quote(name, difference.said_then or now, None, "cyan", self.width - 2)
             yield from (f"  {line}" for line in lines)
 
-    def _item(self, item: Item, digits: int) -> Iterator[str]:
+    def _item(self, brief: Brief, item: Item, digits: int) -> Iterator[str]:
         values = item.figures.values if item.figures else item.insight.values
         if not (item.figures or type_named(item.insight.type).over_time):
             values = sorted(values, reverse=True)
         score = f"{item.score:.2f}" if item.rank and not (item.headline or item.heading) else ""
         lead = f"{item.rank or '':>{digits}}  {score:4}  {sparkline(values):{SPARK_WIDTH}}  "
         margin, room = " " * len(lead), self.width - len(lead)
-        for number, line in enumerate(self._wrap(item.description, room)):
+        for number, line in enumerate(self._wrap(item.description + _on(brief.page(item)), room)):
             yield (margin if number else lead) + line
         if item.state and item.rank:
             is_one = item.sentence and item.explanation and item.explanation.startswith(item.sentence)
@@ -89,8 +93,9 @@ class TextView:
             name, colour = STATE_NAMES[item.state], STATE_COLOURS[item.state]
             quotes = [(name, item.explanation if is_one else item.sentence, cause if is_one else None)]
             quotes += [("Why", item.explanation, cause)] if item.explanation and not is_one else []
-            for quote in quotes:
-                yield from (margin + line for line in self._quote(*quote, colour, room))
+            for name, text, cause in quotes:
+                lines = self._quote(name + _on(brief.page_of(text)), text, cause, colour, room)
+                yield from (margin + line for line in lines)
 
     def _quote(
         self, name: str, text: str | None, cause: tuple[int, int] | None, colour: str, room: int
