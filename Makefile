@@ -29,7 +29,7 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
-# These need real documents: CORPORA is a folder that holds sec/, games/ and reports/ (see docs/results.md).
+# These need real documents: CORPORA is a folder that holds sec/, games/ and reports/ (see docs/reference/results.md).
 # GAMES, if set, is another folder of games.
 paper results weights: setup
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"

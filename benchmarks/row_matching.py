@@ -2,8 +2,9 @@
 
 python -m benchmarks.row_matching CORPORA/sec [--part test]
 
-A match is right if both rows have the same concept and segment. A true pair is a tagged row of the whole
-filer whose concept the earlier filing also gives to such a row.
+A match is right if both rows have the same concept and segment. One that is not is *retagged* if they have
+the same label and print the same figure for a period, so that only the filer's tag differs. A true pair is a
+tagged row of the whole filer whose concept the earlier filing also gives to such a row.
 """
 
 from collections import Counter
@@ -17,7 +18,7 @@ import typer
 from benchmarks.answer_key import XBRL_HEADER, is_large_filer, strip_tags, tagged_facts
 from insightrank.evaluation.split import part_of
 from insightrank.history.earlier import is_before
-from insightrank.history.matching import match_rows
+from insightrank.history.matching import match_rows, shared_periods
 from insightrank.history.rows import Rows, remember
 from insightrank.insights.candidates import find_insights
 from insightrank.read.files import read_bytes
@@ -51,7 +52,9 @@ def judge(now: Keyed, then: Keyed) -> Counter[str]:
     known = (matched >= 0) & (now.concepts != "") & (then.concepts[matched] != "")
     right = known & (now.concepts == then.concepts[matched])
     true = now.is_whole & np.isin(now.concepts, then.concepts)
-    counts = {"matched": known, "right": right, "true": true, "found": true & right}
+    same_figure = shared_periods(now.rows, then.rows, np.arange(len(matched)), matched)[1].any((1, 2))
+    retagged = known & ~right & same_figure & (now.rows.label == then.rows.label[matched])
+    counts = {"retagged": retagged, "matched": known, "right": right, "true": true, "found": true & right}
     return Counter({name: int(own.sum()) for name, own in counts.items()} | {"pairs": 1})
 
 
@@ -68,6 +71,7 @@ def main(folder: Path, part: str = "test") -> None:
     for name, own in totals.items():
         print(
             f"{name}: {own['pairs']} pairs; right {own['right'] / own['matched']:.1%} of {own['matched']:,};"
+            f" retagged {own['retagged'] / own['matched']:.1%};"
             f" found {own['found'] / own['true']:.1%} of {own['true']:,}"
         )
 

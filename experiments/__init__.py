@@ -1,1 +1,1 @@
-"""The experiments behind docs/results.md and the shipped weights. Each runs the pipeline through DVC."""
+"""The experiments behind the published results and the shipped weights. Each runs through DVC."""

@@ -51,7 +51,10 @@ class Lab:
         self.folder, self.corpora, self.params = ROOT / "build" / name, corpora.resolve(), params
         self.raw = {"sec": self.corpora / "sec", "reports": self.corpora / "reports"}
         self.raw["sbnation"] = (games or corpora / "games" / "rebuilt").resolve()
-        require((corpora / "sec").is_dir(), f"{corpora} has no folder sec; set CORPORA (see docs/results.md)")
+        require(
+            (corpora / "sec").is_dir(),
+            f"{corpora} has no folder sec; set CORPORA (see docs/reference/results.md)",
+        )
         if not resume:
             shutil.rmtree(self.folder / "build", ignore_errors=True)
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,7 @@ def rank(
 ) -> pd.DataFrame:
     """The insights of a file, a folder, a list of them or a data frame: one in each row, best first.
 
-    `top` counts for each document, or with `per_table` for each table: by default 10, and 20
+    `top` counts for each document, or with `per_table` for each table: by default 10, and 25
     for a filing. None gives every candidate, with no
     repeats merged. `about` names the column or row to keep to. `unmentioned` lists only the large changes
     that a filing's text passes over. `history` has files or folders, of which the same company's or series'

@@ -93,7 +93,7 @@ def test_a_tax_benefit_that_explains_the_rise_leads_the_drivers(brief):
         "Pumps up $170 million, to $620 million."
     )
     assert cash == (
-        "Cash spent in 2023 (and in 2022): capital spending $310 million ($120 million); "
+        "Among the cash outflows in 2023 (and in 2022): capital spending $310 million ($120 million); "
         "dividends $80 million ($70 million)."
     )
 

@@ -23,7 +23,7 @@ def test_json_and_csv_hold_the_same_public_fields(run, annual_report):
     path = annual_report()
     records = json.loads(run(path, "--format", "json")[1])
     rows = list(csv.DictReader(io.StringIO(run(path, "--format", "csv")[1])))
-    assert 10 < len(records) == len(rows) <= 20
+    assert 10 < len(records) == len(rows) <= 25
     assert list(records[0]) == list(rows[0])
     assert set(FIELDS.split()) <= set(records[0])
     revenue = records[0]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else exceeds
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
-TOLD_ABOVE = 0.05  # what is left of the score of a row whose figures the opening has given
+TOLD_ABOVE = 0.2  # what is left of the score of a row whose figures the opening has given
 UNMENTIONED = 5
 
 

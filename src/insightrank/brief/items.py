@@ -17,7 +17,7 @@ from insightrank.insights import period_words
 from insightrank.insights.sibling_rank import BOX_SCORE
 from insightrank.labels.schema import Mention
 
-TOP, FILING_TOP = 10, 20  # by default. Half of a filing's are its headlines and what drove them.
+TOP, FILING_TOP = 10, 25  # by default. Over half of a filing's are its headlines and what drove them.
 OPENING = 120  # characters by which a quotation is found again
 PASSAGES = "What else the text says"
 SINCE = "Since the last filing"

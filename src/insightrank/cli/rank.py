@@ -41,7 +41,7 @@ def rank(
     top: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help=f"How many for each document: {TOP}; of a filing 20; in HTML {TOP_OF_PAGE}."
+            metavar="N", help=f"How many for each document: {TOP}; of a filing or in HTML, {TOP_OF_PAGE}."
         ),
     ] = None,
     every: Annotated[

@@ -47,6 +47,25 @@ DIVIDENDS = _line(
     "PaymentsOfDividends(?:CommonStock)?|PaymentsOfOrdinaryDividends",
     r"(?!.*(?:received|controlling|minority|from|reinvest|payable|accru|proceeds|tax))(?:.* )?dividends?\b.*",
 )
+INVESTING_TOTAL = _line(
+    "NetCashProvidedByUsedInInvestingActivities", r".*\b(?:net|total|cash)\b.*investing.*"
+)
+CASH_HELD = _line(
+    "",
+    r"cash(?: and (?:cash )?equivalents)?"
+    r"|(?:cash .*)?(?:short term investments|marketable securities)(?: current)?",
+)
+DEBT = _line(
+    "",
+    r"(?!.*(?:securities|invest|receiv|issuance|interest|total (?:\w+ )?liab))(?:.* )?"
+    r"(?:debt|borrowings|notes payable|senior notes|commercial paper|term loans?|convertible notes)\b.*",
+)
+TOTAL_DEBT = _line("", r"total (?:debt|borrowings)(?: outstanding| net)?")
+MINORITY = _line(
+    "NetIncomeLossAttributableTo(?:Redeemable|Nonredeemable)?NoncontrollingInterest",
+    r"(?!.*(?:including|before|comprehensive)).*(?:non ?controlling|minority) interests?",
+)
+GOODWILL = _line("Goodwill", r"goodwill(?: net)?")
 FINANCING_TOTAL = _line(
     "NetCashProvidedByUsedInFinancingActivities", r".*\b(?:net|total|cash)\b.*financing.*"
 )
@@ -89,10 +108,11 @@ NOT_A_PROFIT = re.compile(
 NOT_REVENUE = re.compile(
     r"^costs? of|gross (?:profit|margin)|expenses$|operating (?:income|profit)", re.IGNORECASE
 )
-# Parts that add up to revenue without being businesses: legal entities, and shorter periods.
+# Parts that add up to revenue without being businesses: legal entities, periods, timing, currency.
 NOT_A_BUSINESS = re.compile(
     r"guarantor|\bparent\b|subsidiaries|consolidating|\bissuer|quarter|\bq[1-4]\b|^(?:1st|first|4th|fourth)$"
-    r"|months?\b|predecessor|successor|as reported|previously",
+    r"|months?\b|predecessor|successor|as reported|previously|recogni[sz]ed|in time|over time|\brates?\b"
+    r"|currency|exchange",
     re.IGNORECASE,
 )
 MARGIN = re.compile(

@@ -33,6 +33,7 @@ class Evidence(NamedTuple):
     quotes: list[Pieces]
     passages: list[Passage]
     sources: list[Source]
+    pages: list[int | None]  # of each quotation, in a PDF
 
 
 class Cards:
@@ -89,7 +90,7 @@ class Cards:
             stated = {plot.labels[level.places[0]] for level in plot.levels if len(level.places) == 1}
             labelled = zip(insight.members, insight.value_labels, strict=True)
             compared = [cell for cell, label in labelled if label in stated]
-        passages = (
-            self._passages.around(["".join(text for text, _ in quote) for quote in quoted]) if quoted else []
-        )
-        return Evidence(chart(plot), quoted, passages, self._sources.of(item, compared))
+        texts = ["".join(text for text, _ in quote) for quote in quoted]
+        passages = self._passages.around(texts) if quoted else []
+        sources = self._sources.of(item, compared)
+        return Evidence(chart(plot), quoted, passages, sources, [*map(self.brief.page_of, texts)])

@@ -35,6 +35,7 @@ class Step(NamedTuple):
     effect: float  # on the profit
     name: str
     words: str  # "higher research and development"
+    is_tax: bool
 
 
 def profit_bridge(cells: Cells, headlines: dict[str, Story]) -> tuple[Item, int | None] | None:
@@ -91,7 +92,8 @@ def _steps(cells: Cells, rows: list[Pair], tree: Sum, sign: int, whole: set[int]
     old, new = reading.told(row.old), reading.told(row.new)
     way = "the change in" if min(old, new) < 0 else "higher" if new > old else "lower"
     label = "" if is_bare(name) and name.core.lower() not in ("other", "other, net") else reading.name
-    yield Step(row, sign * row.move, label, f"{way} {_in_a_sentence(label)}")
+    is_tax = lines.INCOME_TAX.fits(cells.concept[row.cell], cells.label[row.cell])
+    yield Step(row, sign * row.move, label, f"{way} {_in_a_sentence(label)}", is_tax)
 
 
 def _in_a_sentence(name: str) -> str:
@@ -100,10 +102,7 @@ def _in_a_sentence(name: str) -> str:
 
 
 def _explains(cells: Cells, step: Step, profit: Pair) -> bool:
-    cell = step.row.cell
-    is_aside = lines.INCOME_TAX.fits(cells.concept[cell], cells.label[cell]) or lines.ONE_OFF.search(
-        cells.label[cell]
-    )
+    is_aside = step.is_tax or lines.ONE_OFF.search(cells.label[step.row.cell])
     is_swing = abs(profit.move) >= LEAST_SWING * abs(profit.old)
     return bool(is_aside and step.name and is_swing and step.effect / profit.move >= MOST_OF_SWING)
 
@@ -123,7 +122,10 @@ def _sentence(profit: Pair, steps: list[Step], swing: Step | None, unit: str, wh
     others = "; ".join(sides if is_up else sides[::-1])
     if not swing:
         return wording.sentence(f"behind {change}: {others}")
-    share = swing.effect / profit.move
+    share, cause = swing.effect / profit.move, f"{swing.words} ({amount(swing.effect, unit)})"
     part = "more than all" if share > 1 else "all" if share > 0.995 else f"{share:.0%}"
-    lead = wording.sentence(f"{part} of {change} came from {swing.words} ({amount(swing.effect, unit)})")
+    lead = f"{part} of {change} came from {cause}"
+    if not swing.is_tax:  # an amount before tax is no share of a profit after it
+        lead = f"{cause} {'helped' if is_up else 'hurt'}, in {change}"
+    lead = wording.sentence(lead)
     return f"{lead} {wording.sentence(f'besides, {others}')}" if others else lead

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from insightrank.brief.analysis.figures import Pair, amount, periods, worked_item
-from insightrank.brief.analysis.margins import signed_profit
+from insightrank.brief.analysis.margins import has_large_minority, signed_profit
 from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change, Story
 from insightrank.finance import analysed_lines as lines
@@ -25,11 +25,17 @@ def divergences(cells: Cells, stories: list[Story], headlines: dict[str, Story])
     """A bank has none but dilution: its loans are its business, and its operating cash flow says little."""
     stated = [own for own in stories if cells.titles[own.table].is_primary and not cells.part(own.lead.focus)]
     if INTEREST not in headlines:
+        goodwill = _first(lines.GOODWILL, stated, "balance")
+        bought = goodwill.lead.new - goodwill.lead.old if goodwill else 0
         if REVENUE in headlines:
             for line in (lines.RECEIVABLES, lines.INVENTORY):
-                yield from _outrunning(cells, _first(line, stated, "balance"), headlines[REVENUE].lead)
+                yield from _outrunning(
+                    cells, _first(line, stated, "balance"), headlines[REVENUE].lead, bought
+                )
         if NET in headlines and CASH in headlines:
             yield from _profit_without_cash(cells, headlines[NET], headlines[CASH].lead)
+    if NET in headlines and has_large_minority(cells, headlines[NET]):
+        return  # its shares grow as the other owners exchange theirs, which dilutes nobody
     shares = [own for own in stories if own.lead.unit == "shares" and not cells.owner[own.lead.focus]]
     yield from _dilution(cells, _first(lines.BASIC_SHARES, sorted(shares, key=lambda own: own not in stated)))
 
@@ -45,8 +51,8 @@ def _first(line: lines.Line, stories: list[Story], statement: str | None = None)
     return None
 
 
-def _outrunning(cells: Cells, story: Story | None, revenue: Change) -> Iterator[Item]:
-    """Only between the same two dates: a quarter's balance sheet looks back to the year's end instead."""
+def _outrunning(cells: Cells, story: Story | None, revenue: Change, bought: float) -> Iterator[Item]:
+    """Only between the same two dates, and where no company that was `bought` can account for it."""
     if not story or not revenue.months or min(story.lead.old, revenue.old, revenue.new) <= 0:
         return
     balance, sales = Pair.of(story.lead), Pair.of(revenue)
@@ -55,7 +61,7 @@ def _outrunning(cells: Cells, story: Story | None, revenue: Change) -> Iterator[
     )
     growth, sales_growth = balance.move / balance.old, sales.move / sales.old
     excess = (growth - sales_growth) * balance.old
-    is_material = excess >= MATERIAL * sales.new * 12 / revenue.months
+    is_material = excess >= max(bought, MATERIAL * sales.new * 12 / revenue.months)
     if (
         max(gaps) <= DAYS_SLACK
         and is_material

@@ -16,6 +16,7 @@ from insightrank.parse.labels import lowered, tidy
 GROSS_MARGIN, OPERATING_MARGIN, NET_MARGIN = "gross margin", "operating margin", "net margin"
 INTEREST_MARGIN, FREE_CASH_FLOW = "net interest margin", "free cash flow"
 WIDEST = 100  # percent; beyond it, a margin says only that there is hardly any revenue
+LARGE_MINORITY = 0.5  # of net income
 MOST_INTEREST = 25  # percent
 
 
@@ -49,20 +50,39 @@ def _profits(
     """Each margin's name, its profit, the words for that, and the rows that it comes from."""
     rows = [own for own in pairs_beside(cells, revenue) if own.cell > revenue.focus and len(own.cells) == 2]
     costs = fitting(lines.COST_OF_SALES, cells, rows)
+    is_plain = len(costs) == 1 or all(lines.COST_OF_SALES.fits("", cells.label[own.cell]) for own in costs)
     # An airline lists a small "cost of sales" far down its costs, and an oil company's top line has gains.
     is_first = costs[:1] == rows[:1] != [] and "income" not in cells.label[revenue.focus].lower()
     costs = [own for own in costs if cells.total[own.cell]][:1] or costs
     if gross := fitting(lines.GROSS_PROFIT, cells, rows):
         whole = max(gross, key=lambda own: (cells.total[own.cell], own.new))
         yield GROSS_MARGIN, whole, "gross profit", [whole]
-    elif is_first and len(costs) < 4 and len({cells.label[own.cell] for own in costs}) == len(costs):
+    elif (
+        is_first
+        and is_plain
+        and len(costs) < 4
+        and len({cells.label[own.cell] for own in costs}) == len(costs)
+    ):
         old, new, _ = total_spent(costs)
         words = f"revenue less {listed([_words(cells, own, 'its cost') for own in costs])},"
         yield GROSS_MARGIN, Pair(revenue.old - old, revenue.new - new, ()), words, costs
     for name, line in ((OPERATING_MARGIN, OPERATING), (NET_MARGIN, NET)):
         story = headlines.get(line)
-        if story and (change := story.like(revenue)) and change.unit == revenue.unit:
+        if (
+            story
+            and not (line == NET and has_large_minority(cells, story))
+            and (change := story.like(revenue))
+            and change.unit == revenue.unit
+        ):
             yield name, signed_profit(story, change), line, [Pair.of(change)]
+
+
+def has_large_minority(cells: Cells, net: Story) -> bool:
+    """Whether others own so much of the business that the filer's share of the profit is not the profit."""
+    rows = pairs_beside(cells, net.lead)
+    return any(
+        abs(own.new) > LARGE_MINORITY * abs(net.lead.new) for own in fitting(lines.MINORITY, cells, rows)
+    )
 
 
 def signed_profit(story: Story, change: Change) -> Pair:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from insightrank.brief.analysis.bridge import profit_bridge
+from insightrank.brief.analysis.cash_and_debt import cash_and_debt
 from insightrank.brief.analysis.divergences import divergences
 from insightrank.brief.analysis.margins import margins
 from insightrank.brief.analysis.segments import by_segment
@@ -10,7 +11,7 @@ from insightrank.brief.analysis.uses_of_cash import uses_of_cash
 from insightrank.brief.analysis.volume_and_price import volume_and_price
 from insightrank.brief.items import Item
 from insightrank.brief.stories import Story
-from insightrank.finance.lines import CASH, REVENUE
+from insightrank.finance.lines import CASH, INTEREST, REVENUE
 from insightrank.insights.cell_columns import Cells
 
 DRIVERS, DIVERGENCES = "What drove it", "What does not move together"
@@ -27,13 +28,7 @@ def analyse(cells: Cells, stories: list[Story], headlines: dict[str, Story]) -> 
             item.heading = heading
             items.append(item)
     used = {cell for item in items if item.heading for cell in item.cells}
-    return items, told | {story for story in stories if story.lead.focus in used and not _is_explained(story)}
-
-
-def _is_explained(story: Story) -> bool:
-    """A row that an item has told is worth a place of its own only for the text's reason."""
-    mention = story.lead.insight.mention
-    return bool(mention and mention.explanation)
+    return items, told | {story for story in stories if story.lead.focus in used}
 
 
 def _drivers(cells: Cells, stories: list[Story], headlines: dict[str, Story]) -> Iterator[Item]:
@@ -43,9 +38,15 @@ def _drivers(cells: Cells, stories: list[Story], headlines: dict[str, Story]) ->
         yield bridge
         yield from (story.item() for story in stories if story.lead.focus == swing)
     if REVENUE in headlines and not headlines[REVENUE].is_alone and headlines[REVENUE].lead.new > 0:
-        yield from by_segment(cells, stories, headlines[REVENUE].lead)
+        said = {story.lead.focus: story.lead.insight.mention for story in stories}
+        for item in by_segment(cells, stories, headlines[REVENUE].lead):
+            mention = said.get(item.insight.focus)  # of the part that moved most
+            item.mention = mention if mention and mention.explanation else None
+            yield item
         yield from volume_and_price(cells)
     if bridge and swing is None:
         yield bridge
     if CASH in headlines and not headlines[CASH].is_alone:
         yield from uses_of_cash(cells, headlines[CASH].lead)
+    if INTEREST not in headlines:
+        yield from cash_and_debt(cells, stories)

@@ -63,6 +63,7 @@ def by_segment(cells: Cells, stories: list[Story], revenue: Change) -> Iterator[
             or 2 * len(_keys(parts) & _keys(other)) >= len(parts)
             for other in told
         )
+        is_repeat |= bool(told) and any("liminat" in name for name in parts)  # with sales among its own parts
         if not is_repeat and len(told) < MOST_DIVISIONS:
             yield _revenue_item(cells, parts, revenue, again=bool(told))
             if profits and not told and any(own.move for own in profits.parts.values()):
@@ -142,10 +143,12 @@ def _profits(segments: Parts, families: list[Family]) -> Family | None:
     for shared, members in families:
         measure = next((own for own in shared.split(" | ") if MEASURE.search(own)), "")
         parts = {wanted[_key(name)]: own for name, own in members.items() if _key(name) in wanted}
+        left_out = sum(max(0, own.new) for name, own in segments.items() if name not in parts)
         if (
-            SEGMENT_PROFIT.search(measure)
+            left_out <= (1 - NEARLY_ALL) * sum(own.new for own in segments.values())
+            and SEGMENT_PROFIT.search(measure)
             and not NOT_A_PROFIT.search(shared)
-            and len(parts) >= max(2, len(wanted) / 2)
+            and len(parts) > 1
         ):
             merit = len(parts), "adjusted" not in measure.lower(), "operat" in measure.lower()
             best = max(best or (merit, measure, parts), (merit, measure, parts), key=lambda own: own[0])

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from insightrank.brief.analysis.figures import Pair, amount, fitting, pairs_beside, periods, worked_item
+from insightrank.brief.analysis.figures import (
+    Pair,
+    amount,
+    fitting,
+    listed,
+    pairs_beside,
+    periods,
+    worked_item,
+)
 from insightrank.brief.items import Figures, Item
 from insightrank.brief.stories import Change
 from insightrank.finance import analysed_lines as lines
@@ -15,6 +23,7 @@ USES = {
     "share repurchases": lines.REPURCHASES,
     "dividends": lines.DIVIDENDS,
 }
+TOTALS = {"investing": lines.INVESTING_TOTAL, "financing": lines.FINANCING_TOTAL}
 MOST_ROWS = 3  # of one use
 SMALL_USE = 0.02  # of the largest
 
@@ -37,18 +46,40 @@ def total_spent(rows: list[Pair]) -> Pair:
 
 
 def uses_of_cash(cells: Cells, cash: Change) -> Iterator[Item]:
+    """The totals of investing and financing, and those of `USES` that the statement has."""
     rows = {name: found for name, line in USES.items() if (found := spending(cells, cash, line))}
     spent = sorted(((name, total_spent(own)) for name, own in rows.items()), key=lambda own: -own[1].new)
     told = {name: own for name, own in spent if max(own.old, own.new) >= SMALL_USE * spent[0][1].new > 0}
-    if len(told) > 1:
-        before, after = periods(cells, cash)
-        parts = [f"{name} {_figure(own.new, cash)} ({_figure(own.old, cash)})" for name, own in told.items()]
-        text = wording.sentence(f"cash spent{after.phrase} (and{before.phrase}): {'; '.join(parts)}")
-        labels = [name.capitalize() for name in told]
-        figures = Figures("bars", labels, [own.new for own in told.values()], cash.unit)
-        yield worked_item(
-            cells, "bridge", "uses of cash", text, [row for own in told for row in rows[own]], figures
-        )
+    if not told:
+        return
+    (before, after), beside = periods(cells, cash), pairs_beside(cells, cash)
+    totals = {
+        name: found[0] for name, line in TOTALS.items() if len(found := fitting(line, cells, beside)) == 1
+    }
+    totals = {name: own for name, own in totals.items() if _has_signs(cells, own) and len(own.cells) == 2}
+    flows = [f"{name} {_flow(own.new, cash)} ({_flow(own.old, cash)})" for name, own in totals.items()]
+    parts = [f"{name} {_figure(own.new, cash)} ({_figure(own.old, cash)})" for name, own in told.items()]
+    text = (
+        f"cash flows{after.phrase} (and{before.phrase}): {listed(flows)}. Among the outflows" if flows else ""
+    )
+    text = text or f"among the cash outflows{after.phrase} (and{before.phrase})"
+    figures = Figures(
+        "bars", [name.capitalize() for name in told], [own.new for own in told.values()], cash.unit
+    )
+    used = [*(row for own in told for row in rows[own]), *totals.values()]
+    yield worked_item(
+        cells, "bridge", "uses of cash", wording.sentence(f"{text}: {'; '.join(parts)}"), used, figures
+    )
+
+
+def _has_signs(cells: Cells, total: Pair) -> bool:
+    """A few filers print "cash used" without a sign."""
+    words = cells.label[total.cell].lower()
+    return min(total.old, total.new) < 0 or "used" not in words or "provided" in words
+
+
+def _flow(value: float, cash: Change) -> str:
+    return f"{'used' if value < 0 else 'provided'} {amount(value, cash.unit)}"
 
 
 def _figure(size: float, cash: Change) -> str:
