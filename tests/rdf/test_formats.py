@@ -43,6 +43,12 @@ def test_xml_is_darts():
     )
 
 
+def test_a_bar_in_a_cell_is_not_xmls_separator():
+    entry = Entry([("Home | Away", "Score |", "3|1")], [], {})
+    triple = ElementTree.fromstring(to_xml([entry])).findtext(".//mtriple")
+    assert triple.split(" | ") == ["Home ¦ Away", "Score ¦", "3|1"]
+
+
 def test_turtle_keeps_apart_equal_values_of_different_subjects():
     chain = graph(Table(["Country", "Year", "People"], PANEL), {"Year": "Country", "People": "Year"})
     assert select(chain, "?x rdfs:label ?a; p:Year [ rdfs:label ?b; p:People ?c ]") == PANEL

@@ -16,6 +16,7 @@ from insightrank.rdf.table import CONTEXT, TITLE
 BASE = "urn:insightrank:"
 ABSOLUTE_IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>\"{}|^`\\]*")
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+LONE_BAR = re.compile(r"(?<!\S)\|(?!\S)")
 
 
 def to_json(entries: Iterable[Entry]) -> bytes:
@@ -32,7 +33,7 @@ def to_xml(entries: Iterable[Entry]) -> bytes:
     """WebNLG's layout, as DART uses it. A control character that XML cannot hold becomes a space."""
     parts = ["<?xml version='1.0' encoding='utf-8'?>\n<benchmark>\n  <entries>\n"]
     for number, entry in enumerate(entries, 1):
-        triples = "".join(f"        <mtriple>{escape(' | '.join(t))}</mtriple>\n" for t in entry.tripleset)
+        triples = "".join(f"        <mtriple>{_joined(own)}</mtriple>\n" for own in entry.tripleset)
         sentences = "".join(
             f'      <lex comment={quoteattr(source)} lid="Id{place}">{escape(text)}</lex>\n'
             for place, (text, source) in enumerate(entry.annotations, 1)
@@ -43,6 +44,12 @@ def to_xml(entries: Iterable[Entry]) -> bytes:
         )
     parts.append("  </entries>\n</benchmark>\n")
     return NOT_IN_XML.sub(" ", "".join(parts)).encode()
+
+
+def _joined(triple: Iterable[str]) -> str:
+    """A bar in a cell that would read as the separator becomes a broken bar."""
+    parts = (LONE_BAR.sub("¦", NOT_IN_XML.sub(" ", part)) if "|" in part else part for part in triple)
+    return escape(" | ".join(parts))
 
 
 def check_base(base: str) -> None:
