@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from insightrank.insights.search.comparable import comparable
 from insightrank.insights.search.cube import Cube
 from insightrank.insights.search.drivers import find_drivers
 from insightrank.insights.search.finding import Finding, footprint
@@ -46,7 +47,9 @@ class Searched(NamedTuple):
 def search_records(records: Records, limit: int | None, about: str | None = None) -> Searched:
     """With `about`, only what concerns that column."""
     focus = choose_focus(records, about)
-    records, notes = narrowed(focus.records)
+    records, notes = comparable(focus.records)
+    records, unsearched = narrowed(records)
+    notes += unsearched
     focus, phrases = focus._replace(records=records), Phrases(records)
     cube = Cube(records, records.measures)
     scopes, plan = Scopes(cube, phrases), plan_views(cube)
@@ -220,7 +223,7 @@ def _why_nothing(records: Records, subspaces: int) -> str:
     if not records.dimensions and not records.time:
         return "nothing to compare: there is no time or dimension; name one with --time or --dimension"
     if not subspaces:
-        return f"nothing stands out: {records.rows:,} records are too few to tell a pattern from chance"
+        return f"nothing stands out: no difference among these {records.rows:,} records is beyond chance"
     return (
         f"nothing stands out: no pattern in any subspace ({subspaces:,} searched) is stronger than "
         "the records' own noise would give by chance"

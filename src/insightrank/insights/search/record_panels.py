@@ -82,6 +82,8 @@ class RecordPanels:
         records = self.records
         if any(self.cube.dimensions[place].name in measure.sources for place in view.dimensions):
             return False
+        if view.along == TIME and records.time and len(records.time.labels) < 2:
+            return False
         if view.along == TIME:  # where the table gives its own whole, ours would differ from it
             if not self.by_date.isdisjoint(view.fixed):
                 return False  # they would only follow how often such days came
