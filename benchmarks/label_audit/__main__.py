@@ -1,4 +1,4 @@
-"""python -m benchmarks.label_audit CORPORA [--plot docs/label-accuracy.png] [--unread pairs.csv]"""
+"""python -m benchmarks.label_audit CORPORA [--plot docs/reference/label-accuracy.png] [--unread pairs.csv]"""
 
 import gc
 from itertools import islice

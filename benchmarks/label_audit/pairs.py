@@ -20,7 +20,7 @@ FIELDS = ("pair", "document", "insight", "verdict")
 class Pair:
     document: str
     insight: str
-    question: str  # "quotes" or "says"; docs/labels.md defines each
+    question: str  # "quotes" or "says"; docs/reference/labels.md defines each
     subject: str  # the row's label and figures, which outlast a change in how tables are numbered
     description: str
     sentence: str

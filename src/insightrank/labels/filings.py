@@ -20,7 +20,7 @@ from insightrank.labels.naming import header_spans
 from insightrank.labels.schema import Mention
 from insightrank.labels.wholes import gross_pairs, relatives
 
-# Probabilities, which docs/labels.md says how to choose.
+# Probabilities, which docs/reference/labels.md says how to choose.
 SHOWN = 0.6  # that a sentence names the change, or explains it
 SHOWN_IF_HEADED = 0.5
 SILENT = 0.1  # that any sentence touches on it, below which the text passes it over
