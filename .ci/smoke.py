@@ -127,6 +127,8 @@ def check_functions() -> None:
     ranking = insightrank.rank(pd.read_csv(SALES))
     assert ranking["description"].str.contains("West fell 44.1%").any()
     assert "West fell" in ranking._repr_html_()
+    accented = insightrank.rank(pd.read_csv(SALES).replace("North", "Nörth"))
+    assert "Nörth" in accented["subject"].tolist(), "a label's letters were decomposed"
     assert insightrank.tables(FILING)["value"].notna().all()
     assert len(insightrank.triples(pd.read_csv(STADIUMS))) == 4
 
