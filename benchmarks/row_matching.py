@@ -54,7 +54,15 @@ def judge(now: Keyed, then: Keyed) -> Counter[str]:
     true = now.is_whole & np.isin(now.concepts, then.concepts)
     same_figure = shared_periods(now.rows, then.rows, np.arange(len(matched)), matched)[1].any((1, 2))
     retagged = known & ~right & same_figure & (now.rows.label == then.rows.label[matched])
-    counts = {"retagged": retagged, "matched": known, "right": right, "true": true, "found": true & right}
+    bare, other_bare = (np.char.partition(own.concepts, " ")[:, 0] for own in (now, then))
+    counts = {
+        "concept": known & (bare == other_bare[matched]),
+        "retagged": retagged,
+        "matched": known,
+        "right": right,
+        "true": true,
+        "found": true & right,
+    }
     return Counter({name: int(own.sum()) for name, own in counts.items()} | {"pairs": 1})
 
 
@@ -71,6 +79,7 @@ def main(folder: Path, part: str = "test") -> None:
     for name, own in totals.items():
         print(
             f"{name}: {own['pairs']} pairs; right {own['right'] / own['matched']:.1%} of {own['matched']:,};"
+            f" the concept alone {own['concept'] / own['matched']:.1%};"
             f" retagged {own['retagged'] / own['matched']:.1%};"
             f" found {own['found'] / own['true']:.1%} of {own['true']:,}"
         )

@@ -149,3 +149,25 @@ def test_sums_are_found_with_their_signs_and_within_rounding():
     profit = find_sums(figures, step=1)[5]
     assert [(sign, term.row) for sign, term in profit.terms] == [(1, 0), (-1, 3)]
     assert list(profit.rows()) == [5, 0, 3, 1, 2]
+
+
+def test_cash_and_debt_are_given_as_printed(write_filing, html_table):
+    rows = {
+        "Cash and cash equivalents": ["$310", "$420"],
+        "Available-for-sale debt securities": ["150", "140"],
+        "Short-term borrowings": ["95", "60"],
+        "Long-term debt": ["1,200", "800"],
+    }
+    path = write_filing(html_table("Consolidated Balance Sheets", YEARS, rows, over="December 31,"))
+    assert told(insightrank.rank(path), "bridge") == [
+        "Balances at December 31, 2023 (and at December 31, 2022): cash and cash equivalents $310 million "
+        "($420 million); short-term borrowings $95 million ($60 million); long-term debt $1.2 billion "
+        "($800 million)."
+    ]
+
+
+def test_a_profit_that_is_mostly_the_minorities_gives_no_net_margin_and_no_dilution(brief):
+    shared = {"Net income attributable to noncontrolling interests": ["450", "330"]}
+    ranking = brief(income=INCOME | shared | {"Net income attributable to Quillmoor": ["$150", "$110"]})
+    assert {"net margin", "dilution"}.isdisjoint(ranking.subject)
+    assert "operating margin" in ranking.subject.tolist()
