@@ -74,8 +74,17 @@ def test_markdown_by_its_name_or_from_a_pipe(read, name):
     assert document.tables["title"].to_pylist() == ["Sales by région"]
 
 
-def test_a_saved_page_is_decoded_and_keeps_its_hidden_parts_hidden(fields):
-    assert fields("row_label value", ARCHIVE, "page.mhtml") == [("Région", 1200), ("Région", 1100)]
+@pytest.mark.parametrize(
+    "data",
+    [
+        ARCHIVE,
+        ARCHIVE.replace(b"\r\n", b" \r"),
+        ARCHIVE.replace(b"=C3=A9", b"=E9").replace(b"utf-8", b"cp1252").replace(b"<head>", b" " * 2000),
+    ],
+    ids=["as saved", "other line ends", "encoding declared late"],
+)
+def test_a_saved_page_is_decoded_and_keeps_its_hidden_parts_hidden(fields, data):
+    assert fields("row_label value", data, "page.mhtml") == [("Région", 1200), ("Région", 1100)]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,9 @@ ARCHIVE_HEADER = re.compile(
     rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}?content-type: *multipart/related", re.IGNORECASE
 )
 MARKDOWN_TABLE = re.compile(rb"\|.*\n *\|? *:?-{3,}:? *\|[ :|-]*\r?\n")
+CHARSET_TAG = re.compile(rb"<meta [^<>]{0,200}charset[^<>]{0,200}>", re.IGNORECASE)
+LINE_END = re.compile(rb"(?<![ \t])[ \t]*(?:\r\n?|\n)")  # RFC 2045 has decoders drop the blanks before it
+ARCHIVES = (".mhtml", ".mht")
 MARKDOWN = (".md", ".markdown")
 DAMAGED_WORD = "the Word file is damaged; open it in Word and save it again"
 OLD_WORD = "is an old or password-protected Word file; save it as .docx, without a password"
@@ -27,7 +30,7 @@ def converter(data: bytes, name: str) -> Callable[[bytes], bytes] | None:
         raise InputError(OLD_WORD)
     if is_word(data) or (head.startswith(b"PK") and name.endswith(".docx")):
         return _from_word
-    if ARCHIVE_HEADER.match(head[:4096].removeprefix(b"\xef\xbb\xbf")):
+    if name.endswith(ARCHIVES) or ARCHIVE_HEADER.match(head[:4096].removeprefix(b"\xef\xbb\xbf")):
         return _from_archive
     is_unnamed = "." not in name.rpartition("/")[2] and not head.lstrip().startswith((b"<", b"%PDF"))
     return _from_markdown if name.endswith(MARKDOWN) or (is_unnamed and MARKDOWN_TABLE.search(head)) else None
@@ -93,7 +96,7 @@ def _from_archive(data: bytes) -> bytes:
     """The saved page, after the style sheets that the browser took out of it: they say what is hidden."""
     from email import errors, message_from_bytes
 
-    message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
+    message = message_from_bytes(LINE_END.sub(b"\n", data.removeprefix(b"\xef\xbb\xbf").lstrip()))
     if any(isinstance(defect, errors.CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise InputError(CUT_SHORT)
     parts = [(part, part.get_payload(decode=True)) for part in message.walk()]
@@ -101,14 +104,12 @@ def _from_archive(data: bytes) -> bytes:
     styles = b"".join(content for part, content in found if part.get_content_subtype() == "css")
     for part, page in found:
         if "html" in part.get_content_subtype():
-            charset = part.get_content_charset()
-            declared = f'<meta charset="{charset}">'.encode() if charset else b""
             head, end, rest = page.partition(b"</head>")
-            return (
-                b"<html>"
-                + declared
-                + (head + b"<style>" + styles + b"</style>" + end + rest if end else page)
-            )
+            # A parser looks for the encoding only in the first kilobyte, and a browser may write it later.
+            charset, meta = part.get_content_charset(), CHARSET_TAG.search(head)
+            declared = f'<meta charset="{charset}">'.encode() if charset else meta[0] if meta else b""
+            styled = b"%b<style>%b</style>%b%b" % (head, styles, end, rest) if end else page
+            return b"<html>" + declared + styled
     raise InputError("the MHTML file holds no page; save the page again")
 
 
