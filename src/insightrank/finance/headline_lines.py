@@ -50,7 +50,8 @@ LABELS = {  # best first
         r"net (?:(?:in|de)crease ){1,2}in net assets (?:resulting )?from operations",  # a fund's
     ],
     CASH: [
-        r"(?:total |net )*(?:cash .*|total )operating activities(?: (?:from |of )?continuing operations)?",
+        r"(?:total |net )*(?:cash .*|total )operating activities",
+        r"(?:total |net )*(?:cash .*|total )operating activities (?:from |of )?continuing operations",
         r"(?:net |operating )?cash (?!.*(?:investing|financing|before)).*\boperations",
     ],
 }
