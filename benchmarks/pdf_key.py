@@ -1,7 +1,7 @@
 """Score the cells read from PDFs against the inline XBRL tags of the same filings in HTML.
 
     python -m benchmarks.pdf_key twins PDFS FILINGS [--misses FILE]
-    python -m benchmarks.pdf_key printed FILINGS OUT [--part test] [--limit 60] [--misses FILE]
+    python -m benchmarks.pdf_key printed FILINGS OUT [--part test] [--limit 200] [--misses FILE]
 
 `twins` takes published PDFs. `printed` has Chromium print one tagged filing of each company to OUT, and
 keeps those that are there already. Figures are matched and judged as in `benchmarks.answer_key`.
@@ -10,20 +10,27 @@ keeps those that are there already. Figures are matched and judged as in `benchm
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import orjson
 import pypdfium2
 import typer
 
-from benchmarks.answer_key import XBRL_HEADER, filings, judge, match, tagged_facts
+from benchmarks.answer_key import XBRL_HEADER, filings, judge, match, strip_tags, tagged_facts
 from insightrank.evaluation.split import part_of
-from insightrank.read.files import read_file
+from insightrank.read.files import read_bytes
 
 AMOUNT = re.compile(r"\d{1,3}(?:,\d{3})+")
 TAG = re.compile(r"<[^>]*>")
 SHARED = 0.8  # of the amounts in the HTML, that its twin prints too
+MEASURES = (
+    ("found", "found", "tagged"),
+    ("found at the right size", "size", "tagged"),
+    ("of those, with the sign as printed", "size and sign", "size"),
+    ("of those, with the right period", "size and period", "size"),
+    ("of those, with any period", "size and dated", "size"),
+)
 
 app = typer.Typer()
 
@@ -70,29 +77,26 @@ def print_filings(folder: Path, out: Path, part: str, limit: int) -> list[tuple[
     return pairs
 
 
-def score(pairs: Iterable[tuple[Path, Path]], misses: Path | None) -> None:
-    counts: Counter[str] = Counter()
+def score(pairs: Sequence[tuple[Path, Path]], misses: Path | None) -> None:
+    """Beside the PDFs, their HTML without its tags: what is left when the tables' structure is given."""
+    counts: dict[str, Counter[str]] = {"PDF": Counter(), "HTML": Counter()}
     missed = []
     for pdf, html in pairs:
-        counts["files"] += 1
-        cells = next(read_file(pdf, with_text=False)).cells.to_pylist()
-        facts = [fact for fact in tagged_facts(html.read_bytes()) if fact.alone]
-        for fact, cell in match(facts, cells):
-            verdict = judge(fact, cell)
-            counts.update(verdict)
-            counts["sized and dated"] += verdict.get("size", False) and verdict["dated"]
-            counts["sized and timed"] += verdict.get("size", False) and verdict.get("period", False)
-            if wrong := [name for name, right in verdict.items() if not right]:
-                missed.append({"file": str(pdf), "wrong": wrong, "fact": fact._asdict(), "cell": cell})
-    print(f"{counts['files']} PDFs, {counts['tagged']:,} tagged figures")
-    for label, name, base in (
-        ("found", "found", "tagged"),
-        ("found at the right size", "size", "tagged"),
-        ("of those found, with the sign as printed", "sign", "found"),
-        ("of those at the right size, with the right period", "sized and timed", "size"),
-        ("of those at the right size, with any period", "sized and dated", "size"),
-    ):
-        print(f"{counts[name] / max(counts[base], 1):7.2%}  {label}")
+        data = html.read_bytes()
+        facts = [fact for fact in tagged_facts(data) if fact.alone]
+        for name, content in (("PDF", pdf.read_bytes()), ("HTML", strip_tags(data))):
+            cells = next(read_bytes(content, name, with_text=False)).cells.to_pylist()
+            for fact, cell in match(facts, cells):
+                verdict = judge(fact, cell)
+                counts[name].update(verdict)
+                counts[name].update(
+                    f"size and {own}" for own in verdict if verdict[own] and verdict.get("size")
+                )
+                if name == "PDF" and (wrong := [own for own, right in verdict.items() if not right]):
+                    missed.append({"file": str(pdf), "wrong": wrong, "fact": fact._asdict(), "cell": cell})
+    print(f"    PDF    HTML  of {counts['PDF']['tagged']:,} tagged figures in {len(pairs)} filings")
+    for label, name, base in MEASURES:
+        print(*(f"{own[name] / max(own[base], 1):7.2%}" for own in counts.values()), "", label)
     if misses:
         misses.write_bytes(b"\n".join(map(orjson.dumps, missed)))
 
@@ -103,7 +107,9 @@ def twins(pdfs: Path, folder: Path, misses: Path | None = None) -> None:
 
 
 @app.command()
-def printed(folder: Path, out: Path, part: str = "test", limit: int = 60, misses: Path | None = None) -> None:
+def printed(
+    folder: Path, out: Path, part: str = "test", limit: int = 200, misses: Path | None = None
+) -> None:
     score(print_filings(folder, out, part, limit), misses)
 
 
