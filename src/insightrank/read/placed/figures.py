@@ -44,6 +44,7 @@ def mark_figures(lines: Sequence[Line]) -> list[Line]:
             if below.drop < 1.1 * LINE_DROP and not below.opens_page:
                 _mend(line, below)
     lines = [line for line in lines if line.pieces]
+    lines = lines[:1] + [line for above, line in pairwise(lines) if not _is_only_marks(line, above)]
     for place, line in enumerate(lines):
         figures = _figures(line)
         above, below = lines[max(place - 1, 0)], lines[min(place + 1, len(lines) - 1)]
@@ -52,6 +53,12 @@ def mark_figures(lines: Sequence[Line]) -> list[Line]:
         )
         line.figures = [] if is_worded else figures
     return lines
+
+
+def _is_only_marks(line: Line, above: Line) -> bool:
+    """Footnote marks that wrapped onto a line of their own."""
+    is_small = line.size < 0.8 * above.size and line.drop < LINE_DROP
+    return is_small and all(own.text[0] == "(" and RAISED_MARK.fullmatch(own.text) for own in line.pieces)
 
 
 def _mend(line: Line, below: Line) -> None:

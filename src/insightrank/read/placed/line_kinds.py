@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from insightrank.finance.statements import STATEMENT
+from insightrank.parse.periods import parse_period
 from insightrank.parse.scales import without_scale
+from insightrank.read.layout.row_tree import RUNS_ON
 from insightrank.read.placed.figures import has_gap
 from insightrank.read.placed.page import LINE_DROP, Line
 from insightrank.read.placed.text_columns import is_running_text
@@ -51,6 +53,13 @@ def is_in_prose(lines: Sequence[Line], number: int, start: float) -> bool:
 
 def introduces(text: str) -> bool:
     return text.endswith(INTRODUCES) or (text[-1] in ":." and (" follow" in text or " below" in text))
+
+
+def is_rest_of(label: str, text: str) -> bool:
+    """Whether the words alone show that `text` goes on from the label: "Balance at June" and "30, 2023"."""
+    if text[0].isdigit() and label[-1].isalpha():
+        return bool(parse_period(f"{label.rpartition(' ')[2]} {text[:3]}")[0].day)
+    return text.lstrip("(")[:1].islower() or RUNS_ON.search(label[-12:]) is not None
 
 
 def is_note(text: str) -> bool:

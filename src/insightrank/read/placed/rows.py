@@ -8,8 +8,8 @@ from statistics import median
 from typing import NamedTuple
 
 from insightrank.read.layout.row_labels import parse_label
-from insightrank.read.layout.row_tree import RUNS_ON
 from insightrank.read.placed.columns import Columns
+from insightrank.read.placed.line_kinds import is_rest_of
 from insightrank.read.placed.page import INTERLEAVED, LINE_DROP, Line, Piece
 from insightrank.read.placed.paragraphs import Typography
 
@@ -95,25 +95,25 @@ def _is_one_row(last: Row, row: Row, next_drop: float, spacing: Spacing) -> bool
         return False
     if row.label is None:
         return not last.values
-    if last.values and last.label.runs_into(row.label):  # it is drawn before the figures, so is in their row
-        return True
+    is_next_nearer = next_drop < drop - NOTICEABLE
+    if last.values and last.label.runs_into(row.label) and not is_next_nearer:
+        return _needs(last.label, row.label) > spacing.edge or is_rest_of(last.label.text, row.label.text)
     if any(rule.left < last.label.left + last.label.size for rule in last.last.rules):
         return False
-    is_rest = row.label.text.lstrip("(")[:1].islower() or RUNS_ON.search(last.label.text[-12:]) is not None
+    is_rest = is_rest_of(last.label.text, row.label.text)
     if not last.values:
         return is_rest or _has_wrapped(last.label, row.label, row.line, spacing)
     # The figures stand on the label's first line, or on a middle one.
     if is_rest:
-        return next_drop > drop - NOTICEABLE
+        return not is_next_nearer
     is_closer = drop < min(next_drop, spacing.pitch) - NOTICEABLE and row.label.text[-1] != ":"
     return is_closer and _has_wrapped(last.label, row.label, row.line, spacing)
 
 
 def _has_wrapped(label: Piece, rest: Piece, line: Line, spacing: Spacing) -> bool:
     """Whether the first word of `rest`, on `line`, had no room after the label, which is no heading."""
-    size, word = label.size, rest.words[0]
-    needed = label.right + size + word.right - word.left
-    is_heading = parse_label(label.text).dated or label.text.isupper() > rest.text.isupper()
+    size, needed = label.size, _needs(label, rest)
+    is_heading = parse_label(label.text).dated or (label.text.isupper() and rest.text != rest.text.upper())
     if needed < spacing.edge or is_heading or label.bold != rest.bold or rest.left < label.left - size / 2:
         return False
     if line.drop < spacing.pitch - NOTICEABLE and not line.opens_page:
@@ -121,3 +121,9 @@ def _has_wrapped(label: Piece, rest: Piece, line: Line, spacing: Spacing) -> boo
     is_long = label.right > spacing.edge - 3 * size and len(label.words) > 4 and spacing.pitch < UNPADDED
     is_item = rest.left > label.left + size / 4 and rest.text[0].isupper()
     return is_long or (label.runs_into(rest) and not is_item and needed > spacing.start - size)
+
+
+def _needs(label: Piece, rest: Piece) -> float:
+    """Where the label would end with the first word of `rest` after it."""
+    word = rest.words[0]
+    return label.right + label.size + word.right - word.left

@@ -1,5 +1,6 @@
 """Which columns each cell of a header stands over: by the rule under it, or else by how it is aligned."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from insightrank.document import Box
@@ -17,8 +18,14 @@ WIDEST = 12  # columns on either side of a centred text
 def header_rows(lines: Sequence[Line], columns: Columns, style: Typography) -> list[list[Box]]:
     cells = header_cells(lines, columns, style)
     tops: dict[int, Cell] = {}  # by column, the highest so far
-    # A note of scale under the headers is placed last, since they show its columns.
-    for cell in sorted(cells, key=lambda own: (is_note(own.text), -own.row, own.top.left)):
+    counts = Counter(cell.row for cell in cells)
+
+    def is_banner(cell: Cell) -> bool:
+        """A scale or a date under the headers is placed last, since they show its columns."""
+        is_under_all = counts[cell.row - 1] == len(columns.extents) >= 2 * counts[cell.row]
+        return is_note(cell.text) or (is_under_all and bool(parse_period(cell.text)[0].day))
+
+    for cell in sorted(cells, key=lambda own: (is_banner(own), -own.row, own.top.left)):
         level = [own for own in cells if _is_level(own, cell, lines)]
         rule = cell.rule
         is_own = rule and sum(rule.left < own.widest.middle < rule.right for own in level) < 2

@@ -18,6 +18,8 @@ def table_top(lines: Sequence[Line], first: int, floor: int, start: float, reach
         line, below = lines[number], lines[number + 1]
         if below.drop > FARTHEST_HEADER or _is_outside(lines, number, start):
             break
+        if headed and below.opens_page and not (line.rules or parse_period(line.text)[0].months):
+            break
         is_wrapped = 0 < line.drop < LINE_DROP and len(lines[number - 1].pieces) > 2
         is_header = is_over(line, start) and (
             is_wrapped or not _is_centred_on_page(line, below, start, reach)

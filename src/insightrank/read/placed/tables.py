@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from insightrank.read.placed.line_kinds import introduces, is_over, is_prose, is_title
+from insightrank.read.placed.line_kinds import introduces, is_over, is_prose, is_rest_of, is_title
 from insightrank.read.placed.page import BLANK_LINE, INTERLEAVED, LINE_DROP, Line, Piece
 from insightrank.read.placed.table_top import table_top
 
 PLACEHOLDER = re.compile(r"\*+|n[/.]?[am]\.?|\.+|[xF]", re.IGNORECASE)  # in place of a figure
+DATED = re.compile(r"\b(?:19|20)\d\d\b")
 MOST_BETWEEN = 16  # lines without figures between two rows
 LONGEST_LABEL = 170  # characters
 FARTHEST_ROW = 7.0  # in sizes of type
@@ -110,7 +111,7 @@ def _is_long_label(lines: Sequence[Line], number: int, columns: _Columns) -> boo
 def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Columns) -> bool:
     """`lines` run from below the last row to the next, whose `figures` these are."""
     between = lines[:-1]
-    if any(map(is_title, between)):
+    if any(map(is_title, between)) or any(map(_is_lead_in, between, lines[1:])):
         return True
     is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in lines)
     headers = [own for own in between if is_over(own, min(columns.start, figures[0].left))]
@@ -126,12 +127,23 @@ def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Col
     return is_apart and named >= min(len(figures), 2) and (len(between) > 2 or headers[0] is not between[0])
 
 
+def _is_lead_in(line: Line, below: Line) -> bool:
+    """A long, dated line before a colon, with space on both sides, introduces a table of its own."""
+    is_alone = all(own.opens_page or own.drop > 0.9 * BLANK_LINE for own in (line, below))
+    return (
+        is_alone and line.text[-1] == ":" and len(line.pieces[0].words) > 7 and bool(DATED.search(line.text))
+    )
+
+
 def _end(lines: Sequence[Line], last: int, start: float) -> int:
     """The last row's label may go on below its figures."""
     end = last + 1
     while end < len(lines) and end - last < 4 and not lines[end].figures:
         line = lines[end]
-        is_rest = line.text[0].islower() or min(line.drop, lines[end - 1].drop) < INTERLEAVED
+        is_rest = (
+            is_rest_of(lines[end - 1].pieces[0].text, line.text)
+            or min(line.drop, lines[end - 1].drop) < INTERLEAVED
+        )
         if not is_rest or line.opens_page or line.drop > 1.35 or line.right > start:
             break
         end += 1
