@@ -34,9 +34,7 @@ def main(pdfs: Path, folder: Path) -> None:
     pairs = [
         (pdf, name, own[pdf].get(name), figures) for pdf in twins for name, figures in twins[pdf].items()
     ]
-    print(
-        f"{sum(pair[2] == pair[3] for pair in pairs)} of the {len(pairs)} headlines of {len(twins)} twins agree"
-    )
+    print(f"{sum(pair[2] == pair[3] for pair in pairs)} of the {len(pairs)} in {len(twins)} twins agree")
     print(
         f"{sum(len(own[pdf].keys() - twins[pdf].keys()) for pdf in twins)} more are only in the PDF's brief"
     )
