@@ -68,7 +68,7 @@ def compare(pdfs: Path, folder: Path) -> None:
     print(f"{len(paths)} PDFs, {pages:,} pages; {sum(map(len, key.values())):,} tagged figures in {len(key)}")
     for name, command in {"insightrank": OWN, "pdfplumber": [sys.executable, "-c", PDFPLUMBER]}.items():
         seconds, _, cells = run(command, paths)
-        figures = defaultdict(list)
+        figures: dict[str, list[dict[str, str]]] = defaultdict(list)
         for cell in cells:
             figures[cell["document"]] += [{"text": text} for text in FIGURE.findall(cell["text"])]
         found = sum(cell is not None for pdf, facts in key.items() for _, cell in match(facts, figures[pdf]))

@@ -77,7 +77,8 @@ def ranking(
         item.headline = name
         ranked.append((item, group_of.get(story, [story])))
     analysed, told = analyse(weights.cells, stories, headlines)
-    for item in analysed:
+    leading = {item.insight.id for item, _ in ranked}
+    for item in (own for own in analysed if own.insight.id not in leading):
         item.score = 1.0
         ranked.append((item, group_of_id.get(item.insight.id, [])))
     shown = {story for _, group in ranked for story in group}

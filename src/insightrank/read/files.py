@@ -40,7 +40,7 @@ def read_file(
 def read_bytes(
     data: bytes, name: str, options: TableOptions | None = None, with_text: bool = True
 ) -> Iterator[Document]:
-    data = _converted(_unzipped(data, name), name)
+    data = converted(_unzipped(data, name), name)
     reader = _reader(data, name)
     if reader == "games":
         from insightrank.read.games import read_games
@@ -61,7 +61,7 @@ def read_bytes(
 
 def bytes_grids(data: bytes, name: str, options: TableOptions | None = None) -> list[Grid]:
     """Every table in a file's bytes, numeric or not."""
-    data = _converted(_unzipped(data, name), name)
+    data = converted(_unzipped(data, name), name)
     reader = _reader(data, name)
     if reader == "sheets":
         from insightrank.read.sheets.load import sheet_grids
@@ -93,7 +93,8 @@ def _unzipped(data: bytes, name: str) -> bytes:
         raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
 
 
-def _converted(data: bytes, name: str) -> bytes:
+def converted(data: bytes, name: str) -> bytes:
+    """Word, Markdown and MHTML as HTML, and anything else as it is."""
     convert = converter(data, _plain_name(name)) if data and not data.isspace() else None
     return convert(data) if convert else data
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from insightrank.parse.words import words
 from insightrank.read.printed.cover import CIK_FACT, Cover
-from insightrank.read.printed.load import HTML_TAG, read_pages
+from insightrank.read.printed.load import HTML_TAG, PDF_OPENING, read_pages
 from insightrank.read.printed.submission import ENVELOPE_BYTES
 
-COVER_BYTES = 60_000
+COVER_BYTES, COVER_PAGES = 60_000, 4
 XBRL_HEADER_END = b"</ix:header>"
 ENVELOPE_CIK = re.compile(rb"CENTRAL INDEX KEY:\s*(\d{1,10})")
 
@@ -18,6 +18,8 @@ def glance(data: bytes, company: Sequence[str], cik: int | None) -> Cover | None
 
     That is one with another `cik`; or, where either is unknown, one without all the words of `company`.
     """
+    if PDF_OPENING.match(data):
+        return _unless_other(read_pages(data, COVER_PAGES)[1], company)
     if b"\0" in data[:COVER_BYTES]:
         return Cover()
     tag = CIK_FACT.match(data, max(0, data.find(b"EntityCentralIndexKey")))
@@ -29,7 +31,10 @@ def glance(data: bytes, company: Sequence[str], cik: int | None) -> Cover | None
     lower = opening.lower()
     if not all(word.encode() in lower for word in company if word.isascii()):
         return None
-    cover = _cover(opening, start)
+    return _unless_other(_cover(opening, start), company)
+
+
+def _unless_other(cover: Cover, company: Sequence[str]) -> Cover | None:
     is_other = company and cover.company and set(company).isdisjoint(words(cover.company))
     return None if is_other else cover
 

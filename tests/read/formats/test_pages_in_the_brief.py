@@ -16,7 +16,11 @@ For the fiscal year ended December 31, {year}
 
 (Exact name of registrant as specified in its charter)
 """
-TEXT = "Net sales increased 11% to $12.5 million in 2023, because the company sold more pumps to utilities."
+TEXT = """
+*Item 7. Management's Discussion and Analysis
+
+Net sales increased 11% to $12.5 million in 2023, because the company sold more pumps to utilities.
+"""
 INCOME = """
 *Consolidated Statements of Operations
 
@@ -26,19 +30,19 @@ INCOME = """
                               ------------------------
                                     {}          {}
 Net sales                     $   {}    $   {}
-Cost of sales                      7,310         6,950
-Net income                    $    1,905    $    1,760
+Cost of sales                      {}         {}
+Net income                    $    {}    $    {}
 """
 
 
 @pytest.fixture
 def rank(pdf, tmp_path):
-    for year, name, sales in (
-        (2023, "Quillmoor Works, Inc.", ("12,480", "11,210")),
-        (2022, "Quillmoor Works, Inc.", ("11,210", "10,050")),
-        (2021, "Tarnwick Foods Corp.", ("44,100", "43,020")),
+    for year, name, figures in (
+        (2023, "Quillmoor Works, Inc.", ("12,480", "11,210", "7,310", "6,950", "1,905", "1,760")),
+        (2022, "Quillmoor Works, Inc.", ("11,210", "10,050", "6,950", "6,420", "1,760", "1,515")),
+        (2021, "Tarnwick Foods Corp.", ("44,100", "43,020", "9,640", "9,270", "3,385", "3,140")),
     ):
-        pages = COVER.format(year=year, name=name), TEXT, INCOME.format(year, year - 1, *sales)
+        pages = COVER.format(year=year, name=name), TEXT, INCOME.format(year, year - 1, *figures)
         (tmp_path / f"{year}.pdf").write_bytes(pdf(*pages))
     return lambda *options: CliRunner().invoke(app, ["rank", str(tmp_path / "2023.pdf"), *options]).stdout
 

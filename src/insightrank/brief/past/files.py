@@ -19,7 +19,7 @@ from insightrank.insights.cell_columns import Cells
 from insightrank.labels.assign import find_mentions
 from insightrank.labels.schema import Mention, labels_table
 from insightrank.parse.words import words
-from insightrank.read.files import load, read_bytes
+from insightrank.read.files import converted, load, read_bytes
 from insightrank.read.glance import glance
 
 LEGAL_FORMS = frozenset(
@@ -58,7 +58,7 @@ def read_earlier(document: Document, now: Rows, files: Sequence[str]) -> tuple[l
 
 def _may_precede(name: str, document: Document) -> bool:
     """By the cover alone, so that another company's filing costs next to nothing."""
-    cover = glance(load(name), _name_words(document.company), document.cik)
+    cover = glance(converted(load(name), name), _name_words(document.company), document.cik)
     if cover is None or not (cover.period_end and document.period_end):
         return cover is not None
     return (document.period_end - cover.period_end).days > SAME_PERIOD

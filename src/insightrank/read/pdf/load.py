@@ -22,29 +22,29 @@ MOST_NAMED = 12  # runs of pages
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads, even on different files
 
 
-def pdf_pages(data: bytes) -> tuple[list[Page], list[str]]:
-    """The pages that have text, and a note that names the others."""
+def pdf_pages(data: bytes, first: int | None = None) -> tuple[list[Page], list[str]]:
+    """The pages that have text, of all or of the `first` few, and a note that names the others."""
     if b"%%EOF" not in data.rstrip(b"\0")[-LAST_BYTES:]:
         raise InputError(CUT_SHORT.replace("the file", "the PDF"))
     with _ONE_AT_A_TIME:
         try:
             with closing(pdfium.PdfDocument(data)) as document:
-                pages = _pages(document)
+                pages = _pages(document, first)
         except pdfium.PdfiumError as error:
             is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise InputError(LOCKED if is_locked else DAMAGED) from None
     empty = [number for number, page in enumerate(pages, 1) if not page.pieces]
-    if len(empty) == len(pages):
+    if len(empty) == len(pages) and not first:
         raise InputError(SCANNED)
     notes = [f"pages with no text that can be read, which are left out: {_ranges(empty)}"] if empty else []
     return [page for page in pages if page.pieces], notes
 
 
-def _pages(document: pdfium.PdfDocument) -> list[Page]:
+def _pages(document: pdfium.PdfDocument, first: int | None) -> list[Page]:
     if len(document) > MAX_PAGES:
         raise InputError(f"has {len(document):,} pages, over the limit of {MAX_PAGES:,}; split it")
     pages, words = [], 0
-    for place in range(len(document)):
+    for place in range(len(document))[:first]:
         with closing(document[place]) as page:
             text = PageText(page)
             if (words := words + len(text.words)) > MAX_WORDS:

@@ -66,8 +66,9 @@ def _paragraph(text: str) -> tuple[str, str | None, int | None]:
     return text, heading_of(text), None
 
 
-def read_pages(data: bytes) -> tuple[Flow, Cover]:
-    blocks, envelope, notes = _parts(data)
+def read_pages(data: bytes, first: int | None = None) -> tuple[Flow, Cover]:
+    """Of a PDF, only the `first` pages are read if that is given."""
+    blocks, envelope, notes = _parts(data, first=first)
     cover = read_cover([block for part in blocks for block in part if isinstance(block, str)], data, envelope)
     return replace(read_flow(blocks), notes=notes), cover
 
@@ -87,12 +88,14 @@ def filing_grids(data: bytes) -> list[Grid]:
     return grids
 
 
-def _parts(data: bytes, every_table: bool = False) -> tuple[list[list[Block]], Cover, list[str]]:
+def _parts(
+    data: bytes, every_table: bool = False, first: int | None = None
+) -> tuple[list[list[Block]], Cover, list[str]]:
     """The blocks of each document in the file, what its envelope says, and notes on what is left out."""
     if PDF_OPENING.match(data):
         from insightrank.read.pdf.load import pdf_pages
 
-        pages, notes = pdf_pages(data)
+        pages, notes = pdf_pages(data, first)
         return [page_blocks(pages)], Cover(), notes
     parts, envelope = open_submission(data)
     return [_blocks(part, every_table) for part in parts], envelope, []
