@@ -51,6 +51,13 @@ def test_periods(period, text):
     [
         ("Sales", 80, 100, "Sales rose 25.0% to $100, from $80."),
         ("Sales", 0, 100, "Sales rose to $100, from $0."),
+        ("Sales", 90_000, 4, "Sales fell more than 99.9% to $4, from $90,000."),
+        (
+            "(Loss) income from sales",
+            5,
+            -8,
+            "(Loss) income from sales swung to a loss of $8, from a profit of $5.",
+        ),
         ("Sales", 80, 80, "Sales held at $80."),
         ("iPhone sales", 2, 100, "iPhone sales rose by $98 to $100, from $2."),
         ("Net loss", 80, 100, "Net loss widened 25.0% to $100, from $80."),

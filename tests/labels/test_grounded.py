@@ -179,6 +179,12 @@ def test_net_income_is_not_named_by_another_income(states, text, named):
     assert states(text, {"Net income": [7310, 5412]}) == [("Net income", "named")] * named
 
 
+def test_a_figure_in_words_is_not_passed_over(filing, labelled):
+    rows = [{"Treasury stock": [2000, 5412]}]
+    assert labelled(filing(rows, "In 2017 the trust took two million."))[0]["state"] is None
+    assert labelled(filing(rows, "In 2017 the trust took nine million."))[0]["state"] == "none"
+
+
 def test_an_item_that_has_gone_is_not_passed_over_when_its_last_amount_is_given(filing, labelled):
     (gone,) = labelled(filing([{"Impairment": [0, 5412]}], "Impairment in 2016 was $5.4 million."))
     assert gone["state"] is None

@@ -154,5 +154,5 @@ def _sides(name: str) -> tuple[str, str] | None:
         return None
     if found and (found["plus"] or found["plus_last"]).lower().startswith("gain"):
         return "a gain", "a loss"
-    one_sided = TWO_SIDED.sub("income", name)
+    one_sided = TWO_SIDED.sub(lambda own: "income from" if " from" in own[0].lower() else "income", name)
     return ("a profit", "a loss") if PROFIT.search(one_sided) or LOSS.search(one_sided) else None

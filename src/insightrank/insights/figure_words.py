@@ -57,6 +57,8 @@ def percent(ratio: float) -> str:
     size = abs(100 * ratio)
     if size < 0.05:
         return "less than 0.1%"
+    if 99.95 <= size < 100:  # "fell 100.0%" would say that nothing is left
+        return "more than 99.9%"
     return f"{size:,.0f}%" if size >= 100 else f"{size:.1f}%"
 
 

@@ -19,6 +19,7 @@ from insightrank.labels.links import UNLIKELY, Link, Linking
 from insightrank.labels.naming import header_spans
 from insightrank.labels.schema import Mention
 from insightrank.labels.wholes import gross_pairs, relatives
+from insightrank.parse.quoted_figures import IN_WORDS, figures_in_words
 
 # Probabilities, which docs/reference/labels.md says how to choose.
 SHOWN = 0.6  # that a sentence names the change, or explains it
@@ -47,10 +48,19 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
             if group[other] in discussed and mentions[group[own]].state == "none":
                 mentions[group[own]] = UNTOLD
     is_elsewhere = _is_discussed_elsewhere(document)
+    spelt = _spelt_figures(document)
     for own, fact in zip(group, facts, strict=True):
-        if mentions[own].state == "none" and (is_elsewhere or fact.value == fact.earlier):
+        is_spelt = any(abs(abs(fact.value) - value) < min(step / 2, value / 20) for value, step in spelt)
+        if mentions[own].state == "none" and (is_elsewhere or is_spelt or fact.value == fact.earlier):
             mentions[own] = UNTOLD  # a figure that held has no change to pass over
     return [mentions[group[place]] for place in places]
+
+
+def _spelt_figures(document: Document) -> set[tuple[float, float]]:
+    """The matcher reads digits alone, so it cannot tell that the text passes over one of these."""
+    texts = pc.utf8_lower(document.paragraphs["text"])
+    spelling = texts.filter(pc.match_substring_regex(texts, IN_WORDS.pattern))
+    return {figure for text in spelling.to_pylist() for figure in figures_in_words(text)}
 
 
 def _is_discussed_elsewhere(document: Document) -> bool:

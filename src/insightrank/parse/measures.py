@@ -9,6 +9,7 @@ PER_SHARE = re.compile(
     r"|(?:exercise|share|stock|strike|grant|market) price"
     r"|grant[- ]date fair value|fair value at grant|average (?:\w+ ){0,2}(?:fair value|price)|\bprice per\b"
 )
+PER_OTHER = re.compile(r"\bper (?!.*(?:share|unit|ads|option|warrant|award|right|[rp]su|sar|stock|annum))")
 SHARE_COUNT = re.compile(
     r"(?:average|weighted|number of|outstanding|dilutive|diluted|basic) "
     r"(?:[\w-]+ ){0,5}(?:shares|units|options|awards)\b"
@@ -54,6 +55,7 @@ def parse_measure(label: str) -> str | None:
     if not any(map(lower.__contains__, _MEASURE_HINTS)):
         return None
     shares, per_share = SHARE_COUNT.search(lower), PER_SHARE.search(lower)
+    per_share = None if PER_OTHER.search(lower) else per_share  # the price per gallon
     if shares and not (per_share and per_share.start() <= shares.start()) and "value" not in lower:
         return "shares"
     if per_share:

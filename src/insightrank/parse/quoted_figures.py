@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from insightrank.parse.currencies import SIGNS
-from insightrank.parse.numbers import SCALES, SHORT_SCALES
+from insightrank.parse.numbers import NUMBER_WORDS, SCALES, SHORT_SCALES
 from insightrank.parse.periods import MONTH
 
 Unit = Literal["money", "percent", "points", "plain"]
@@ -28,6 +28,7 @@ DURATION = re.compile(
     r"[ -](?:months?|weeks?|years?|days?)\b|-? to \d\d?\b(?![.,]\d|%)| and (?:over|older|under)"
 )
 NOT_ALONE = re.compile(r"[a-z/]|-\d")
+IN_WORDS = re.compile(rf"(?:^|[ (])({'|'.join(NUMBER_WORDS[1:])}) ({'|'.join(SCALES)})\b")
 
 
 class Figure(NamedTuple):
@@ -68,6 +69,13 @@ def find_figures(text: str) -> list[Figure]:
         digits = len(significant) - zeros
         figures.append(Figure(start, end, value, step, digits, _unit(word, money), scale > 1))
     return figures
+
+
+def figures_in_words(text: str) -> list[tuple[float, float]]:
+    """The value and the step of each figure such as "two million"."""
+    return [
+        (NUMBER_WORDS.index(word) * SCALES[scale], SCALES[scale]) for word, scale in IN_WORDS.findall(text)
+    ]
 
 
 def _is_not_a_quantity(text: str, start: int, end: int) -> bool:

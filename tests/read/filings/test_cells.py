@@ -18,6 +18,23 @@ def test_symbols_in_cells_of_their_own_make_one_signed_number(table, cells):
     ]  # fmt: skip
 
 
+def test_operating_statistics_take_neither_the_currency_nor_the_scale_of_the_amounts(table, cells):
+    html = table(
+        "(in millions of dollars) | 2023 | 2022",
+        "Revenue | $812 | $760",
+        "Expenses: | | ",
+        " Fuel | 203 | 190",
+        "Ferry statistics: | | ",
+        " Passengers (thousands) | 4,275 | 4,010",
+        " Crossings | 36,835 | 35,120",
+        " Fare per passenger | $18.20 | $17.85",
+        "Cash | $96 | $88",
+    )
+    assert cells("value unit", html)[::2] == [
+        (812e6, "USD"), (203e6, "USD"), (4_275_000, None), (36_835, None), (18.2, "USD"), (96e6, "USD"),
+    ]  # fmt: skip
+
+
 def test_a_dash_is_zero_and_an_empty_cell_is_missing(table, cells):
     html = table(" | 2023 | 2022", "Sales | 1,200 | 900", "Fees | — | 40", "Rent | | 70")
     assert cells("row_label column_label value", html)[2:] == [

@@ -113,6 +113,7 @@ def test_scales(text, amounts, shares):
         ("Remaining life (years)", "years"), ("Revenue per available seat mile", "per item"),
         ("4.5% notes due 2030", None), ("Dividends declared ($0.50 per share)", None),
         ("Treasury stock, at cost, 12,716 shares", None), ("Share-based compensation", None),
+        ("Average price per gallon of fuel", "per item"), ("Average exercise price per option", "per share"),
     ],
 )  # fmt: skip
 def test_measures(label, measure):

@@ -13,6 +13,7 @@ from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
 from insightrank.parse.words import FILLER, stems
 from insightrank.read.layout.header_rows import UNIT_WORD
 from insightrank.read.layout.headers import Header
+from insightrank.read.layout.operating_rows import operating_rows
 from insightrank.read.layout.percent_runs import PercentRuns
 from insightrank.read.layout.rows import Row
 
@@ -86,6 +87,7 @@ class Units:
         self.money_columns: set[int] = set()
         self.percent_columns: dict[int, int] = {}  # the decimals that its percentages have
         self.runs = PercentRuns()
+        self.operating = set() if self.all_money else operating_rows(rows)
         self.corner = first.corner
 
     def of_row(self, row: Row) -> list[Figure]:
@@ -150,7 +152,9 @@ class Units:
                 kind = "percent"
             else:
                 kind = None
-            if kind is None and value >= 1e6 and not money and self._dwarfs_money(value, nearest):
+            if kind is None and not (money or own_scale or own.currency) and row.number in self.operating:
+                figures.append((box, number, own.amounts, None, own, True))
+            elif kind is None and value >= 1e6 and not money and self._dwarfs_money(value, nearest):
                 figures.append((box, number, None, None, nearest, stated))
             elif kind is None and decimals < 2:
                 if not money_columns:
