@@ -8,6 +8,7 @@ import io
 import re
 import warnings
 import zipfile
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from openpyxl.cell.read_only import ReadOnlyCell
@@ -33,6 +34,14 @@ class Look(NamedTuple):
 
 
 PLAIN = Look()
+
+
+@dataclass(slots=True)
+class Shown:
+    """What a sheet has beside its values."""
+
+    looks: dict[Place, Look] = field(default_factory=dict)  # of every filled cell that is not plain
+    merges: list[tuple[Place, Place]] = field(default_factory=list)  # those that calamine does not give
 
 
 def is_xlsx(data: bytes) -> bool:
@@ -65,7 +74,9 @@ def _looks(sheet: Any, xml: bytes) -> dict[Place, Look]:
 
 def _look(sheet: Any, style: int) -> Look:
     cell = ReadOnlyCell(sheet, 0, 0, None, style_id=style)
-    is_percent = "%" in LITERALS.sub("", cell.number_format)
-    return Look(
-        format_currency(cell.number_format), is_percent, cell.alignment.indent or 0, bool(cell.font.b)
-    )
+    return format_look(cell.number_format, cell.alignment.indent or 0, bool(cell.font.b))
+
+
+def format_look(number_format: str, indent: float, bold: bool) -> Look:
+    """The look of a cell with one of Excel's number formats."""
+    return Look(format_currency(number_format), "%" in LITERALS.sub("", number_format), indent, bold)

@@ -10,16 +10,17 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from insightrank.errors import InputError
 from insightrank.read.sheets.far_cells import without_gaps
 from insightrank.read.sheets.limits import MAX_WORKBOOK_CELLS, check_size
-from insightrank.read.sheets.looks import PLAIN, Look, is_xlsx, sheet_looks
-from insightrank.read.sheets.sheet import Place, Sheet, Style
+from insightrank.read.sheets.looks import PLAIN, Look, Shown, is_xlsx, sheet_looks
+from insightrank.read.sheets.ods_looks import is_ods, ods_looks
+from insightrank.read.sheets.sheet import Sheet, Style
+from insightrank.read.sheets.xls_looks import SIGNATURE, xls_looks
 
 UNREADABLE = "is not a readable workbook (damaged, with a password, or another format); save it as XLSX"
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    """XLSX, XLS, XLSB or ODS. Number formats and styles are read from XLSX alone."""
+    """XLSX, XLS, XLSB or ODS. Number formats and styles are read from all but XLSB."""
     try:
-        styled = is_xlsx(data)
         data = without_gaps(data) if data.startswith(b"PK") else data
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [
@@ -27,10 +28,10 @@ def read_workbook(data: bytes) -> list[Sheet]:
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
-        merges = styled or not data.startswith(b"PK")  # calamine has them of XLSX and XLS
-        looks = sheet_looks(data, names) if styled else {}
+        merges = is_xlsx(data) or not data.startswith(b"PK")  # calamine has them of XLSX and XLS
+        shown = _shown(data, book, names)
         return [
-            _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), looks.get(name, {}), merges)
+            _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), shown.get(name, Shown()), merges)
             for name in names
         ]
     except (InputError, KeyboardInterrupt):
@@ -39,7 +40,16 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise InputError(UNREADABLE) from error
 
 
-def _sheet(sheet: CalamineSheet, looks: dict[Place, Look], merges: bool) -> Sheet:
+def _shown(data: bytes, book: CalamineWorkbook, names: list[str]) -> dict[str, Shown]:
+    if data.startswith(SIGNATURE):
+        return dict(zip(book.sheet_names, map(Shown, xls_looks(data)), strict=True))
+    if is_xlsx(data):
+        return {name: Shown(looks) for name, looks in sheet_looks(data, names).items()}
+    return ods_looks(data) if is_ods(data) else {}
+
+
+def _sheet(sheet: CalamineSheet, shown: Shown, merges: bool) -> Sheet:
+    looks = shown.looks
     bottom, right = sheet.end or (0, 0)
     check_size(bottom + 1, right + 1, MAX_WORKBOOK_CELLS)
     rows = sheet.to_python(skip_empty_area=False)
@@ -56,7 +66,7 @@ def _sheet(sheet: CalamineSheet, looks: dict[Place, Look], merges: bool) -> Shee
         if (look.indent or look.bold) and row <= bottom and place <= right
         if type(value := rows[row][place]) is str and value
     }
-    for (top, left), (last_row, last_column) in (merges and sheet.merged_cell_ranges) or []:
+    for (top, left), (last_row, last_column) in (merges and sheet.merged_cell_ranges) or shown.merges:
         style = styles.get((top, left), Style())
         styles[top, left] = style._replace(row_span=last_row - top + 1, column_span=last_column - left + 1)
     return Sheet(sheet.name, columns, styles)
