@@ -32,6 +32,8 @@ def summary_items(
     A pattern scores its interest times the score of its table's likeliest cell, since texts quote figures and
     not shapes. A user's `own_model` orders the cells alone. With no top, nothing is left out or discounted.
     """
+    if (doubtful := cells.array("doubtful", False)).any():  # such as those of a period that is not over
+        insights = [own for own in insights if not doubtful[own.members].any()]
     scores = _cell_scores(cells, insights, None if own_model else trees or shipped_trees())
     best = np.zeros(len(cells.titles))
     np.maximum.at(best, cells.table, scores)

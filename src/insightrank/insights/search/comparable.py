@@ -1,14 +1,13 @@
 """What a summary in long form must not add or compare: a period that is not over, and groups that overlap."""
 
-import math
 import re
 from dataclasses import replace
-from datetime import date
 
 import numpy as np
 
+from insightrank.read.records.column_names import names_a_measure
 from insightrank.read.records.table import Dimension, Records
-from insightrank.read.records.timeline import DAYS
+from insightrank.read.records.timeline import DAYS, falls_short, includes_today, unfinished_note
 
 # Groups that divide a whole have at most one label of either kind.
 OPEN_ENDED = (
@@ -24,14 +23,15 @@ def comparable(records: Records) -> tuple[Records, list[str]]:
 
     Records that are not exact need neither: each is in one group, and their number shows a short period.
     """
-    if not (records.exact and any(measure.summed for measure in records.measures)):
+    if not records.exact:
         return records, []
-    nested = [own.name for own in records.dimensions if not own.apart and are_nested(own)]
+    has_sums = any(measure.summed for measure in records.measures)
+    nested = [own.name for own in records.dimensions if has_sums and not own.apart and are_nested(own)]
     notes = [f"{name}: its groups overlap, so they are never added or compared" for name in nested]
     dimensions = [replace(own, apart=own.apart or own.name in nested) for own in records.dimensions]
     records = replace(records, dimensions=dimensions)
     if records.time and _is_unfinished(records):
-        notes.append(f"{records.time.labels[-1]} is not over, so it is left out of comparisons over time")
+        notes.append(unfinished_note(records.time.labels[-1]))
         records = _without_last_period(records)
     return records, notes
 
@@ -48,9 +48,14 @@ def _is_unfinished(records: Records) -> bool:
     time = records.time
     if not time or len(time.ends) - 1 in time.footnoted or time.grain == "period" or not time.ends[-1]:
         return False
-    days_left = (time.ends[-1] - date.today()).days
-    has_flow = any(own.summed and not own.level for own in records.measures)
-    return has_flow and 0 <= days_left < math.ceil(DAYS[time.grain])
+    if not includes_today(time.ends[-1], DAYS[time.grain]):
+        return False
+    last, before = (time.codes == len(time.ends) - back for back in (1, 2))
+    # Columns named "Tea" or "North" are averaged for want of evidence, and may well be amounts.
+    unknown = [own for own in records.measures if own.unit != "percent" and not names_a_measure(own.name)]
+    return any(own.summed and not own.level for own in records.measures) or (
+        bool(unknown) and all(falls_short(own.values[last], own.values[before]) for own in unknown)
+    )
 
 
 def _without_last_period(records: Records) -> Records:

@@ -27,7 +27,7 @@ class Hierarchy:
         self.table, self.row, self.column = (cells.array(name) for name in ("table", "row", "column"))
         self.value, self.months = cells.array("value"), cells.array("period_months", 0)
         self.ends = document.cells["period_end"].to_pylist()
-        self.searched = np.isfinite(self.value)
+        self.searched = np.isfinite(self.value) & ~cells.array("doubtful", False)
         parents: dict[tuple[str, ...], int] = {}
         self.parents = np.array([parents.setdefault(path[:-1], len(parents)) for path in cells.path])
         self._down = _groups(self.table, self.column, self.row)
@@ -43,7 +43,8 @@ class Hierarchy:
         self.column_size, self.impact = self._sizes()
         self._series_bits = {series: 1 << bit for bit, series in enumerate(dict.fromkeys(self.series))}
         self._latest = np.full(self.table.max() + 1, np.iinfo(np.int64).min)
-        np.maximum.at(self._latest, self.table[cells.days != 0], cells.days[cells.days != 0])
+        dated = (cells.days != 0) & ~cells.array("doubtful", False)
+        np.maximum.at(self._latest, self.table[dated], cells.days[dated])
 
     def values(self, members: Codes) -> Floats:
         return np.where(members >= 0, self.value[members], np.nan)

@@ -1,5 +1,6 @@
 """Dates rolled up to whole periods."""
 
+import math
 from datetime import date
 from typing import Literal
 
@@ -19,6 +20,7 @@ Days = NDArray[np.int64]
 DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
 MAX_DAYS = 4_000
+SHORT_OF = 0.7  # of the figures of the period before
 MONDAY = 4  # the first one of 1970, in days
 TO_THURSDAY = 3
 CYCLES = {"day": 7, "month": 12, "quarter": 4}
@@ -93,6 +95,21 @@ def build_timeline(
     footnoted = frozenset(n for n, period in enumerate(kept) if int(starts[period]) in column.footnoted)
     shown = [labels[period] for period in kept]
     return Timeline(column.name, grain, span, shown, ends, steps[whole], exposure, codes[offsets], footnoted)
+
+
+def includes_today(end: date, days: float) -> bool:
+    """Whether the period of so many `days` that ends on `end` has begun and is not over."""
+    return 0 <= (end - date.today()).days < math.ceil(days)
+
+
+def falls_short(last: np.ndarray, before: np.ndarray) -> bool:
+    """Whether a period's figures are so far below those of the one before as to be of a part of it."""
+    last, before = (np.abs(own[~np.isnan(own)]) for own in (last, before))
+    return bool(len(last) and len(before) and last.mean() < SHORT_OF * before.mean())
+
+
+def unfinished_note(label: str, surely: bool = True) -> str:
+    return f"{label} {'is not' if surely else 'may not be'} over, so it is left out of comparisons over time"
 
 
 def _is_short(records: np.ndarray, cycle: int) -> bool:

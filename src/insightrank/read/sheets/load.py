@@ -28,6 +28,7 @@ from insightrank.read.sheets.summaries import (
     row_paths,
     without_empty_items,
 )
+from insightrank.read.sheets.unfinished import with_unfinished_periods
 
 MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
 
@@ -106,11 +107,13 @@ def _document(name: str, blocks: list[Block], options: TableOptions) -> Document
         grids.append(replace(grid, title=grid.title or (block.sheet.name if len(blocks) > 1 else "")))
         contexts.append(Context(block.sheet.name, 0, block.captions, row_paths=paths))
     tables, cells, is_accounts, period_end = grid_cells(grids, contexts, date_order=options.date_order)
+    cells = cells if is_accounts else plain_cells(cells, notes)
+    subjects = [f"{block.title} {' '.join(row[0] for row in block.header)}" for block in blocks]
     return Document(
         name,
         "filing" if is_accounts and not records else "spreadsheet",
         tables,
-        cells if is_accounts else plain_cells(cells, notes),
+        with_unfinished_periods(cells, subjects, is_accounts, notes),
         PARAGRAPHS.empty_table(),
         period_end=period_end,
         grids=grids,
