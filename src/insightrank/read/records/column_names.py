@@ -77,6 +77,12 @@ GROUPS = word_set(
     "status party position sex gender treatment trial batch cluster stratum commune village province "
     "prefecture"
 )
+# Last in a short name, they say that its numbers stand for groups: "end_station", "MS.SubClass".
+NUMBERED = word_set(
+    "store branch region district ward zone class subclass group category type dept department station "
+    "status sector industry occupation route"
+)
+LINKS = word_set("at by for from in of on to dist")
 # Who or what was observed, and seldom what a table is about.
 BACKGROUND = GROUPS | word_set(
     "age male female x time year years month day hour educ education ed exp exper experience tenure "
@@ -132,6 +138,14 @@ def names_a_code(name: str, surely: bool = False) -> bool:
         or ends_in_id
         or words[-1].endswith(("code", "fips"))
     )
+
+
+def names_numbered_groups(name: str) -> bool:
+    """ "end_station" does. "bikes_station", "km to station" and "sales_region" may hold figures."""
+    *first, last = name_words(name) or ("",)
+    is_figure = names_a_measure(name) or mentions(name, LINKS)
+    is_plural = any(len(word) > 3 and singular(word) != word for word in first)
+    return last in NUMBERED and len(first) <= 2 and not is_figure and not is_plural
 
 
 def shares_a_word(first: str, second: str) -> bool:

@@ -128,6 +128,8 @@ def _figure_role(column: Column, sample: np.ndarray) -> tuple[Role, str]:
         names.is_only(name, names.GROUPS) and len(distinct) < len(sample)
     ):
         return as_code
+    if repeats and distinct[0] >= 0 and names.names_numbered_groups(name):
+        return as_code
     may_be_code = names.names_a_code(name) or (name.lower().endswith(("num", "number")) and len(sample) > 100)
     if may_be_code and (repeats or _is_numbering(sample, distinct)):
         return as_code
@@ -149,6 +151,12 @@ def _is_numbering(sample: np.ndarray, distinct: np.ndarray) -> bool:
     return bool(one_width or (np.diff(sample) >= 0).all() or distinct[-1] - distinct[0] < 2 * len(distinct))
 
 
+def _count_from_101(distinct: np.ndarray, uses: np.ndarray) -> bool:
+    """Whether numbers run 101, 102 ... or 2001, 2002 ..., and all recur. A quantity's least value is rare."""
+    starts = len(distinct) > 2 and distinct[0] > 100 and distinct[0] % 100 == 1 and distinct[1] % 100 == 2
+    return bool(starts and uses.min() > 1 and uses[0] >= np.median(uses) / 2)
+
+
 def _looks_coded(sample: np.ndarray, distinct: np.ndarray, rows: int) -> bool:
     """Whether whole numbers under an unknown name behave like ids or postcodes, not amounts."""
     low, high, count = distinct[0], distinct[-1], len(distinct)
@@ -157,13 +165,15 @@ def _looks_coded(sample: np.ndarray, distinct: np.ndarray, rows: int) -> bool:
     in_order = (np.diff(sample) >= 0).all()
     if count == len(sample) and high - low < 1.2 * rows and (in_order or count >= MIN_ROWS_TO_JUDGE):
         return True  # a serial number
+    uses = np.unique(sample, return_counts=True)[1]
+    if _count_from_101(distinct, uses):
+        return True
     if len(sample) < MIN_ROWS_TO_JUDGE:
         return False
     if count == len(sample) and (np.diff(sample) > 0).all() and np.diff(sample).min() == 1:  # with gaps
         return True
     if low > 10_000 and high - low < 0.001 * low:  # numbered from a prefix
         return True
-    uses = np.unique(sample, return_counts=True)[1]
     if low <= 1 and high - low < 1.2 * count and uses.min() == uses.max() > 1:
         return True  # the members of a panel, or the steps of a design
     digits = len(f"{low:.0f}")
