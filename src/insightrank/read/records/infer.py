@@ -28,6 +28,7 @@ from insightrank.read.records.dimensions import (
 )
 from insightrank.read.records.measures import Shape, duration, settled_measures, without_missing_codes
 from insightrank.read.records.panels import are_complements, counts_the_periods, is_sparse_panel
+from insightrank.read.records.per_head import per_head_columns
 from insightrank.read.records.roles import MEASURE_ROLES, Role, aggregation, infer_role, is_score
 from insightrank.read.records.row_words import row_names, row_noun
 from insightrank.read.records.table import Dimension, Measure, Records, Timeline, Whole
@@ -48,11 +49,12 @@ def infer_records(table: int, block: Block, columns: list[Column], options: Tabl
         named = f" ({', '.join(totals.labels[:3])}{' ...' * (len(totals.labels) > 3)})" * bool(totals.labels)
         notes.append(f"total rows left out, so as not to count them twice: {totals.rows.sum():,}{named}")
     source = block if block.height * len(block.body) <= MAX_LISTED_CELLS else None
+    per_head = per_head_columns(block, columns)
 
     def of_rows(kept: NDArray[np.bool_], notes: list[str]) -> Records:
         own = columns if kept.all() else [column.keep(kept) for column in columns]
         places = len(block.header) + np.flatnonzero(kept)
-        return replace(_records(table, own, places, totals.adding, options, notes), source=source)
+        return replace(_records(table, own, places, totals.adding, per_head, options, notes), source=source)
 
     records = of_rows(~totals.rows if not totals.rows.all() else totals.rows, notes)
     if totals.whole and records.time:
@@ -68,6 +70,7 @@ def _records(
     columns: list[Column],
     places: NDArray[np.int64],
     adding: set[int],
+    per_head: set[int],
     options: TableOptions,
     notes: list[str],
 ) -> Records:
@@ -106,7 +109,7 @@ def _records(
         exact = False  # the days of each month are no members of a panel
     chosen = {name.casefold() for name in (*options.sums, *options.averages)}
     given = {column.place for column in columns if column.name.casefold() in chosen}
-    measures = settled_measures(by_role, Shape(dimensions, time, dates, exact, adding, given))
+    measures = settled_measures(by_role, Shape(dimensions, time, dates, exact, adding, given, per_head))
     if dates and not (exact or options.measures) and (lasted := duration(dates, dated[1:])):
         measures.append(lasted)
         del skipped[lasted.sources[1]]

@@ -28,6 +28,7 @@ class Shape:
     exact: bool
     adding: set[int]  # the places of the columns that a total row adds up
     given: set[int]  # and of those that the user said to sum or average
+    per_head: set[int]  # and of those that the table says are per head, outside their names
 
     @cached_property
     def runs(self) -> tuple[NDArray[np.intp], NDArray[np.bool_]] | None:
@@ -83,8 +84,8 @@ def _measure(column: Column, role: Role, shape: Shape) -> Measure:
     plain = replace(plain, unread=sum(any(map(str.isdigit, text)) for text in column.strays.values()))
     if column.place in shape.given:
         return plain
-    if role == "average" and column.place not in shape.adding:
-        return plain
+    if (role == "average" or column.place in shape.per_head) and column.place not in shape.adding:
+        return replace(plain, summed=False)
     if column.place not in shape.adding and not _adds_up(column, role, shape):
         return replace(plain, summed=False)
     run = shape.runs if shape.dates and (role == "level" or _may_never_fall(column, shape)) else None
