@@ -14,7 +14,7 @@ test: setup  # the tests that drive DVC leave a core free
 	$(MAKE) --jobs=2 pytest lint
 
 pytest: setup
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check

@@ -166,6 +166,56 @@ def test_cash_and_debt_are_given_as_printed(write_filing, html_table):
     ]
 
 
+def test_cash_and_investments_are_added_up(write_filing, html_table):
+    rows = {
+        "Cash and cash equivalents": ["$310", "$290"],
+        "Investments": ["150", "140"],
+        "Equipment": ["700", "650"],
+        "Long-term investments": ["40", "170"],
+    }
+    path = write_filing(html_table("Consolidated Balance Sheets", YEARS, rows, over="December 31,"))
+    (balances,) = told(insightrank.rank(path), "bridge")
+    assert balances.endswith("$40 million ($170 million), which together make $500 million ($600 million).")
+
+
+def test_the_largest_flows_of_debt_are_given_both_ways(write_filing, html_table):
+    rows = CASH | {
+        "Net cash used in investing activities": ["(298)", "(111)"],
+        "Proceeds from issuance of notes": ["900", "—"],
+        "Repayments of debt": ["(640)", "(55)"],
+        "Debt issuance costs": ["(700)", "(2)"],
+        "Net cash used in financing activities": ["(440)", "(57)"],
+    }
+    path = write_filing(html_table("Consolidated Statements of Cash Flows", YEARS, rows))
+    assert told(insightrank.rank(path), "bridge")[-1] == (
+        "Among the flows of debt in 2023 (and in 2022): proceeds from issuance of notes provided "
+        "$900 million (none); repayments of debt used $640 million (used $55 million)."
+    )
+
+
+def test_a_gross_margin_counts_all_that_stands_under_the_cost_of_revenue(brief):
+    costs = {
+        "Cost of revenue:": ["", ""],
+        "\xa0\xa0Cost of products": ["2,900", "2,300"],
+        "\xa0\xa0Amortization of technology": ["200", "100"],
+        "Selling expenses": ["900", "800"],
+    }
+    ranking = brief(income={"Net sales": ["$5,000", "$4,000"], **costs, "Net income": ["1,000", "800"]})
+    assert ranking.query("headline == 'gross margin'").figures.item() == [40, 38]
+
+
+def test_a_small_part_that_moved_the_other_way_is_owned_up_to(brief):
+    sales = {"Pumps": ["$3,000", "$2,200"], "Valves": ["1,750", "1,500"], "Hoses": ["250", "300"]}
+    _, revenue, *_ = told(brief(sales=sales | {"Total": SALES["Total"]}), "bridge")
+    assert revenue.endswith("16.7%), against the other parts that fell ($50 million).")
+
+
+def test_a_row_that_would_pass_for_the_statements_own_is_left_out(brief, html_table):
+    part = html_table("", YEARS, {"Selling expenses": ["$340", "$115"], "Freight": ["420", "160"]})
+    ranking = brief("<p>These amounts are for stock awards.</p>", part)
+    assert [own[-1] for own in ranking.query("subject == 'Selling expenses'")["values"]] == [1130e6]
+
+
 def test_a_profit_that_is_mostly_the_minorities_gives_no_net_margin_and_no_dilution(brief):
     shared = {"Net income attributable to noncontrolling interests": ["450", "330"]}
     ranking = brief(income=INCOME | shared | {"Net income attributable to Quillmoor": ["$150", "$110"]})

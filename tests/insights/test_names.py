@@ -1,7 +1,8 @@
 import pytest
 
+from insightrank.finance.name import Name
 from insightrank.finance.statements import Title, read_title, read_titles
-from insightrank.insights.names import row_name
+from insightrank.insights.names import names_a_sibling, row_name, with_tag
 from insightrank.parse.labels import tidy
 
 INCOME, CASH = "Consolidated Statements of Operations", "Statements of Consolidated Cash Flows"
@@ -119,3 +120,13 @@ def test_a_statement_is_of_the_kind_that_its_title_names_first():
 )
 def test_names(title, path, series, name):
     assert str(row_name(tuple(path), series, read_title(title))) == name
+
+
+def test_a_title_whose_initials_are_one_of_the_rows_does_not_name_the_table():
+    assert names_a_sibling("Valve Business Unit (“VBU”)", {"PBU", "VBU"})
+    assert not names_a_sibling("Valve Business Unit (“VBU”)", {"Revenue", "Costs"})
+
+
+def test_a_figure_tagged_as_pro_forma_says_so():
+    name = with_tag(Name("Net sales"), "us-gaap:BusinessAcquisitionsProFormaRevenue", "")
+    assert str(name) == "Pro forma: Net sales"

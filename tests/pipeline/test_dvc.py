@@ -42,14 +42,14 @@ def test_a_second_repro_runs_nothing(clone):
         assert details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
 
 
-def test_the_metrics_are_the_rankers_quality_and_the_linkers(clone):
+def test_the_metrics_are_the_quality_of_the_rankers_the_linker_and_the_brief(clone):
     (shown,) = json.loads(clone.run("dvc", "metrics", "show", "--json").stdout).values()
-    assert {path.rpartition("/")[2] for path in shown["data"]} == {"quality.json", "link.json"}
+    assert {path.rpartition("/")[2] for path in shown["data"]} == {"quality.json", "link.json", "brief.json"}
 
 
 def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
     before = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
-    result = clone.run("dvc", "exp", "run", "-S", "model.memory=false")
+    result = clone.run("dvc", "exp", "run", SEC, "-S", "model.memory=false")
     assert {name.split("@")[0] for name in ran(result)} == {"train", "evaluate"}
     after = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
     assert before["id"].equals(after["id"])
@@ -127,15 +127,17 @@ def test_a_model_trained_on_reports_ranks_a_new_one(clone):
     assert all(0 < insight["probability"] < 1 for insight in json.loads(ranked.stdout))
 
 
+@pytest.mark.parametrize("column", ["probability", "probability_alone"])
 @pytest.mark.parametrize("corpus", ["sec", "sbnation", "reports"])
-def test_rank_gives_the_probabilities_that_the_pipeline_predicts(clone, corpus):
+def test_rank_gives_the_probabilities_that_the_pipeline_predicts(clone, corpus, column):
     data = clone / f"data/processed/{corpus}"
     predicted = pd.read_parquet(data / "predictions.parquet")
     name = predicted["document"].iloc[-1]
     raw = clone / f"data/raw/{corpus}"
-    ranked = insightrank.rank(raw / name.partition("#")[0], top=None, model=data / "model.safetensors")
+    options = {"model": data / "model.safetensors", "history": raw if column == "probability" else None}
+    ranked = insightrank.rank(raw / name.partition("#")[0], top=None, **options)
     ranked = ranked[ranked["document"] == str(raw / name)].set_index("id")["probability"]
-    predicted = predicted[predicted["document"] == name].set_index("id")["probability"]
+    predicted = predicted[predicted["document"] == name].set_index("id")[column]
     both = ranked.index.intersection(predicted.index)
     assert len(both) > 10
     assert ranked[both].to_dict() == pytest.approx(predicted[both].to_dict(), abs=1e-5)

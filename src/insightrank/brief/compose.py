@@ -40,6 +40,7 @@ def compose(document: Document, settings: BriefSettings, model: Path | None = No
     brief = by_kind.get(document.kind, _of_tables)(document, settings, model, history)
     if history:
         brief.earlier, brief.notes = history.names, [*history.notes, *brief.notes]
+    brief.notes += document.notes
     brief.settings = settings
     brief.items = _top(brief.items, settings)
     return brief
@@ -115,7 +116,6 @@ def _of_tables(
         insights = _records(brief.document, found, [pa.nulls(len(found)), found["test_score"]])
         brief.items += map(Item.of, insights, found["score"].to_pylist())
         brief.items.sort(key=lambda item: -item.score)
-    brief.notes += document.notes
     summaries = len(document.tables) - len(of_records)
     if summaries and document.kind == "spreadsheet":
         brief.notes.append(

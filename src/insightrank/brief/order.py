@@ -41,12 +41,17 @@ def order_the_rest(
 
 
 def candidates(groups: list[list[Story]], headlines: dict[str, Story]) -> list[Candidate]:
+    """Those that a sentence can name. A pro forma figure is no result, and is often tagged amiss."""
     unclear, leading, found = _unclear(groups), set(headlines.values()), []
+    stated = {_name_and_period(own) for group in groups for own in group if _is_stated(own)}
     for group in groups:
         is_told = any(story in leading or restates_a_headline(story, headlines) for story in group)
         if not is_told and any(change.size for change in group[0].changes):
             lead_story = _lead_story(group, unclear)
-            if not is_bare(lead_story.name):
+            # A share of revenue, or one part of an expense, would pass for the statement's own row.
+            is_namesake = _name_and_period(lead_story) in stated and not any(map(_is_stated, group))
+            is_pro_forma = "ProForma" in lead_story.cells.concept[lead_story.lead.focus]
+            if not (is_bare(lead_story.name) or is_namesake or is_pro_forma):
                 found.append(Candidate(lead_story, group, lead_story in unclear))
     return found
 
@@ -60,14 +65,17 @@ def _unclear(groups: list[list[Story]]) -> set[Story]:
     keys = {}
     for number, group in enumerate(groups):
         for story in group:
-            name = headline_named(story.name) or story.name.key
-            keys[story] = name, story.cells.day[story.lead.focus], story.lead.months, story.lead.unit
+            keys[story] = *_name_and_period(story), story.lead.unit
             namesakes[keys[story]].add(number)
-    return {
-        story
-        for story, key in keys.items()
-        if len(namesakes[key]) > 1 and not story.cells.titles[story.table].is_primary
-    }
+    return {story for story, key in keys.items() if len(namesakes[key]) > 1 and not _is_stated(story)}
+
+
+def _name_and_period(story: Story) -> tuple[object, ...]:
+    return headline_named(story.name) or story.name.key, story.cells.day[story.lead.focus], story.lead.months
+
+
+def _is_stated(story: Story) -> bool:
+    return story.cells.titles[story.table].is_primary
 
 
 def _lead_story(group: list[Story], unclear: set[Story]) -> Story:

@@ -53,12 +53,18 @@ INVESTING_TOTAL = _line(
 CASH_HELD = _line(
     "",
     r"cash(?: and (?:cash )?equivalents)?"
-    r"|(?:cash .*)?(?:short term investments|marketable securities)(?: current)?",
+    r"|(?:cash .*)?(?:(?:short|long) term (?:marketable )?(?:investments|securities)|marketable securities)"
+    r"(?: (?:non ?)?current)?",
 )
 DEBT = _line(
     "",
     r"(?!.*(?:securities|invest|receiv|issuance|interest|total (?:\w+ )?liab))(?:.* )?"
     r"(?:debt|borrowings|notes payable|senior notes|commercial paper|term loans?|convertible notes)\b.*",
+)
+DEBT_FLOW = _line(  # among the financing activities
+    "",
+    r"(?!.*(?:stock|hedge|capped call)|(?!proceeds).*(?:costs?|fees)\b)"
+    r".*\b(?:debt|borrowings?|notes?|commercial paper|loans?|credit|revolv\w+|debentures|bonds)\b.*",
 )
 TOTAL_DEBT = _line("", r"total (?:debt|borrowings)(?: outstanding| net)?")
 MINORITY = _line(

@@ -44,6 +44,7 @@ BARE_WORDS = UNTELLING | {
     "other", "subtotal", "amount", *(month.lower() for month in MONTH_NAMES),
 }  # fmt: skip
 INITIALS = re.compile(r"\b(?!EBIT|GAAP)[A-Z][A-Z&.]+\b")
+ABBREVIATED = re.compile(r"\(\W?([A-Z&]{2,})\W?\)$")  # Storage Unit ("SU")
 CASH_STATEMENT = "Cash flow statement"
 EXPENSE_HEADING = re.compile(r"(?:operating |costs and |non-?interest |operating costs and )?expenses?", re.I)
 WORKING_CAPITAL = re.compile(
@@ -116,6 +117,8 @@ def with_tag(name: Name, concept: str, owner: str) -> Name:
     """`name`, with what only its XBRL tag says: whose figure it is, and of what, where the table does not."""
     if concept and is_bare(name):
         name = name._replace(scope=(concept_words(concept),))
+    if "ProForma" in concept and "forma" not in name.words.lower():
+        name = name._replace(scope=("Pro forma", *name.scope))
     if (
         owner
         and stems(owner, UNTELLING | {"segment"}).isdisjoint(stems(name.words))
@@ -139,6 +142,8 @@ def _abbreviates(name: Name, owner: str) -> bool:
 
 def names_a_sibling(scope: str, siblings: Set[str]) -> bool:
     """Whether a title is one of its table's several segments, and so heads only the text above."""
+    if (short := ABBREVIATED.search(scope)) and short[1] in siblings and len(siblings) > 1:
+        return True
     own = stems(scope, UNTELLING | {"segment"})
     if not (own and is_name(scope) and len(siblings) > 1):
         return False

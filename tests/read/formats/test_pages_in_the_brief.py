@@ -56,6 +56,13 @@ def test_each_view_gives_the_page_of_a_figure_and_of_its_sentence(rank):
     assert "(page 2)</blockquote>" in page
 
 
+def test_a_filings_brief_names_the_pages_that_have_no_text(pdf, tmp_path):
+    figures = "12,480", "11,210", "7,310", "6,950", "1,905", "1,760"
+    pages = COVER.format(year=2023, name="Quillmoor Works, Inc."), "", INCOME.format(2023, 2022, *figures)
+    (tmp_path / "filing.pdf").write_bytes(pdf(*pages))
+    assert "left out: 2" in CliRunner().invoke(app, ["rank", str(tmp_path / "filing.pdf")]).stderr
+
+
 def test_a_pdf_has_a_history_of_pdfs(rank, tmp_path):
     sales = json.loads(rank("--format", "json", "--history", str(tmp_path)))[0]
     assert sales["figures"] == [10_050_000, 11_210_000, 12_480_000]

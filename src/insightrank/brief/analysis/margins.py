@@ -53,6 +53,8 @@ def _profits(
     is_plain = len(costs) == 1 or all(lines.COST_OF_SALES.fits("", cells.label[own.cell]) for own in costs)
     # An airline lists a small "cost of sales" far down its costs, and an oil company's top line has gains.
     is_first = costs[:1] == rows[:1] != [] and "income" not in cells.label[revenue.focus].lower()
+    if costs and lines.COST_OF_SALES.fits("", "".join((above := cells.path[costs[0].cell][:-1])[-1:])):
+        costs = [own for own in rows if cells.path[own.cell][:-1] == above]  # all that the filer counts in it
     costs = [own for own in costs if cells.total[own.cell]][:1] or costs
     if gross := fitting(lines.GROSS_PROFIT, cells, rows):
         whole = max(gross, key=lambda own: (cells.total[own.cell], own.new))

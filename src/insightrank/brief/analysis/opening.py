@@ -7,7 +7,7 @@ from insightrank.brief.analysis.cash_and_debt import cash_and_debt
 from insightrank.brief.analysis.divergences import divergences
 from insightrank.brief.analysis.margins import margins
 from insightrank.brief.analysis.segments import by_segment
-from insightrank.brief.analysis.uses_of_cash import uses_of_cash
+from insightrank.brief.analysis.uses_of_cash import borrowing, uses_of_cash
 from insightrank.brief.analysis.volume_and_price import volume_and_price
 from insightrank.brief.items import Item
 from insightrank.brief.stories import Story
@@ -48,5 +48,6 @@ def _drivers(cells: Cells, stories: list[Story], headlines: dict[str, Story]) ->
         yield bridge
     if CASH in headlines and not headlines[CASH].is_alone:
         yield from uses_of_cash(cells, headlines[CASH].lead)
+        yield from () if INTEREST in headlines else borrowing(cells, headlines[CASH].lead)
     if INTEREST not in headlines:
         yield from cash_and_debt(cells, stories)

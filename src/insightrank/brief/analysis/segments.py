@@ -11,13 +11,14 @@ from insightrank.finance.analysed_lines import NOT_A_BUSINESS, NOT_A_PROFIT, NOT
 from insightrank.finance.sums import Sum, find_sums
 from insightrank.insights import figure_words, wording
 from insightrank.insights.cell_columns import ACTUAL, Cells
-from insightrank.insights.names import DIVIDED_BY, MEASURE, undated
+from insightrank.insights.names import DIVIDED_BY, MEASURE, is_name, undated
 from insightrank.parse.labels import lowered, tidy
 from insightrank.parse.totals import is_bare_total
 from insightrank.parse.words import FILLER, stems
 
 MOST_TOLD, MOST_DIVISIONS = 4, 2
 SMALL_PART = 0.08  # of the largest move
+SMALL_OFFSET = 0.03  # of the change in revenue
 NEARLY_ALL = 0.85  # a subtotal with so much of the whole is told by its own parts
 UNTELLING = FILLER | {
     "segment",
@@ -85,7 +86,8 @@ def _down_tables(cells: Cells, changes: list[Change], revenue: Change) -> Iterat
         rows = [own for own in pairs_beside(cells, copy) if own.cell <= copy.focus]
         tree = find_sums([own[:2] for own in rows], copy.step).get(len(rows) - 1) if rows else None
         terms = list(_terms(tree, rows, revenue)) if tree else []
-        parts = {_row_name(cells, rows[own.row].cell): rows[own.row] for _, own in terms}
+        found = [rows[own.row] for _, own in terms]
+        parts = dict(zip(_row_names(cells, [own.cell for own in found]), found, strict=True))
         if (
             len(parts) == len(terms)
             and "" not in parts
@@ -170,6 +172,9 @@ def _revenue_item(cells: Cells, parts: Parts, revenue: Change, again: bool) -> I
         share = sum(own.move / move for own in told.values() if own.move * move > 0) / sum(gained)
         how = "" if len(along) == len(gained) else "mostly " if share > 0.5 else "in part "
         text = f"the {amount(move, unit)} {'rise' if move > 0 else 'fall'} in revenue{when} came {how}"
+        offset = sum(own.move for name, own in parts.items() if name not in told and own.move * move < 0)
+        if abs(offset) >= SMALL_OFFSET * abs(move):
+            against.append(f"the other parts that {'fell' if move > 0 else 'rose'} ({amount(offset, unit)})")
         text += f"from {listed(along)}" + (f", against {listed(against)}" if against else "")
     return _item(cells, "revenue", f"{'divided another way, ' * again}{text}", told, unit)
 
@@ -200,6 +205,16 @@ def _largest(parts: Parts) -> Parts:
 
 def _equal(pair: Pair, change: Change, slack: float) -> bool:
     return max(abs(pair.old - change.old), abs(pair.new - change.new)) <= 1.01 * slack
+
+
+def _row_names(cells: Cells, rows: list[int]) -> list[str]:
+    """A heading over only some of the parts narrows them: "Europe: Pumps" beside "Asia"."""
+    names = [_row_name(cells, cell) for cell in rows]
+    headings = [_part_name("".join(undated(cells.path[cell])[-2:-1])) for cell in rows]
+    for place, (name, heading) in enumerate(zip(names, headings, strict=True)):
+        if name and len(set(headings)) > 1 and is_name(heading) and not _key(heading) <= _key(name):
+            names[place] = f"{heading}: {name}"
+    return names
 
 
 def _row_name(cells: Cells, cell: int) -> str:

@@ -1,4 +1,4 @@
-"""What the company spent on its plant, on other companies and on its shareholders."""
+"""What the company spent on its plant, on other companies and on its shareholders, and what it borrowed."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from insightrank.brief.stories import Change
 from insightrank.finance import analysed_lines as lines
 from insightrank.insights import wording
 from insightrank.insights.cell_columns import Cells
+from insightrank.parse.labels import lowered, tidy
 
 USES = {
     "capital spending": lines.CAPITAL_SPENDING,
@@ -25,6 +26,7 @@ USES = {
 }
 TOTALS = {"investing": lines.INVESTING_TOTAL, "financing": lines.FINANCING_TOTAL}
 MOST_ROWS = 3  # of one use
+LARGE_FLOW = 0.25  # of operating cash flow
 SMALL_USE = 0.02  # of the largest
 
 
@@ -70,6 +72,33 @@ def uses_of_cash(cells: Cells, cash: Change) -> Iterator[Item]:
     yield worked_item(
         cells, "bridge", "uses of cash", wording.sentence(f"{text}: {'; '.join(parts)}"), used, figures
     )
+
+
+def borrowing(cells: Cells, cash: Change) -> Iterator[Item]:
+    """The largest inflow and outflow of debt as printed, if either is large beside operating cash flow."""
+    beside = pairs_beside(cells, cash)
+    ends = [fitting(line, cells, beside) for line in TOTALS.values()]
+    if [*map(len, ends)] != [1, 1]:
+        return
+    rows = [own for own in beside if ends[0][0].cell < own.cell < ends[1][0].cell and len(own.cells) == 2]
+    rows = [own for own in fitting(lines.DEBT_FLOW, cells, rows) if not cells.total[own.cell]]
+    labels = [lowered(tidy(cells.label[own.cell])) for own in rows]
+    rows = [own for own, label in zip(rows, labels, strict=True) if own.new and labels.count(label) == 1]
+    rows.sort(key=lambda own: -abs(own.new))
+    if not rows or abs(rows[0].new) < LARGE_FLOW * abs(cash.new) or min(own.new for own in beside) >= 0:
+        return
+    told = [rows[0], *[own for own in rows if own.new * rows[0].new < 0][:1]]
+    before, after = periods(cells, cash)
+    names = [tidy(cells.label[own.cell]) for own in told]
+    parts = [
+        f"{lowered(name)} {_flow(own.new, cash)} ({_flow(own.old, cash) if own.old else 'none'})"
+        for name, own in zip(names, told, strict=True)
+    ]
+    text = wording.sentence(f"among the flows of debt{after.phrase} (and{before.phrase}): {'; '.join(parts)}")
+    figures = Figures("bars", names, [own.new for own in told], cash.unit)
+    item = worked_item(cells, "bridge", "borrowing", text, told, figures)
+    item.worked_out = False
+    yield item
 
 
 def _has_signs(cells: Cells, total: Pair) -> bool:

@@ -29,20 +29,20 @@ def read_workbook(data: bytes) -> list[Sheet]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         merges = is_xlsx(data) or not data.startswith(b"PK")  # calamine has them of XLSX and XLS
-        shown = _shown(data, book, names)
+        shown = _shown(data, names)
         return [
             _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), shown.get(name, Shown()), merges)
             for name in names
         ]
     except (InputError, KeyboardInterrupt):
         raise
-    except BaseException as error:  # two parsers' many errors, and a Rust panic, which is no Exception
+    except BaseException as error:  # the parsers' many errors, and a Rust panic, which is no Exception
         raise InputError(UNREADABLE) from error
 
 
-def _shown(data: bytes, book: CalamineWorkbook, names: list[str]) -> dict[str, Shown]:
+def _shown(data: bytes, names: list[str]) -> dict[str, Shown]:
     if data.startswith(SIGNATURE):
-        return dict(zip(book.sheet_names, map(Shown, xls_looks(data)), strict=True))
+        return {name: Shown(looks) for name, looks in xls_looks(data).items()}
     if is_xlsx(data):
         return {name: Shown(looks) for name, looks in sheet_looks(data, names).items()}
     return ods_looks(data) if is_ods(data) else {}
