@@ -119,7 +119,7 @@ def test_tables_are_found_under_and_beside_each_other():
         "Stock\nitem,count,,town,people\na,1,,Ely,5\nb,2,,Rye,6\nc,3,,Wem,7\nNote: rounded\n"
         "\nPrices\n\nitem,price\na,3\n\nb,4\n"
     )
-    stock, towns, prices = sheet_grids(text.encode(), "table.csv")
+    stock, towns, prices = sheet_grids(text.encode())
     assert (stock.title, stock.text()) == ("Stock", [["item", "count"], ["a", "1"], ["b", "2"], ["c", "3"]])
     assert towns.text()[:2] == [["town", "people"], ["Ely", "5"]]
     assert (prices.title, prices.text()) == ("Prices", [["item", "price"], ["a", "3"], ["b", "4"]])

@@ -66,7 +66,7 @@ def bytes_grids(data: bytes, name: str, options: TableOptions | None = None) -> 
     if reader == "sheets":
         from insightrank.read.sheets.load import sheet_grids
 
-        return sheet_grids(data, name, options)
+        return sheet_grids(data, options)
     if reader == "games":
         return [grid for document in read_bytes(data, name) for grid in document.grids]
     return filing_grids(data)

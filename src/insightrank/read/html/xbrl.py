@@ -15,7 +15,7 @@ DAYS_A_MONTH = 30.44
 CONTEXT_END = re.compile(rb"</(?:\w+:)?context>")
 CONTEXT_ID = re.compile(rb"""context\s[^>]*?\bid=["']([^"']+)""")
 DAY = re.compile(rb">\s*(\d{4}-\d\d-\d\d)")
-UNIT = UNIT = re.compile(rb"""unit\s[^>]*?\bid=["']([^"']+)["'](.{0,900}?)</(?:\w+:)?unit>""", re.DOTALL)
+UNIT = re.compile(rb"""unit\s[^>]*?\bid=["']([^"']+)["'](.{0,900}?)</(?:\w+:)?unit>""", re.DOTALL)
 MEASURE = re.compile(rb"measure[^>]*>\s*(?:([\w-]+):)?(\w+)")
 OWNER = re.compile(
     rb"Axis(?:(?<=BusinessSegmentsAxis)|(?<=LegalEntityAxis)|(?<=ConsolidatedEntitiesAxis)|(?<=:SegmentsAxis))"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from insightrank.read.layout.blocks import Paragraph
 from insightrank.read.placed.page import Line
@@ -32,7 +33,6 @@ class Typography:
         self.size = max(sizes, key=sizes.__getitem__, default=10.0)
         self.drop = max(drops, key=drops.__getitem__, default=1.2)
         self.lines = lines
-        self._words: Counter[str] | None = None
 
     def join(self, text: str, rest: str) -> str:
         """Two lines as one. A hyphen between them goes, unless the document's own spelling keeps it."""
@@ -43,16 +43,15 @@ class Typography:
             return text + rest
         if end[0] in ("and", "or"):  # "short- and long-term"
             return f"{text} {rest}"
-        words, first = self._spellings(), start[1].lower()
+        words, first = self._spellings, start[1].lower()
         whole, hyphenated = words[first + end[0]], words[f"{first}-{end[0]}"]
         are_words = words[first] > 0 and words[end[0]] > 1  # the second has been counted here
         return text[:-1] + rest if whole > hyphenated or not (hyphenated or are_words) else text + rest
 
+    @cached_property
     def _spellings(self) -> Counter[str]:
-        if self._words is None:
-            text = " ".join([line.text for line in self.lines]).lower()
-            self._words = Counter(text.replace(",", " ").replace(".", " ").split())
-        return self._words
+        text = " ".join([line.text for line in self.lines]).lower()
+        return Counter(text.replace(",", " ").replace(".", " ").split())
 
 
 def paragraphs(lines: Sequence[Line], style: Typography) -> Iterator[Paragraph]:

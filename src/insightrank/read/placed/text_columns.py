@@ -23,7 +23,7 @@ def text_columns(pieces: list[Piece], usual: float | None = None, depth: int = 2
 
 def _split(pieces: list[Piece], start: float, is_usual: bool, depth: int) -> list[list[Piece]]:
     parts: list[list[Piece]] = [[]]
-    strips = _strips(sorted(pieces, key=attrgetter("y")), start)
+    strips = _strips(sorted(pieces, key=attrgetter("y")))
     for is_across, run in groupby(strips, lambda strip: _is_across(strip, start)):
         band = list(run)
         below: list[Piece] = []  # the header of a table that follows
@@ -58,7 +58,8 @@ def _crosses(piece: Piece, start: float) -> bool:
     return piece.left < start - SLACK < piece.right + SLACK
 
 
-def _strips(pieces: list[Piece], start: float) -> Iterator[list[Piece]]:
+def _strips(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    """The pieces, which are listed from the top, cut wherever a clear strip runs across the page."""
     strip: list[Piece] = []
     for piece in pieces:
         if strip and piece.y - strip[-1].y > CLEAR * piece.size:

@@ -7,7 +7,8 @@ from typing import Any
 
 from insightrank.document import PARAGRAPHS, Document, Grid
 from insightrank.errors import InputError
-from insightrank.read.layout.cells import Context, grid_cells
+from insightrank.read.layout.cells import grid_cells
+from insightrank.read.layout.context import Context
 from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_figures
 from insightrank.read.options import TableOptions
 from insightrank.read.records.columns import block_decimal, column_names, typed_columns
@@ -43,7 +44,7 @@ def read_frame(frame: Any, options: TableOptions | None = None) -> Document:
     return _document("DataFrame", [frame_block(frame)], options or TableOptions())
 
 
-def sheet_grids(data: bytes, name: str, options: TableOptions | None = None) -> list[Grid]:
+def sheet_grids(data: bytes, options: TableOptions | None = None) -> list[Grid]:
     """Every table of a spreadsheet, with its text as typed. Titles go to `title`; empty rows and notes go."""
     return [block_grid(block) for block in _blocks(data, options or TableOptions())]
 
