@@ -12,6 +12,7 @@ from insightrank.rdf.ontology import Ontologies, Ontology, check, parse
 from insightrank.rdf.pivot import Pivot
 from insightrank.rdf.sources import frame_table, read_tables
 from insightrank.rdf.table import Table
+from insightrank.read import signatures
 from insightrank.read.files import load
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def convert_file(path: FilePath, settings: TripleSettings, say: Say) -> list[Con
 
 
 def convert_bytes(data: bytes, name: str, settings: TripleSettings, say: Say) -> list[Converted]:
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(signatures.ZIP):
         from insightrank.rdf.workbook.read import read_annotations
 
         if sheets := read_annotations(data):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ def is_json_tables(data: bytes) -> bool:
 
 def json_records(data: bytes) -> Iterator[dict[str, Any]]:
     """The objects of a JSON Lines file, as WikiSQL's `*.tables.jsonl` is, or of one JSON value."""
-    data = data.removeprefix(b"\xef\xbb\xbf")
+    data = data.removeprefix(BOM_UTF8)
     try:
         whole = orjson.loads(data)
     except orjson.JSONDecodeError:

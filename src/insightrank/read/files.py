@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator
 from os import PathLike, fspath, fstat
@@ -12,6 +13,7 @@ from typing import BinaryIO, Literal
 
 from insightrank.document import Document, Grid
 from insightrank.errors import InputError
+from insightrank.read import signatures
 from insightrank.read.html.converted import converter
 from insightrank.read.limits import MAX_BYTES, MAX_DATA_BYTES
 from insightrank.read.options import DELIMITERS, TableOptions
@@ -84,7 +86,7 @@ def load_stream(file: BinaryIO, name: str, size: int = 0) -> bytes:
 
 
 def _unzipped(data: bytes, name: str) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
+    if not data.startswith(signatures.GZIP):
         return data
     try:
         with gzip.open(io.BytesIO(data)) as file:
@@ -132,7 +134,7 @@ def _reader(data: bytes, name: str) -> Format:
 def _format(data: bytes, name: str) -> Format:
     """Content decides where it can, since filings are often saved under any name, and a pipe has none."""
     name, head = _plain_name(name), _opening(data)
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
+    if head.startswith((signatures.ZIP, signatures.OLD_OFFICE, signatures.PARQUET)):
         return "sheets"
     if _is_marked_up(head) or PDF_OPENING.match(head):
         return "filing"
@@ -144,7 +146,7 @@ def _format(data: bytes, name: str) -> Format:
 
 
 def _opening(data: bytes) -> bytes:
-    return data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+    return data[:4096].removeprefix(BOM_UTF8).lstrip()
 
 
 def _is_marked_up(head: bytes) -> bool:

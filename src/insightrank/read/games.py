@@ -15,6 +15,7 @@ import pyarrow as pa
 
 from insightrank.document import CELLS, PARAGRAPHS, TABLES, Box, Document, Grid, from_records
 from insightrank.errors import InputError
+from insightrank.read import signatures
 
 MAX_ARCHIVE_BYTES = 512 << 20  # unpacked; a game takes about 15 kB, and SBNation has 10,903
 
@@ -107,7 +108,9 @@ def join_tokens(tokens: list[str]) -> str:
 
 
 def _games(data: bytes) -> Iterator[Any]:
-    for text in (content for _, content in archive_members(data)) if data.startswith(b"BZh") else [data]:
+    for text in (
+        (content for _, content in archive_members(data)) if data.startswith(signatures.BZIP2) else [data]
+    ):
         try:
             parsed = orjson.loads(text.decode("utf-8-sig"))
         except ValueError as error:

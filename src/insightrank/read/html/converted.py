@@ -2,10 +2,12 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from typing import Any
 
 from insightrank.errors import InputError
+from insightrank.read import signatures
 from insightrank.read.limits import CUT_SHORT, MAX_MARKDOWN_BYTES, MAX_WORD_BYTES
 
 WORD_PART = re.compile(rb"word/document\d?\.xml")
@@ -26,11 +28,11 @@ DEEPEST_INDENT = 40  # spaces
 def converter(data: bytes, name: str) -> Callable[[bytes], bytes] | None:
     """What turns a file into HTML, by its content and its lower-case name. None if it needs nothing."""
     head = data[: 1 << 16]
-    if head.startswith(b"\xd0\xcf\x11\xe0") and name.endswith((".doc", ".docx")):
+    if head.startswith(signatures.OLD_OFFICE) and name.endswith((".doc", ".docx")):
         raise InputError(OLD_WORD)
     if is_word(data) or (head.startswith(b"PK") and name.endswith(".docx")):
         return _from_word
-    if name.endswith(ARCHIVES) or ARCHIVE_HEADER.match(head[:4096].removeprefix(b"\xef\xbb\xbf")):
+    if name.endswith(ARCHIVES) or ARCHIVE_HEADER.match(head[:4096].removeprefix(BOM_UTF8)):
         return _from_archive
     is_unnamed = "." not in name.rpartition("/")[2] and not head.lstrip().startswith((b"<", b"%PDF"))
     return _from_markdown if name.endswith(MARKDOWN) or (is_unnamed and MARKDOWN_TABLE.search(head)) else None
@@ -39,7 +41,7 @@ def converter(data: bytes, name: str) -> Callable[[bytes], bytes] | None:
 def is_word(data: bytes) -> bool:
     """A ZIP file lists its parts at its end."""
     return (
-        data.startswith(b"PK\x03\x04") and WORD_PART.search(data, max(len(data) - (1 << 20), 0)) is not None
+        data.startswith(signatures.ZIP) and WORD_PART.search(data, max(len(data) - (1 << 20), 0)) is not None
     )
 
 
@@ -96,7 +98,7 @@ def _from_archive(data: bytes) -> bytes:
     """The saved page, after the style sheets that the browser took out of it: they say what is hidden."""
     from email import errors, message_from_bytes
 
-    message = message_from_bytes(LINE_END.sub(b"\n", data.removeprefix(b"\xef\xbb\xbf").lstrip()))
+    message = message_from_bytes(LINE_END.sub(b"\n", data.removeprefix(BOM_UTF8).lstrip()))
     if any(isinstance(defect, errors.CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise InputError(CUT_SHORT)
     parts = [(part, part.get_payload(decode=True)) for part in message.walk()]

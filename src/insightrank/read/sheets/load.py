@@ -7,6 +7,7 @@ from typing import Any
 
 from insightrank.document import PARAGRAPHS, Document, Grid
 from insightrank.errors import InputError
+from insightrank.read import signatures
 from insightrank.read.layout.cells import grid_cells
 from insightrank.read.layout.context import Context
 from insightrank.read.layout.typed_figures import NOT_FIGURES, rewrite_typed_figures
@@ -73,9 +74,9 @@ def with_records(document: Document, options: TableOptions | None = None) -> Doc
 
 
 def _blocks(data: bytes, options: TableOptions) -> list[Block]:
-    if data.startswith(b"PAR1"):
+    if data.startswith(signatures.PARQUET):
         return [parquet_block(data)]
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith((signatures.ZIP, signatures.OLD_OFFICE)):
         from insightrank.read.sheets.workbook import read_workbook
 
         sheets = read_workbook(data)

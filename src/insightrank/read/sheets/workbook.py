@@ -8,12 +8,14 @@ import pyarrow as pa
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from insightrank.errors import InputError
+from insightrank.read import signatures
 from insightrank.read.sheets.far_cells import without_gaps
 from insightrank.read.sheets.limits import MAX_WORKBOOK_CELLS, check_size
-from insightrank.read.sheets.looks import PLAIN, Look, Shown, is_xlsx, sheet_looks
+from insightrank.read.sheets.looks import PLAIN, Look, Shown
 from insightrank.read.sheets.ods_looks import is_ods, ods_looks
 from insightrank.read.sheets.sheet import Sheet, Style
-from insightrank.read.sheets.xls_looks import SIGNATURE, xls_looks
+from insightrank.read.sheets.xls_looks import xls_looks
+from insightrank.read.sheets.xlsx_looks import is_xlsx, xlsx_looks
 
 UNREADABLE = "is not a readable workbook (damaged, with a password, or another format); save it as XLSX"
 
@@ -41,10 +43,10 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def _shown(data: bytes, names: list[str]) -> dict[str, Shown]:
-    if data.startswith(SIGNATURE):
+    if data.startswith(signatures.OLD_OFFICE):
         return {name: Shown(looks) for name, looks in xls_looks(data).items()}
     if is_xlsx(data):
-        return {name: Shown(looks) for name, looks in sheet_looks(data, names).items()}
+        return {name: Shown(looks) for name, looks in xlsx_looks(data, names).items()}
     return ods_looks(data) if is_ods(data) else {}
 
 

@@ -5,7 +5,6 @@ import io
 from insightrank.read.sheets.looks import PLAIN, Look, format_look
 from insightrank.read.sheets.sheet import Place
 
-SIGNATURE = b"\xd0\xcf\x11\xe0"
 BOLD_WEIGHT = 600
 
 
