@@ -17,6 +17,7 @@ from insightrank.parse.labels import MAX_NAME_WORDS, tidy
 from insightrank.parse.periods import NO_TIME, parse_period
 from insightrank.parse.scales import without_scale
 from insightrank.read.accounts.settle import settle_accounts
+from insightrank.read.arrow import with_columns
 from insightrank.read.layout.context import Context, Table
 from insightrank.read.layout.figures import Column, Figures, Found
 from insightrank.read.layout.fiscal import Calendar, Period
@@ -181,7 +182,7 @@ def _without_unnamed_shares(figures: Figures) -> pa.Table:
     named = pc.match_substring_regex(words, r"(?i)share|\beps\b")
     plain = pc.replace_substring(cells["unit"], "/share", "")
     unit = pc.if_else(named, cells["unit"], pc.if_else(pc.equal(plain, "shares"), None, plain))
-    return cells.set_column(CELLS.get_field_index("unit"), "unit", unit)
+    return with_columns(cells, unit=unit)
 
 
 def _are_accounts(figures: Figures) -> bool:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from insightrank.read.arrow import with_columns
 from insightrank.stats.groups import Groups
 from insightrank.stats.subspaces import subspaces
 
@@ -53,9 +54,7 @@ def with_summed_totals(cells: pa.Table) -> pa.Table:
         groups = pa.array([labels[place] for place in named_groups(labels)], pa.string())
         flags["total_row"] |= pc.is_in(cells["row_label"], groups).to_numpy()
     flags["total"] = flags["total_row"] | flags["total_column"]
-    for name, own in flags.items():
-        cells = cells.set_column(cells.schema.get_field_index(name), name, pa.array(own))
-    return cells
+    return with_columns(cells, **{name: pa.array(own) for name, own in flags.items()})
 
 
 def _subtotals(

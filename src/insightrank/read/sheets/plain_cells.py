@@ -1,12 +1,11 @@
 """Cells of a summary that is no set of accounts, without the conventions of accounts."""
 
-from typing import Any
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from insightrank.parse.dates import odd_day_range
+from insightrank.read.arrow import with_columns
 from insightrank.read.layout.totals import ROUNDING
 from insightrank.read.records.aggregates import overlapping
 from insightrank.read.sheets.summaries import with_column_scales
@@ -36,7 +35,7 @@ def _with_column_units(cells: pa.Table) -> pa.Table:
     is_named = pc.not_equal(cells["series"], "").fill_null(False).to_numpy()
     is_bare = pc.match_substring_regex(cells["text"], BARE_FIGURE).to_numpy()
     odd = is_shares & is_named & is_bare & (usual >= 0)
-    return _with(cells, "unit", cells["unit"].take(np.where(odd, usual, places)))
+    return with_columns(cells, unit=cells["unit"].take(np.where(odd, usual, places)))
 
 
 def _with_day_ranges(cells: pa.Table) -> pa.Table:
@@ -46,10 +45,12 @@ def _with_day_ranges(cells: pa.Table) -> pa.Table:
         for own in dated.group_by([header, "period_end"]).aggregate([]).to_pylist():
             if days := odd_day_range(own[header], own["period_end"]):
                 chosen = pc.equal(cells[header], own[header]).fill_null(False)
-                told = {"period_label": f"the period {days}", "period_form": None, "period_months": None}
-                for name, value in told.items():
-                    value = pa.scalar(value, cells[name].type)
-                    cells = _with(cells, name, pc.if_else(chosen, value, cells[name]))
+                period = {"period_label": f"the period {days}", "period_form": None, "period_months": None}
+                changed = {
+                    name: pc.if_else(chosen, pa.scalar(value, cells[name].type), cells[name])
+                    for name, value in period.items()
+                }
+                cells = with_columns(cells, **changed)
     return cells
 
 
@@ -77,8 +78,4 @@ def _with_overlapping_rows(cells: pa.Table) -> pa.Table:
         distinct = [label for label in dict.fromkeys(labels[table]) if label]
         groups = pa.array([distinct[place] for place in overlapping(distinct)], pa.string())
         found[table] = pc.is_in(cells["row_label"].take(table), groups).to_numpy()
-    return _with(cells, "total_row", pa.array(cells["total_row"].to_numpy() | found))
-
-
-def _with(cells: pa.Table, name: str, column: Any) -> pa.Table:
-    return cells.set_column(cells.schema.get_field_index(name), name, column)
+    return with_columns(cells, total_row=pa.array(cells["total_row"].to_numpy() | found))

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from insightrank.read.arrow import with_columns
 from insightrank.read.records import column_names as names
 from insightrank.read.records.columns import column_names
 from insightrank.read.records.figures import are_figures, as_text, spread
@@ -63,9 +64,7 @@ def with_column_scales(cells: pa.Table) -> pa.Table:
     stated = columns.max(np.nan_to_num(scale))
     lacking = np.isnan(scale) & (stated > 1) & (columns.min(np.nan_to_num(scale, nan=np.inf)) == stated)
     value, scale = np.where(lacking, np.round(value * stated, 3), value), np.where(lacking, stated, scale)
-    for name, own in (("value", pa.array(value)), ("scale", pa.array(scale, from_pandas=True))):
-        cells = cells.set_column(cells.schema.get_field_index(name), name, own)
-    return cells
+    return with_columns(cells, value=pa.array(value), scale=pa.array(scale, from_pandas=True))
 
 
 def empty_columns(block: Block) -> list[str]:

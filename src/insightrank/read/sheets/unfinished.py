@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from insightrank.document import EPOCH
 from insightrank.parse.dates import is_fiscal
+from insightrank.read.arrow import with_columns
 from insightrank.read.records import column_names as names
 from insightrank.read.records.timeline import DAYS, falls_short, includes_today, unfinished_note
 
@@ -50,7 +51,7 @@ def with_unfinished_periods(
             doubtful[_places(last)] = True
             if (note := unfinished_note(period["period_label"], surely=not is_guess)) not in notes:
                 notes.append(note)
-    return cells.set_column(cells.schema.get_field_index("doubtful"), "doubtful", pa.array(doubtful))
+    return with_columns(cells, doubtful=pa.array(doubtful))
 
 
 def _last_two_periods(cells: pa.Table) -> list[list[list[Period]]]:
