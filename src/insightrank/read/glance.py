@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from insightrank.parse.words import words
-from insightrank.read.printed.cover import CIK_FACT, Cover
+from insightrank.read.html.xbrl import HEADER_END
+from insightrank.read.printed.cover import Cover, tagged_cik
 from insightrank.read.printed.load import HTML_TAG, PDF_OPENING, read_pages
 from insightrank.read.printed.submission import ENVELOPE_BYTES
 
 COVER_BYTES, COVER_PAGES = 60_000, 4
-XBRL_HEADER_END = b"</ix:header>"
 ENVELOPE_CIK = re.compile(rb"CENTRAL INDEX KEY:\s*(\d{1,10})")
 
 
@@ -22,9 +22,9 @@ def glance(data: bytes, company: Sequence[str], cik: int | None) -> Cover | None
         return _unless_other(read_pages(data, COVER_PAGES)[1], company)
     if b"\0" in data[:COVER_BYTES]:
         return Cover()
-    tag = CIK_FACT.match(data, max(0, data.find(b"EntityCentralIndexKey")))
+    tag = tagged_cik(data)
     stated = tag or ENVELOPE_CIK.search(data, 0, ENVELOPE_BYTES)
-    start = data.find(XBRL_HEADER_END) + 1 if tag else 0
+    start = data.find(HEADER_END) + 1 if tag else 0
     opening = data[start : start + COVER_BYTES]
     if cik and stated:
         return _cover(opening, start) if int(stated[1]) == cik else None

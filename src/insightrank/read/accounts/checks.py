@@ -10,13 +10,13 @@ from insightrank.read.accounts.sizes import company_size, in_statements
 from insightrank.read.layout.context import Table
 from insightrank.read.layout.figures import Figures, Flags
 from insightrank.read.layout.recurring_scales import plain_amounts, settle_scales
+from insightrank.read.layout.units import MOST_SHARES
 from insightrank.stats.groups import Groups
 
 MOST_TIMES_THE_FILER = 30  # notional amounts and assets in custody pass even this, and stay out of briefs
 MOST_TIMES_THE_REVENUE = (
     30  # a year may stand beside a quarter, and a buyer beside a larger firm that it bought
 )
-MOST_SHARES = 5e10  # more than any filer has issued
 NEAR_A_FIT = 0.12  # in thousandfolds: income over shares may miss the printed figure by a factor of 2.3
 MOST_PARTS = 40
 

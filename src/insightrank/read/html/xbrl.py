@@ -7,10 +7,10 @@ from selectolax.lexbor import LexborNode
 
 from insightrank.document import Tag
 from insightrank.finance.lines import CAPITAL
+from insightrank.read.layout.fiscal import months_between
 
 HEADER_START, HEADER_END = b"<ix:header", b"</ix:header>"
 FACT = "ix:nonfraction"
-DAYS_A_MONTH = 30.44
 
 CONTEXT_END = re.compile(rb"</(?:\w+:)?context>")
 CONTEXT_ID = re.compile(rb"""context\s[^>]*?\bid=["']([^"']+)""")
@@ -66,7 +66,7 @@ def _context(text: bytes) -> Context | None:
         *start, end = (date.fromisoformat(day.decode()) for day in DAY.findall(period))
     except ValueError:  # no day, or no such day
         return None
-    months = round((end - start[0]).days / DAYS_A_MONTH) if start else 0
+    months = months_between(start[0], end) if start else 0
     is_part = b"Member" in text
     owner = OWNER.search(text) if is_part else None
     name = CAPITAL.sub(" ", owner[1].decode()) if owner else None

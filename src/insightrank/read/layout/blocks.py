@@ -22,6 +22,7 @@ class Paragraph(str):
 
 Block = str | Grid  # a paragraph or a table
 
+SENTENCE_ENDS = '.:;?!”"'
 NOT_DATA = re.compile(r"exhibit|\(?state or other jurisdiction", re.IGNORECASE)
 CONTENTS_ENTRY = re.compile(
     r"item ?\d|part i|report of independent|notes to |signatures"

@@ -19,7 +19,7 @@ from insightrank.read.layout.rows import Row
 
 BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted|basic (?:and|&) diluted)", re.IGNORECASE)
 
-_MOST_SHARES = 5e10  # more than any filer has issued
+MOST_SHARES = 5e10  # more than any filer has issued
 _NOT_A_SUBJECT = FILLER | {
     "all",
     "amounts",
@@ -207,7 +207,7 @@ class Units:
         if measure == "shares":
             scale = nearest.shares
             # Whole counts are often printed under "in thousands, except per share data".
-            most = _MOST_SHARES / 15 if scale == nearest.amounts == 1e3 else _MOST_SHARES
+            most = MOST_SHARES / 15 if scale == nearest.amounts == 1e3 else MOST_SHARES
             return (scale if not scale or abs(number.value) * scale < most else None), "shares"
         if measure == "per share":
             return 1.0, f"{self.currency or DOLLAR}/share"

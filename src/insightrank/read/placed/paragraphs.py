@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from insightrank.read.layout.blocks import Paragraph
+from insightrank.read.layout.blocks import SENTENCE_ENDS, Paragraph
 from insightrank.read.placed.page import Line
 
 BULLET = re.compile(r"[•●▪◦·■➢]|(?:[o§–—*-]|\(?(?:[a-z]|[ivx]{1,4}|\d\d?)[.)])$")
 LAST_WORD = re.compile(r"([A-Za-z]+)-$")
 FIRST_WORD = re.compile(r"[a-z]+")
-SENTENCE_ENDS = '.:;?!”"'
 LONGEST_HEADING = 130  # characters
 WIDER = 1.18  # than the usual drop between a paragraph's lines
 SET_IN = 7  # in sizes of type: further than a first line is indented

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from insightrank.parse.periods import YEAR
 from insightrank.read.placed.line_kinds import introduces, is_over, is_prose, is_rest_of, is_title
 from insightrank.read.placed.page import BLANK_LINE, INTERLEAVED, LINE_DROP, Line, Piece
 from insightrank.read.placed.table_top import table_top
 
 PLACEHOLDER = re.compile(r"\*+|n[/.]?[am]\.?|\.+|[xF]", re.IGNORECASE)  # in place of a figure
-DATED = re.compile(r"\b(?:19|20)\d\d\b")
 MOST_BETWEEN = 16  # lines without figures between two rows
 LONGEST_LABEL = 170  # characters
 FARTHEST_ROW = 7.0  # in sizes of type
@@ -131,7 +131,7 @@ def _is_lead_in(line: Line, below: Line) -> bool:
     """A long, dated line before a colon, with space on both sides, introduces a table of its own."""
     is_alone = all(own.opens_page or own.drop > 0.9 * BLANK_LINE for own in (line, below))
     return (
-        is_alone and line.text[-1] == ":" and len(line.pieces[0].words) > 7 and bool(DATED.search(line.text))
+        is_alone and line.text[-1] == ":" and len(line.pieces[0].words) > 7 and bool(YEAR.search(line.text))
     )
 
 

@@ -72,8 +72,7 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
     form = FORM.search(text) if official else next(filter(None, map(FORM.match, head)), None)
     release = not form and RELEASE.search(" ".join(head[:20]))
     period = PERIOD.search(text) if form else None
-    place = data.find(b"EntityCentralIndexKey")
-    cik = CIK_FACT.match(data, place) if place >= 0 else None
+    cik = tagged_cik(data)
     printed_form = form[1].upper().replace(" ", "").replace("–", "-").replace("‑", "-") if form else None
     return Cover(
         known.company
@@ -84,6 +83,12 @@ def read_cover(lines: Sequence[str], data: bytes, known: Cover) -> Cover:
         known.is_filing or bool(form or release or cik) or any(map(FILING_PART.match, lines)),
         None if cik else _currency(lines),  # a tagged filing states it with each figure
     )
+
+
+def tagged_cik(data: bytes) -> re.Match[bytes] | None:
+    """The XBRL fact that gives the filer's CIK, whose digits are group 1."""
+    place = data.find(b"EntityCentralIndexKey")
+    return CIK_FACT.match(data, place) if place >= 0 else None
 
 
 def _currency(lines: Sequence[str]) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from insightrank.finance.statements import STATEMENT
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale
-from insightrank.read.layout.blocks import Block, Paragraph
+from insightrank.read.layout.blocks import SENTENCE_ENDS, Block, Paragraph
 from insightrank.read.printed.titles import is_caption, is_heading
 
 PAGE_NUMBER = re.compile(
@@ -17,8 +17,6 @@ BACK_LINK = re.compile(
     r"(?:back to |return to )?(?:table of contents|index(?: to (?:consolidated )?financial statements)?)",
     re.IGNORECASE,
 )
-
-_SENTENCE_ENDS = '.:;?!”"'
 
 
 def join_pages(blocks: Sequence[Block], dropped: Counter[str]) -> tuple[list[Block], Scale]:
@@ -55,7 +53,7 @@ def join_pages(blocks: Sequence[Block], dropped: Counter[str]) -> tuple[list[Blo
 
 
 def _runs_on(last: str, line: str, broken: bool) -> bool:
-    if not 30 < len(last) < 20_000 or last[-1] in _SENTENCE_ENDS:
+    if not 30 < len(last) < 20_000 or last[-1] in SENTENCE_ENDS:
         return False
     if line[0].islower():
         return broken or not last.endswith((" and", " or"))
