@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from insightrank.parse.totals import is_total
 from insightrank.read.layout.totals import MAX_ROWS, named_groups, summing_rows
-from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions
+from insightrank.read.records.column_names import may_add_up
 from insightrank.read.records.columns import Column
 
 Floats = NDArray[np.float64]
@@ -42,7 +42,7 @@ def find_aggregates(column: Column, key: NDArray[np.int64], figures: list[Column
     sizes = {place: np.nan_to_num(table) for place, table in tables.items() if not (table < 0).any()}
     found = next(filter(None, (_by_sums(table, column.labels) for table in sizes.values())), None)
     found = found or next(filter(None, (_by_runs(table, column) for table in sizes.values())), None)
-    can_add = any(mentions(own.name, AMOUNTS | LEVELS) and not mentions(own.name, RATES) for own in figures)
+    can_add = any(may_add_up(own.name) for own in figures)
     found = found or _by_names(column.labels, [*sizes.values()], can_add)
     if not found:
         return None

@@ -163,6 +163,11 @@ def names_a_measure(name: str) -> bool:
     return mentions(name, MEASURES)
 
 
+def may_add_up(name: str) -> bool:
+    """Whether it names an amount or a level, and no rate."""
+    return mentions(name, AMOUNTS | LEVELS) and not mentions(name, RATES)
+
+
 def unit_in(name: str) -> str | None:
     """The percent sign or currency in a name. "Sales ($m)" gives none: its figures are not dollars."""
     match = None if EXCHANGE.search(name) else UNIT_IN_NAME.search(name)

@@ -30,7 +30,7 @@ from insightrank.read.records.column_names import CALENDAR, DATES, mentions, nam
 from insightrank.read.records.table import RowCodes
 from insightrank.read.sheets.sheet import Block
 
-EPOCH = date(1970, 1, 1).toordinal()
+EPOCH_ORDINAL = date(1970, 1, 1).toordinal()
 PROBE_ROWS = 50
 MAX_DISTINCT_DATES = 200_000
 
@@ -56,6 +56,11 @@ class Column:
     is_utc: bool = False  # its days are cut from times in UTC, and may not be the local ones
     footnoted: set[int] = field(default_factory=set)  # the first days of periods such as "2025*"
     strays: dict[int, str] = field(default_factory=dict)  # by row: text that is no figure, or no date
+
+    @property
+    def unit(self) -> str | None:
+        """The commonest of its units."""
+        return self.units[0] if self.units else None
 
     def keep(self, rows: NDArray[np.bool_]) -> Self:
         """The column with only `rows`."""
@@ -181,7 +186,7 @@ def _dates(name: str, place: int, text: pa.ChunkedArray, options: TableOptions) 
         return None
     grain = grains.most_common(1)[0][0]
     days = np.array(
-        [p.start.toordinal() - EPOCH if p and p.grain == grain else np.nan for p in periods], float
+        [p.start.toordinal() - EPOCH_ORDINAL if p and p.grain == grain else np.nan for p in periods], float
     )
     stray = np.isnan(days) & ~pc.match_substring_regex(distinct, MISSING).to_numpy(zero_copy_only=False)
     dated = [

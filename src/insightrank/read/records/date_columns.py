@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from insightrank.parse.dates import DAY_AND_MONTH, LONGEST, NO_YEAR, Grain, Span, unmarked
 from insightrank.parse.periods import YEAR, full_year, month_number
 from insightrank.read.records import column_names as names
-from insightrank.read.records.columns import EPOCH, Column
+from insightrank.read.records.columns import EPOCH_ORDINAL, Column
 from insightrank.read.sheets.limits import MAX_PERIODS
 
 Floats = NDArray[np.float64]
 
 SERIAL_1970 = 25_569  # a spreadsheet's number for 1 January 1970
 SECONDS_A_DAY = 86_400
-LAST_YEARLESS_DAY = 366 * NO_YEAR - EPOCH
+LAST_YEARLESS_DAY = 366 * NO_YEAR - EPOCH_ORDINAL
 
 WORDS, DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
 YEAR_IN_LABEL = re.compile(rf"{YEAR.pattern}|(?:(?<=^[HS][12] )|(?<=^[HS][12] ['’]))\d\d$")  # "H2 16" too
@@ -157,7 +157,9 @@ def _from_its_first_month(column: Column) -> Column:
     in_turn = gaps.max() > 1.5 * gaps.min() or (np.diff(np.roll(first, -start)) > 0).all()
     if not (start and in_turn) or column.grain == "period":
         return column
-    labels = [Span(date.fromordinal(int(day) + EPOCH), column.grain).label for day in np.roll(days, -start)]
+    labels = [
+        Span(date.fromordinal(int(day) + EPOCH_ORDINAL), column.grain).label for day in np.roll(days, -start)
+    ]
     numbers = (days.searchsorted(column.values) - start) % len(days)
     return _numbered(column, np.where(np.isnan(column.values), np.nan, numbers), labels)
 
@@ -174,7 +176,7 @@ def _part(columns: list[Column], word: str, most: int) -> tuple[Column, Floats] 
     """The column that holds the month, quarter or day, and its numbers."""
     for column in columns:
         if is_yearless(column) and column.grain == word:
-            return column, np.round((column.values + EPOCH - 1) / (365 / most)) + 1
+            return column, np.round((column.values + EPOCH_ORDINAL - 1) / (365 / most)) + 1
         is_named = "_".join(names.name_words(column.name)) in (
             word,
             f"{word}_number",

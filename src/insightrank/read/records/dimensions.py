@@ -11,7 +11,15 @@ from insightrank.parse.words import singular
 from insightrank.read.records import column_names as names
 from insightrank.read.records.categories import figure_labels
 from insightrank.read.records.columns import Column
-from insightrank.read.records.table import PROBE_ROWS, Dimension, Timeline, combined, count_distinct, implies
+from insightrank.read.records.table import (
+    PROBE_ROWS,
+    Dimension,
+    Timeline,
+    are_same_groups,
+    combined,
+    count_distinct,
+    implies,
+)
 
 MIN_FILLED = 0.5  # of all combinations, for rows that never repeat one to be a summary and not sparse records
 MIN_PANEL_FILLED = 0.1
@@ -30,12 +38,9 @@ def distinct_dimensions(columns: list[Column], skipped: dict[str, str]) -> list[
     for dimension in sorted(map(as_dimension, columns), key=_letters, reverse=True):
         _, first, groups = np.unique(dimension.codes[:PROBE_ROWS], return_index=True, return_inverse=True)
         rivals = alike[len(dimension.labels), first[groups].tobytes()]
-        twin = next(
-            (o for o in map(kept.__getitem__, rivals) if implies(o, dimension) and implies(dimension, o)),
-            None,
-        )
+        twin = next((kept[name] for name in rivals if are_same_groups(kept[name], dimension)), None)
         if not twin and names.names_a_code(dimension.name):  # of which some may be blank
-            twin = next((o for o in kept.values() if implies(o, dimension) and implies(dimension, o)), None)
+            twin = next((other for other in kept.values() if are_same_groups(other, dimension)), None)
         if twin:
             skipped[dimension.name] = f"the same groups as {twin.name}"
             kept[twin.name] = replace(twin, apart=twin.apart or dimension.apart)
@@ -51,7 +56,7 @@ def numbers_groups(column: Column, dimensions: list[Dimension], skipped: dict[st
     if names.names_a_measure(column.name) or not ((steps >= 0) & (steps % 1 == 0)).all() or steps.all():
         return False
     own = as_dimension(column)
-    twin = next((other for other in dimensions if implies(own, other) and implies(other, own)), None)
+    twin = next((other for other in dimensions if are_same_groups(own, other)), None)
     if twin:
         skipped[column.name] = f"the same groups as {twin.name}"
     return twin is not None
@@ -93,7 +98,7 @@ def beside_time(
     dimensions: list[Dimension], time: Timeline, rows: int, skipped: dict[str, str]
 ) -> list[Dimension]:
     """Without the dimensions that only name the row or its period."""
-    periods = Dimension(time.name, time.labels, time.codes)
+    periods = time.as_dimension()
     kept = []
     for dimension in dimensions:
         if len(dimension.labels) > 0.9 * rows and rows > len(time.labels):
@@ -110,7 +115,7 @@ def is_exact(dimensions: list[Dimension], time: Timeline | None, rows: int) -> b
 
     In a panel, whose members each have a run of periods, fewer may.
     """
-    periods = [Dimension(time.name, time.labels, time.codes)] if time else []
+    periods = [time.as_dimension()] if time else []
     dated = time.codes >= 0 if time else np.ones(rows, dtype=bool)
     axes: list[Dimension] = []
     for dimension in [None, *sorted(dimensions, key=lambda dimension: -len(dimension.labels))]:

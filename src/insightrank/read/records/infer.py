@@ -156,7 +156,7 @@ def _in_one_currency(
     """Where an amount is given both in each row's currency and in one for all, only the second is kept."""
     currency = next((own for own in dimensions if holds_currencies(own.name, own.labels)), None)
     measures = [column for role in MEASURE_ROLES for column in by_role[role]]
-    converted = [{*names.name_words(own.name)} for own in measures if is_money(next(iter(own.units), None))]
+    converted = [{*names.name_words(own.name)} for own in measures if is_money(own.unit)]
     local = {
         own.name for own in measures if any({*names.name_words(own.name)} < words for words in converted)
     }

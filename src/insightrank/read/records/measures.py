@@ -80,7 +80,7 @@ def _may_be_per_head(column: Column, role: Role, shape: Shape) -> bool:
 
 
 def _measure(column: Column, role: Role, shape: Shape) -> Measure:
-    plain = Measure(column.name, column.place, column.values, role == "sum", next(iter(column.units), None))
+    plain = Measure(column.name, column.place, column.values, role == "sum", column.unit)
     plain = replace(plain, unread=sum(any(map(str.isdigit, text)) for text in column.strays.values()))
     if column.place in shape.given:
         return plain

@@ -31,7 +31,7 @@ def counts_the_periods(column: Column, dimensions: list[Dimension], time: Timeli
 
 def is_sparse_panel(dimensions: list[Dimension], time: Timeline) -> bool:
     """Whether the members of some dimension recur, and never within a period."""
-    periods, dated = Dimension(time.name, time.labels, time.codes), time.codes >= 0
+    periods, dated = time.as_dimension(), time.codes >= 0
     for own in dimensions:
         if MIN_VISITS * len(own.labels) <= dated.sum() <= len(own.labels) * len(time.labels):
             key = combined([own, periods], len(dated))[dated]

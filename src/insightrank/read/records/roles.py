@@ -48,7 +48,7 @@ def infer_role(column: Column, rows: int) -> tuple[Role, str]:
 
 def aggregation(column: Column) -> Role:
     """What the name and unit suggest. A sum can be nonsense, so doubt means an average."""
-    name, unit = column.name, next(iter(column.units), None)
+    name, unit = column.name, column.unit
     words = [singular(word) for word in names.name_words(name) if not word.isdecimal()]
     is_total = words[:1] == ["total"]
     each = name.lower().startswith("unit") and words[:1] == ["unit"] and words[1:2] not in ([], ["sold"])

@@ -54,6 +54,9 @@ class Timeline:
     codes: RowCodes
     footnoted: frozenset[int] = frozenset()  # periods such as "2025*", whose figures are unlike the rest
 
+    def as_dimension(self) -> Dimension:
+        return Dimension(self.name, self.labels, self.codes)
+
 
 @dataclass(frozen=True, slots=True)
 class Records:
@@ -119,3 +122,8 @@ def implies(fine: Dimension, coarse: Dimension) -> bool:
         if ((partner[codes] != partners) & (codes >= 0)).any():
             return False
     return True
+
+
+def are_same_groups(one: Dimension, other: Dimension) -> bool:
+    """Whether the two split the records alike, as a country and its code do."""
+    return implies(one, other) and implies(other, one)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from insightrank.errors import InputError
 from insightrank.parse.dates import MONTHS_IN, Grain, Span
 from insightrank.read.records.categories import figure_labels
-from insightrank.read.records.columns import EPOCH, Column
+from insightrank.read.records.columns import EPOCH_ORDINAL, Column
 from insightrank.read.records.date_columns import is_yearless
 from insightrank.read.records.table import Timeline
 from insightrank.read.sheets.limits import MAX_PERIODS
@@ -18,13 +18,13 @@ from insightrank.read.sheets.limits import MAX_PERIODS
 Days = NDArray[np.int64]
 
 DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
-FIRST_DAY, LAST_DAY = 1 - EPOCH, date(9998, 12, 31).toordinal() - EPOCH
+FIRST_DAY, LAST_DAY = 1 - EPOCH_ORDINAL, date(9998, 12, 31).toordinal() - EPOCH_ORDINAL
 MAX_DAYS = 4_000
-SHORT_OF = 0.7  # of the figures of the period before
+UNFINISHED_FIGURES = 0.7  # of the figures of the period before: with less, a period may not be over
+UNFINISHED_RECORDS = 0.7  # the same, of the records that a whole period would have
 MONDAY = 4  # the first one of 1970, in days
 TO_THURSDAY = 3
 CYCLES = {"day": 7, "month": 12, "quarter": 4}
-SHORT = 0.7  # of the records that a whole period would have
 BUSY_DAY = 5  # records; with fewer, a day without any is chance, not a closed day
 
 
@@ -62,7 +62,7 @@ def build_timeline(
     starts, stops = _start(steps, grain, anchor), _start(steps + 1, grain, anchor)
     yearless = is_yearless(column)
     labels = [
-        column.period_names.get(start) or Span(date.fromordinal(max(1, start + EPOCH)), grain).label
+        column.period_names.get(start) or Span(date.fromordinal(max(1, start + EPOCH_ORDINAL)), grain).label
         for start in starts.tolist()
     ]
 
@@ -89,8 +89,8 @@ def build_timeline(
     exposure = _exposure(np.bincount(place, rows), np.bincount(place), stops - starts, whole, rows)
     kept = np.flatnonzero(whole).tolist()
     fiscal = yearless or column.is_fiscal
-    ends = [None if fiscal else date.fromordinal(int(stops[period]) - 1 + EPOCH) for period in kept]
-    edges = [Span(date.fromordinal(max(1, int(day) + EPOCH)), "day").label for day in days[[0, -1]]]
+    ends = [None if fiscal else date.fromordinal(int(stops[period]) - 1 + EPOCH_ORDINAL) for period in kept]
+    edges = [Span(date.fromordinal(max(1, int(day) + EPOCH_ORDINAL)), "day").label for day in days[[0, -1]]]
     span = " to ".join(edges if grain == "week" else (labels[0], labels[-1]))
     footnoted = frozenset(n for n, period in enumerate(kept) if int(starts[period]) in column.footnoted)
     shown = [labels[period] for period in kept]
@@ -105,7 +105,7 @@ def includes_today(end: date, days: float) -> bool:
 def falls_short(last: np.ndarray, before: np.ndarray) -> bool:
     """Whether a period's figures are so far below those of the one before as to be of a part of it."""
     last, before = (np.abs(own[~np.isnan(own)]) for own in (last, before))
-    return bool(len(last) and len(before) and last.mean() < SHORT_OF * before.mean())
+    return bool(len(last) and len(before) and last.mean() < UNFINISHED_FIGURES * before.mean())
 
 
 def unfinished_note(label: str, surely: bool = True) -> str:
@@ -115,7 +115,7 @@ def unfinished_note(label: str, surely: bool = True) -> str:
 def _is_short(records: np.ndarray, cycle: int) -> bool:
     """Whether the first period has far fewer records than its neighbours, its season and chance explain."""
     expected = min(records[1], records[1] ** 2 / records[2], *records[cycle : cycle + 1 if cycle else 0])
-    return bool(records[0] < SHORT * expected and records[0] < expected - 4 * np.sqrt(expected))
+    return bool(records[0] < UNFINISHED_RECORDS * expected and records[0] < expected - 4 * np.sqrt(expected))
 
 
 def finer_timeline(column: Column, grain: Literal["day", "month"], counted: bool) -> Timeline | None:
@@ -150,7 +150,7 @@ def _without_strays(days: Days, rows: Days, name: str, notes: list[str]) -> Days
     reach = max(2 * (late - early), 366)
     near = (days >= early - reach) & (days <= late + reach)
     if not near.all():
-        example = date.fromordinal(int(days[~near][0]) + EPOCH)
+        example = date.fromordinal(int(days[~near][0]) + EPOCH_ORDINAL)
         notes.append(
             f"{name}: {rows[~near].sum():,} dates far from the rest, such as {example}, count as blank"
         )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from insightrank.parse.totals import is_bare_total, is_total
 from insightrank.read.records.aggregates import find_aggregates
-from insightrank.read.records.column_names import AMOUNTS, LEVELS, RATES, mentions, names_a_code
+from insightrank.read.records.column_names import may_add_up, names_a_code
 from insightrank.read.records.columns import Column
 from insightrank.read.records.date_columns import as_dates
 from insightrank.read.records.dimensions import MAX_KINDS, as_dimension
@@ -105,7 +105,7 @@ def _named_totals(
     if adding:
         totals.adding.update(adding)
         return rows
-    can_add = any(mentions(own.name, AMOUNTS | LEVELS) and not mentions(own.name, RATES) for own in figures)
+    can_add = any(may_add_up(own.name) for own in figures)
     blanks = [_blank(other, slice(None)) for other in others]
     # A blank marks a total only in a column that the parts fill.
     lacks_keys = np.any([own for own in blanks if np.sum(own & ~rows) <= FEW * np.sum(~rows)], axis=0)
