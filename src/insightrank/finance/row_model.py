@@ -72,7 +72,7 @@ class RowModel:
             np.add.reduceat(vectors, starts) / np.sqrt(np.diff(starts, append=len(rows)), dtype="f")[:, None]
         )
         row, _, table = inputs.places
-        _, firsts, table, sizes = np.unique(table, True, True, True)
+        _, firsts, table, sizes = np.unique(table, return_index=True, return_inverse=True, return_counts=True)
         labels = np.add.reduceat(texts[inputs.roles[0][row, 0]], firsts) / sizes[:, None].astype("f")
         hidden = (labels @ weights["table"])[table]
         by_role = np.split(

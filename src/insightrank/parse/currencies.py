@@ -15,6 +15,7 @@ FIRST_YEAR = 1993  # EDGAR's; a currency that was withdrawn before it is left ou
 
 _ENGLISH, _ROOT = (localedata.load(name, merge_inherited=False) for name in ("en", "root"))
 _TERRITORIES = get_global("territory_currencies")
+# By code, whether a currency is still in use. One that some country has withdrawn and another keeps, is.
 _TENDER = {
     code: until is None
     for used in _TERRITORIES.values()

@@ -84,17 +84,12 @@ def parse_scale(text: str) -> Scale:
     if shares and amounts is None and lower[: shares.start()].endswith(_ALSO):
         amounts = sizes[0][0]
     currency = currency_named(_near_scale(text))
-    return Scale(
-        amounts,
-        SCALES[shares[1]]
-        if shares
-        else 1.0
-        if SHARES_EXCEPTED.search(lower)
-        else None
-        if currency and "per share" not in lower
-        else amounts,
-        currency,
-    )
+    if shares:
+        return Scale(amounts, SCALES[shares[1]], currency)
+    if SHARES_EXCEPTED.search(lower):
+        return Scale(amounts, 1.0, currency)
+    is_of_money_alone = currency and "per share" not in lower  # "dollars in millions" says nothing of shares
+    return Scale(amounts, None if is_of_money_alone else amounts, currency)
 
 
 def _marked(found: re.Match[str]) -> str:

@@ -1,1 +1,1 @@
-"""Paragraphs to filtered, year-normalised sentences."""
+"""The running text: its outline, its sentences in the paper's normal form, and the causes they give."""

@@ -14,9 +14,8 @@ from insightrank.read.layout.units import MOST_SHARES
 from insightrank.stats.groups import Groups
 
 MOST_TIMES_THE_FILER = 30  # notional amounts and assets in custody pass even this, and stay out of briefs
-MOST_TIMES_THE_REVENUE = (
-    30  # a year may stand beside a quarter, and a buyer beside a larger firm that it bought
-)
+# A year may stand beside a quarter, and a buyer beside a larger firm that it bought.
+MOST_TIMES_THE_REVENUE = 30
 NEAR_A_FIT = 0.12  # in thousandfolds: income over shares may miss the printed figure by a factor of 2.3
 MOST_PARTS = 40
 

@@ -19,7 +19,7 @@ AMOUNT, PER_SHARE, SHARES, PERCENT, OTHER = range(len(KINDS))
 BARE = len(KINDS)  # a figure with no unit
 TRAIT_SIZE = 16
 # Filers tag only their statements and notes. Elsewhere a figure may count stores, seats or barrels, which the
-# model has never seen, so it is heard less.
+# model has never seen, so there it must be surer to change a reading.
 TAGGED_PART = re.compile(r"financial statements|^(?:notes?\b|item 8|\(?\d)", re.IGNORECASE)
 DISCUSSION = re.compile(r"discussion and|operating and financial review", re.IGNORECASE)
 AVERAGE = re.compile(
@@ -27,9 +27,9 @@ AVERAGE = re.compile(
     re.IGNORECASE,
 )
 SURE = 0.8  # the probability at which the model overrules a unit
-LEAST_DOUBT = 0.08
-CERTAIN = 0.9
-AGAINST_PRINT = 0.6  # the same for a printed "Year ended" or "As of"
+AGAINST_PRINT = 0.6  # the same for a printed "Year ended" or "As of", in the tagged part
+CERTAIN = 0.9  # and outside it
+LEAST_DOUBT = 0.08  # the probability of a balance from which a row named like "Total assets" is one
 
 
 def kinds_of(units: Objects) -> Codes:
@@ -106,20 +106,20 @@ def _step(scale: Floats) -> Floats:
 
 def apply_row_model(figures: Figures, tables: Sequence[Table], annual: bool) -> None:
     """Choose between balance and flow, name the lines, and correct unit and scale where the model is sure."""
-    said = load_row_model().predict(model_inputs(figures, tables, annual))
+    predicted = load_row_model().predict(model_inputs(figures, tables, annual))
     kinds = kinds_of(figures.unit)
     alike = Groups(figures.row, figures.series, kinds)  # one row's periods are all read one way
-    is_taught = _are_under(TAGGED_PART, figures, tables)
-    flow, balance, neither = map(alike.mean, said["time"].T)
+    in_tagged_part = _are_under(TAGGED_PART, figures, tables)
+    flow, balance, neither = map(alike.mean, predicted["time"].T)
     balance = balance / (flow + balance + 1e-9) * ~_are_averages(figures, tables)
     balance = np.where(alike.mean(_recur_in("balance", figures, tables)) > 0.5, 1, balance)
-    figures.line = _lines(said["line"][np.searchsorted(figures.row, figures.row)])  # by the row's first
-    is_beside_revenue = (Groups(figures.table).max(figures.line == REVENUE) > 0) & ~is_taught
+    figures.line = _lines(predicted["line"][np.searchsorted(figures.row, figures.row)])  # by the row's first
+    is_beside_revenue = (Groups(figures.table).max(figures.line == REVENUE) > 0) & ~in_tagged_part
     is_beside_revenue &= np.array([not row.headings for row in figures.rows])[figures.row]
     balance[_are_balance_sheet_items(figures) & ((balance > LEAST_DOUBT) | is_beside_revenue)] = 1
-    _choose_periods(figures, balance, neither * is_taught, is_taught, kinds)
-    _correct_kinds(figures, kinds, np.stack([*map(alike.mean, said["kind"].T)]) * is_taught)
-    _correct_scales(figures, tables, said["unscaled"][:, 1])
+    _choose_periods(figures, balance, neither * in_tagged_part, in_tagged_part, kinds)
+    _correct_kinds(figures, kinds, np.stack([*map(alike.mean, predicted["kind"].T)]) * in_tagged_part)
+    _correct_scales(figures, tables, predicted["unscaled"][:, 1])
 
 
 def _are_under(section: re.Pattern[str], figures: Figures, tables: Sequence[Table]) -> Flags:
@@ -132,7 +132,12 @@ def _recur_in(statement: str, figures: Figures, tables: Sequence[Table]) -> Flag
     ends = np.array([column.readings.balance.order or 0 for column in figures.columns])[figures.column]
     keys = np.abs(figures.printed) * 10.0**figures.decimals
     is_other = np.array([bool(table.meaning.statement) for table in tables])[figures.table] & ~own
-    return np.isin(keys + 1j * ends, (keys + 1j * ends)[own & (keys >= 100)]) & ~is_other & ~_move(figures)
+    # A complex number pairs the digits with the day, so that one look-up matches both.
+    return (
+        np.isin(keys + 1j * ends, (keys + 1j * ends)[own & (keys >= 100)])
+        & ~is_other
+        & ~_are_movements(figures)
+    )
 
 
 def _are_balance_sheet_items(figures: Figures) -> Flags:
@@ -140,7 +145,8 @@ def _are_balance_sheet_items(figures: Figures) -> Flags:
     return np.array([bool(BALANCE_SHEET_ITEM.fullmatch(row.label.text)) for row in figures.rows])[figures.row]
 
 
-def _move(figures: Figures) -> Flags:
+def _are_movements(figures: Figures) -> Flags:
+    """Whether each figure's row lies between an opening and a closing balance."""
     return np.array([row.moves for row in figures.rows])[figures.row]
 
 
@@ -157,15 +163,15 @@ def _are_averages(figures: Figures, tables: Sequence[Table]) -> Flags:
 
 
 def _choose_periods(
-    figures: Figures, balance: Floats, neither: Floats, is_taught: Flags, kinds: Codes
+    figures: Figures, balance: Floats, neither: Floats, in_tagged_part: Flags, kinds: Codes
 ) -> None:
     """The look of the header stands unless the model is sure enough of the other reading."""
     looks = [(own.is_flow, own.is_printed, own.flow.months == 1) for _, _, own in figures.columns]
     is_flow, is_printed, is_month = np.array(looks)[figures.column].T
     needed = np.where(
-        is_taught, np.where(is_printed, AGAINST_PRINT, 0.5), np.where(is_printed, CERTAIN, SURE)
+        in_tagged_part, np.where(is_printed, AGAINST_PRINT, 0.5), np.where(is_printed, CERTAIN, SURE)
     )
-    is_fixed = ~is_taught & ((is_printed & ~is_flow) | (kinds == PERCENT) | (kinds == OTHER))
+    is_fixed = ~in_tagged_part & ((is_printed & ~is_flow) | (kinds == PERCENT) | (kinds == OTHER))
     is_fixed |= is_month & is_printed
     is_other = (np.where(is_flow, balance, 1 - balance) > needed) & ~is_fixed
     is_undated = (neither > 0.5) & ~is_fixed
@@ -191,14 +197,13 @@ def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
 def has_open_scale(figures: Figures, tables: Sequence[Table]) -> Flags:
     """Where amounts are usually scaled: counts of shares, and amounts whose own table states no scale."""
     kinds = kinds_of(figures.unit)
-    is_taught = _are_under(TAGGED_PART, figures, tables)
-    is_amount = (kinds == AMOUNT) & (is_taught | _are_under(DISCUSSION, figures, tables))
-    is_amount |= (kinds == BARE) & is_taught & (np.abs(figures.printed) >= 100)
+    in_tagged_part = _are_under(TAGGED_PART, figures, tables)
+    is_amount = (kinds == AMOUNT) & (in_tagged_part | _are_under(DISCUSSION, figures, tables))
+    is_amount |= (kinds == BARE) & in_tagged_part & (np.abs(figures.printed) >= 100)
     is_amount &= (figures.decimals < 2) & (figures.scale != 1) & ~figures.is_stated
-    is_amount &= (
-        Groups(figures.table).max(figures.is_stated & (figures.scale > 1)) == 0
-    )  # each row has its own
-    return (usual_scales(figures, tables) > 1) & (is_amount | ((kinds == SHARES) & is_taught))
+    # Where some figures of a table state a scale, the others are meant to have none.
+    is_amount &= Groups(figures.table).max(figures.is_stated & (figures.scale > 1)) == 0
+    return (usual_scales(figures, tables) > 1) & (is_amount | ((kinds == SHARES) & in_tagged_part))
 
 
 def _correct_scales(figures: Figures, tables: Sequence[Table], unscaled: np.ndarray) -> None:

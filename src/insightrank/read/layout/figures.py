@@ -77,6 +77,7 @@ class Figures:
         self.is_stated: Flags = np.array(stated)  # its scale stands in or above its own table
         self.noted_amounts: Floats = np.array([note.amounts for note in notes], float)  # by the nearest note
         self.noted_shares: Floats = np.array([note.shares for note in notes], float)
+        # Column `c` has its period as a flow at 2c, and as a balance at 2c + 1. Tags append others.
         self.periods: list[Period] = [own for column in self.columns for own in column.readings[:2]]
         is_flow = np.array([column.readings.is_flow for column in self.columns])
         self.period: Codes = 2 * self.column + ~is_flow[self.column]  # a place in `periods`, or -1 for none

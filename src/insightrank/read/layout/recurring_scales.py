@@ -25,6 +25,7 @@ def settle_scales(figures: Figures, among: Flags | None = None) -> None:
     telling = ((size >= 100) | ((size >= 10) & (size % 1 != 0))) & (size % 100 != 0)
     if not (firm.any() and (unknown & telling).any()):
         return
+    # A complex number pairs the table with the figure, so that each distinct pair counts once.
     pairs = np.unique(table[unknown & telling] + 1j * size[unknown & telling])
     tables, sizes, count, scales = pairs.real.astype(int), pairs.imag, table[-1] + 1, np.unique(scale[firm])
     votes = np.array(

@@ -68,9 +68,8 @@ class Units:
         self.table = self.stated
         if self.stated is NO_SCALE and _shows_money(rows):
             self.table = standing
-        elif (
-            self.stated is NO_SCALE
-        ):  # a count of stores or aircraft is not in the millions that dollars are in
+        elif self.stated is NO_SCALE:
+            # A count of stores or aircraft is not in the millions that dollars are in.
             self.table = standing._replace(amounts=None, currency=None) if standing.shares else NO_SCALE
         if named := next(filter(None, map(currency_alone, (*first.corner, *captions[1:]))), None):
             self.table = self.table._replace(currency=named)

@@ -1,1 +1,1 @@
-"""What HTML and plain-text documents share: cover, pages, sections and the titles of tables."""
+"""What HTML, PDF and plain-text documents share: cover, pages, sections and the titles of tables."""

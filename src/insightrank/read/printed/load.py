@@ -1,4 +1,4 @@
-"""A filing or another printed report, in HTML or plain text, as a document."""
+"""A filing or another printed report, in HTML, PDF or plain text, as a document."""
 
 import re
 from dataclasses import replace

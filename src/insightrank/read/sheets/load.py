@@ -32,7 +32,7 @@ from insightrank.read.sheets.summaries import (
 )
 from insightrank.read.sheets.unfinished import with_unfinished_periods
 
-MIN_PRINTED_RECORDS = 30  # a shorter HTML table is read as it is printed
+MIN_PRINTED_RECORDS = 30  # a report's shorter table is read as it is printed
 
 
 def read_sheets(data: bytes, name: str, options: TableOptions | None = None) -> Iterator[Document]:
@@ -51,7 +51,7 @@ def sheet_grids(data: bytes, options: TableOptions | None = None) -> list[Grid]:
 
 
 def with_records(document: Document, options: TableOptions | None = None) -> Document:
-    """An HTML report, with those of its tables that are plain lists of records read as records too.
+    """A printed report, with those of its tables that are plain lists of records read as records too.
 
     A page of plain tables and nothing else is a spreadsheet. Beside text, a short table stays as it is
     printed, since the text quotes its cells.
