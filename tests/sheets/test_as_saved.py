@@ -214,3 +214,14 @@ def test_the_date_of_an_export_dates_no_figure(read):
 def test_a_columns_scale_holds_for_figures_with_cents(read):
     document = read("player,Pay in thousand U.S. dollars\nAsh,5600.0\nElm,2197.5\nOak,56.25\n")
     assert document.cells["value"].to_pylist() == [5_600_000, 2_197_500, 56_250]
+
+
+@pytest.mark.parametrize("in_parts", [False, True])
+def test_an_empty_column_of_dates_is_skipped(in_parts):
+    frame = pd.read_csv(io.StringIO(CLEAN), parse_dates=["date"])
+    if in_parts:
+        dates = frame.pop("date").dt
+        frame = frame.assign(year=dates.year, month=dates.month)
+    document = read_frame(frame.assign(cancelled_at=pd.NaT))
+    assert content(document) == content(read_frame(frame))
+    assert "cancelled_at (empty)" in document.records[0].notes[-1]

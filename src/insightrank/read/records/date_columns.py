@@ -99,7 +99,9 @@ def counts_steps(column: Column) -> bool:
 
 
 def is_yearless(column: Column) -> bool:
-    return column.kind == "dates" and bool(np.nanmax(column.values, initial=-np.inf) <= LAST_YEARLESS_DAY)
+    """Whether it holds months or quarters that name no year. An empty column of dates does not."""
+    latest = np.nanmax(column.values, initial=-np.inf)
+    return column.kind == "dates" and bool(-np.inf < latest <= LAST_YEARLESS_DAY)
 
 
 def _in_their_order(column: Column) -> Column:
