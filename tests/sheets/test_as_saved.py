@@ -225,3 +225,10 @@ def test_an_empty_column_of_dates_is_skipped(in_parts):
     document = read_frame(frame.assign(cancelled_at=pd.NaT))
     assert content(document) == content(read_frame(frame))
     assert "cancelled_at (empty)" in document.records[0].notes[-1]
+
+
+@pytest.mark.parametrize("codes", [("USD", "EUR", "GBP"), ("SEK", "NOK", "CHF")])
+def test_amounts_in_different_currencies_are_kept_apart(codes):
+    frame = pd.DataFrame({"paid in": codes * 20, "sales": 100 + 7.5 * np.arange(60)})
+    (currency,) = read_frame(frame).records[0].dimensions
+    assert currency.apart

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from insightrank.parse.currencies import CURRENCIES
+from insightrank.parse.currencies import code_of
 from insightrank.parse.words import singular
 from insightrank.read.records import column_names as names
 from insightrank.read.records.categories import figure_labels
@@ -85,7 +85,7 @@ def names_kinds(dimension: Dimension) -> bool:
 
 
 def holds_currencies(name: str, labels: list[str]) -> bool:
-    known = sum(label.lower() in CURRENCIES for label in labels[:MAX_KINDS])
+    known = sum(code_of(label) is not None for label in labels[:MAX_KINDS])
     return 2 * known > len(labels) or names.name_words(name)[-1:] in (("currency",), ("ccy",))
 
 
