@@ -11,7 +11,7 @@ from insightrank.significance.reference import Reference, SignificanceSettings, 
 from insightrank.significance.scopes import significance, table_significance
 from insightrank.stats.normal import normal_cdf
 from insightrank.stats.point import PowerLaw, fit_power_law, point_significance
-from insightrank.stats.shape import Logistic, line_fit, shape_significance
+from insightrank.stats.shape import line_fit, shape_significance
 from insightrank.stats.tails import Distribution
 
 
@@ -25,7 +25,7 @@ def changes(headers, ratios):
 
 
 def trend(*values):
-    return shape_significance(*line_fit(np.array([values], dtype=float)), Logistic())[0]
+    return shape_significance(*line_fit(np.array([values], dtype=float)))[0]
 
 
 def test_the_power_law_is_fitted_without_the_extreme():

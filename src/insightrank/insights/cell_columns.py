@@ -138,7 +138,7 @@ class Cells:
         named = [
             (end, year) for _, form, end, months, year in distinct if (form, months) == (FISCAL, 12) and end
         ]
-        nouns = {key: self._period(max(named, default=None), *key) for key in distinct}
+        nouns = {key: self._period(max(named, default=None), *key[:4]) for key in distinct}
         periods = [nouns[key] for key in keys]
         if self.document.form == "10-Q":  # there, a year that no header states may well be a quarter
             for cell, header in enumerate(self.text("column_label")):
@@ -195,9 +195,7 @@ class Cells:
         }
         return {key: value for key, value in given.items() if value}
 
-    def _period(
-        self, fiscal: tuple[int, int] | None, label: str, form: str, days: int, months: int, _year: int
-    ) -> When:
+    def _period(self, fiscal: tuple[int, int] | None, label: str, form: str, days: int, months: int) -> When:
         """`fiscal` is the last day and the number of one year that the document calls fiscal."""
         if not days:
             return When(label)

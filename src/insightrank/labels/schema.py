@@ -8,15 +8,14 @@ import pyarrow as pa
 
 from insightrank.document import from_records
 
-STATES = ("quoted", "named", "none")  # figure quoted, named without the figure, no mention found
-
 SPAN = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("kind", pa.string())])
 
 # One row for each insight, in the insights' order.
 LABELS = pa.schema(
     [
         ("label", pa.float64()),  # the training target, from 0 to 1
-        ("state", pa.string()),  # one of STATES; null for a similarity, and where the linker cannot tell
+        # "quoted" (its figure is), "named" (without the figure) or "none" (no mention found).
+        ("state", pa.string()),  # null for a similarity, and where the linker cannot tell
         ("match", pa.float64()),  # how well the sentence matches, from 0 to 1
         ("sentence", pa.string()),  # as written; the one that quotes or names it, or the most similar
         ("spans", pa.list_(SPAN)),  # what matched in it: "value", "change", "percent" or "header"

@@ -36,8 +36,6 @@ def fit_power_law(values: NDArray[np.float64]) -> PowerLaw | None:
     return PowerLaw(float(np.exp(intercept) + residuals.mean()), float(spread))
 
 
-def point_significance(values: NDArray[np.float64], law: PowerLaw | None) -> NDArray[np.float64]:
+def point_significance(values: NDArray[np.float64], law: PowerLaw) -> NDArray[np.float64]:
     """1 - p of each value's residual, were it the largest of the set that `law` was fitted to."""
-    if law is None:
-        return np.zeros(len(values))
     return np.nan_to_num(normal_cdf((np.abs(values) - law.expected) / law.spread))

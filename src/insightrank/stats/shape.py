@@ -1,16 +1,9 @@
 """The shape test of Tang et al. (2017): is a series' slope steep, and does a line fit it?"""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-
-class Logistic(NamedTuple):
-    """The null distribution of slopes."""
-
-    location: float = 0.2
-    scale: float = 2.0
+NULL_LOCATION, NULL_SCALE = 0.2, 2.0  # of the logistic distribution that slopes have by chance
 
 
 def line_fit(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -27,8 +20,6 @@ def line_fit(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[
     return np.nan_to_num(percent), np.nan_to_num(r_squared)
 
 
-def shape_significance(
-    slope: NDArray[np.float64], r_squared: NDArray[np.float64], null: Logistic
-) -> NDArray[np.float64]:
+def shape_significance(slope: NDArray[np.float64], r_squared: NDArray[np.float64]) -> NDArray[np.float64]:
     """r² × (1 - p), where p is the chance of a slope at least this steep."""
-    return r_squared / (1 + np.exp((null.location - np.abs(slope)) / null.scale))
+    return r_squared / (1 + np.exp((NULL_LOCATION - np.abs(slope)) / NULL_SCALE))

@@ -22,7 +22,7 @@ from insightrank.insights.search.panel import (
 from insightrank.insights.timelines import Timelines
 from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
 from insightrank.stats.contrast import contrast
-from insightrank.stats.shape import Logistic, line_fit, shape_significance
+from insightrank.stats.shape import line_fit, shape_significance
 
 MIN_PERIODS = 3
 LONG, LONG_EXACT = 7, 60  # periods, beyond which a series is told by its first and last fifths
@@ -46,7 +46,7 @@ def in_cells(timelines: Timelines) -> Iterator[Candidate]:
     for group in by_length.values():
         values = all_values[np.array(group)]
         slopes, explained = line_fit(values)
-        scores = shape_significance(slopes, explained, Logistic())
+        scores = shape_significance(slopes, explained)
         clear = (explained >= MIN_EXPLAINED) & (slopes * (values[:, -1] - values[:, 0]) > 0)
         significance = clear * exact_significance(1 - scores, relative(values[:, 0], values[:, -1]))
         tested = zip(group, slopes.tolist(), scores.tolist(), significance.tolist(), strict=True)
@@ -74,7 +74,7 @@ def in_panel(panel: OverTime) -> Iterator[Finding]:
     if panel.exact:
         fits &= (explained >= MIN_EXPLAINED) | ((p < CLEAR_P) & (explained >= MIN_EXPLAINED / 2))
         fits &= (periods < MIN_JUDGED) | (p < BEYOND_SCATTER)
-        p = 1 - shape_significance(slope, explained, Logistic())
+        p = 1 - shape_significance(slope, explained)
     effect = panel.effect(first, last)
     for row, significance in panel.passing(p, len(test.p), effect, fits):
         scope = panel.scope(row)

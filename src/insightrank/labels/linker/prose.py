@@ -131,17 +131,6 @@ class Prose:
         }
         return {place: sentence for place, sentence in read.items() if sentence.figures}
 
-    def setting(self, place: int) -> str:
-        """What names the subject of a sentence that refers back: its lead's subject, or else its heading."""
-        lead = int(self.lead[place])
-        if lead < place and self.refers_back[place]:
-            return self.lower[lead][: self.causes.get(lead, (None,))[0]]
-        return (
-            " ".join(self.paragraphs[self.own[place]].headings[-1:]).lower()
-            if self.refers_back[place]
-            else ""
-        )
-
     def _have(self, pattern: str) -> Flags:
         return _have(self._arrow, pattern)
 
