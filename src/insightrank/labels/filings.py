@@ -12,7 +12,7 @@ from insightrank.document import Document
 from insightrank.labels.claims import Claim, is_other_period
 from insightrank.labels.explanations import Explanation, Passages
 from insightrank.labels.facts import Fact, find_facts
-from insightrank.labels.grounded import find_claims, match_figures, quotation
+from insightrank.labels.grounded import BEYOND_DOUBT, FOR_A_CAUSE, find_claims, match_figures, quotation
 from insightrank.labels.linker.model import Linker
 from insightrank.labels.linker.prose import Prose
 from insightrank.labels.links import UNLIKELY, Link, Linking
@@ -21,16 +21,15 @@ from insightrank.labels.schema import Mention
 from insightrank.labels.wholes import gross_pairs, relatives
 from insightrank.parse.quoted_figures import IN_WORDS, figures_in_words
 
-# Probabilities, which docs/reference/labels.md says how to choose.
+# Probabilities. docs/reference/labels.md says how they are chosen.
 SHOWN = 0.6  # that a sentence names the change, or explains it
 SHOWN_IF_HEADED = 0.5
 SILENT = 0.1  # that any sentence touches on it, below which the text passes it over
-FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
 TELLING_DIGITS = 2  # of a figure that may be the row's, so that silence is not claimed
 SHORT_DISCUSSION = 10  # paragraphs
 MOST_LINKS = 4  # that are read closely for one row
 MATCH = 0.3  # below every quotation's
-UNTOLD = Mention(state=None)
+UNKNOWN = Mention(state=None)  # there is no telling whether the text touches on it
 
 
 def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> list[Mention]:
@@ -38,21 +37,21 @@ def filing_mentions(document: Document, insights: pa.Table, linker: Linker) -> l
     if not len(prose):
         return [Mention()] * len(insights)
     facts, places = find_facts(document, insights)
-    reading = Reading(document, facts, prose, linker)
-    group = reading.group
-    mentions = {own: reading.mention(own) for own in set(group)}
-    mentions |= {own: net for own, net in reading.through_nets().items() if mentions[own].state != "quoted"}
+    linked = LinkedFiling(document, facts, prose, linker)
+    group = linked.group
+    mentions = {own: linked.mention(own) for own in set(group)}
+    mentions |= {own: net for own, net in linked.through_nets().items() if mentions[own].state != "quoted"}
     discussed = {own for own, mention in mentions.items() if mention.state in ("quoted", "named")}
     for pair in relatives(document, facts):
         for own, other in (pair, pair[::-1]):
             if group[other] in discussed and mentions[group[own]].state == "none":
-                mentions[group[own]] = UNTOLD
+                mentions[group[own]] = UNKNOWN
     is_elsewhere = _is_discussed_elsewhere(document)
     spelt = _spelt_figures(document)
     for own, fact in zip(group, facts, strict=True):
         is_spelt = any(abs(abs(fact.value) - value) < min(step / 2, value / 20) for value, step in spelt)
         if mentions[own].state == "none" and (is_elsewhere or is_spelt or fact.value == fact.earlier):
-            mentions[own] = UNTOLD  # a figure that held has no change to pass over
+            mentions[own] = UNKNOWN  # a figure that held has no change to pass over
     return [mentions[group[place]] for place in places]
 
 
@@ -70,8 +69,8 @@ def _is_discussed_elsewhere(document: Document) -> bool:
     return len(discussion) < SHORT_DISCUSSION and any("by reference" in text for text in discussion)
 
 
-class Reading:
-    """A group is the copies of one figure, which share all that is said of any."""
+class LinkedFiling:
+    """A filing's quotations and links, by group: the copies of one figure, which share all said of any."""
 
     def __init__(self, document: Document, facts: Sequence[Fact], prose: Prose, linker: Linker) -> None:
         self.document, self.facts, self.prose = document, facts, prose
@@ -80,17 +79,17 @@ class Reading:
         matches = match_figures(facts, self.sentences)
         self.linking = Linking(document, facts, prose, matches, linker)
         self.group: list[int] = self.linking.rows.group.tolist()
-        place = {id(sentence): place for place, sentence in prose.with_figures.items()}
         self.claims: dict[int, dict[int, Claim]] = defaultdict(dict)  # by group, then by sentence
         for claim in sorted(
             find_claims(facts, self.sentences, matches, self.linking.prior), key=lambda own: own.points
         ):
-            self.claims[self.group[claim.fact]][place[id(claim.sentence)]] = claim
+            self.claims[self.group[claim.fact]][prose.place_of(claim.sentence)] = claim
         self.near_misses = set(self.linking.spoken_of)  # groups whose name or figure the discussion has
         taken = {sentence for claims in self.claims.values() for sentence in claims}
         for said, number, digits in zip(matches.sentence, matches.fact, matches.digits, strict=True):
             sentence, fact = self.sentences[said], facts[number]
-            is_free = place[id(sentence)] not in taken and prose.section[place[id(sentence)]] == 1
+            place = prose.place_of(sentence)
+            is_free = place not in taken and prose.in_discussion[place]
             if is_free and digits >= TELLING_DIGITS and not (fact.value and is_other_period(sentence, fact)):
                 self.near_misses.add(self.group[number])
         self.quotations = [(group, sentence) for group, claims in self.claims.items() for sentence in claims]
@@ -117,7 +116,7 @@ class Reading:
         if link:
             return self._named(link, explanation)
         is_touched = group in self.near_misses or any(link.touches >= SILENT for link in links)
-        return UNTOLD if is_touched else Mention()
+        return UNKNOWN if is_touched else Mention()
 
     def through_nets(self) -> dict[int, Mention]:
         """A gross flow is discussed when its net is quoted."""
@@ -140,8 +139,8 @@ class Reading:
         for place, claim in self.claims[group].items():
             start = min(claim.sentence.figures[hit.place].start for hit in claim.hits)
             explanation = self.passages.explanation(place, start)
-            worth = min(claim.points, 9) + odds.get(place, UNLIKELY) / 2 + FOR_A_CAUSE * bool(explanation)
-            ranked.append((worth, place, claim, explanation))
+            sureness = min(claim.points, BEYOND_DOUBT) + odds.get(place, UNLIKELY) / 2
+            ranked.append((sureness + FOR_A_CAUSE * bool(explanation), place, claim, explanation))
         _, place, claim, explanation = max(ranked, key=lambda entry: entry[0])
         return _told(quotation(claim), self.passages.evidence(place), explanation or elsewhere)
 

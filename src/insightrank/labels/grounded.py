@@ -15,6 +15,8 @@ from insightrank.labels.schema import Mention
 from insightrank.labels.sentence import Sentence
 
 CERTAIN = 14.0  # points at which `match` reaches 1
+BEYOND_DOUBT = 9  # points, past which a quotation is no surer
+FOR_A_CAUSE = 2.0  # points: of two quotations, the one that explains is worth more
 HEADLESS_DIGITS = 4  # with fewer, a sentence must have a word of the header itself, or a good prior
 RIVAL_MARGIN, NEIGHBOUR_MARGIN = 2.0, 0.25  # how far a claim may trail one from any table, and from its own
 
@@ -94,7 +96,7 @@ def _unrivalled(claims: list[Claim], facts: Sequence[Fact]) -> Iterator[Claim]:
 
 def _worth(claim: Claim) -> tuple[float, float]:
     """Once a quotation is beyond doubt, a sentence that explains is better than one that recites."""
-    return min(claim.points, 9) + 2 * claim.sentence.explains, claim.points
+    return min(claim.points, BEYOND_DOUBT) + FOR_A_CAUSE * claim.sentence.explains, claim.points
 
 
 def quotation(claim: Claim) -> Mention:

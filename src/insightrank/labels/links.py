@@ -25,7 +25,8 @@ from insightrank.stats.groups import Groups
 UNLIKELY = -6.0  # log odds below which a pair is looked at no further, unless it has the label's words
 NEUTRAL, POINTS_AN_ODD, PRIOR_RANGE = -4.5, 0.6, (-3.0, 2.5)  # what the odds add to the points of a quotation
 STRONG_FEATURES = 28  # of the last step, before the network's own inputs
-FAR_LARGER = 2
+NAMES = 1  # among the last step's outputs, which are a Link's `touches`, `names` and `explains`
+FAR_LARGER = 2  # times the row's two figures together: a sentence with no smaller amount is of another row
 LEAST_IF_ONLY = 0.1  # the probability of naming the change
 SPELLED_OUT, HALF_SPELLED = 0.7, 0.5  # of a label
 
@@ -71,7 +72,7 @@ class Linking:
         is_kept |= is_spelled & (self._spellings[rows.group[row]] == 1)
         is_kept |= self._opens_its_segment(row, sentence)
         is_kept &= ~is_other & is_current
-        discusses_change = prose.tells_change & (prose.section == 1) & ~prose.is_forecast
+        discusses_change = prose.tells_change & prose.in_discussion & ~prose.is_forecast
         is_told = (features[:, IN_ITS_WORDS] >= HALF_SPELLED) & discusses_change[sentence] & is_current
         # The groups with a namesake whose change the discussion tells, if only a segment's or a part's.
         self.spoken_of: set[int] = set(rows.group[row[is_told]].tolist())
@@ -85,12 +86,12 @@ class Linking:
         if not len(self.row):
             return defaultdict(list)
         chances = 1 / (1 + np.exp(-forward(self.linker.verdicts, self.evidence(quotations)).clip(-30, 30)))
-        chances[self._is_contrary(), 1:] = 0
-        is_only = self._is_only(quotations) & (chances[:, 1] >= LEAST_IF_ONLY)
-        is_only |= self._opens_its_segment(self.row, self.sentence) & (chances[:, 1] > 0)
+        chances[self._is_contrary(), NAMES:] = 0
+        is_only = self._is_only(quotations) & (chances[:, NAMES] >= LEAST_IF_ONLY)
+        is_only |= self._opens_its_segment(self.row, self.sentence) & (chances[:, NAMES] > 0)
         flags = self._is_in_cause(), self._is_headed(), is_only
         columns: list[np.ndarray] = [self.sentence, self.row, self.odds[:, ABOUT], *flags, *chances.T]
-        order, group = np.argsort(-chances[:, 1], kind="stable"), self.rows.group.tolist()
+        order, group = np.argsort(-chances[:, NAMES], kind="stable"), self.rows.group.tolist()
         found = defaultdict(list)
         for link in map(Link, *(own[order].tolist() for own in columns)):
             found[group[link.fact]].append(link)
@@ -180,7 +181,7 @@ class Linking:
 
     def _is_headed(self) -> Flags:
         prose = self.prose
-        opens = (prose.section == 1) & (prose.paragraph - prose.block <= 1) & prose.is_past
+        opens = prose.in_discussion & (prose.paragraph - prose.block <= 1) & prose.is_past
         is_telling = self.rows.label_weight.max(axis=1) == 1
         return (self.features[:, HEADING] >= SPELLED_OUT) & is_telling[self.row] & opens[self.sentence]
 
@@ -208,7 +209,7 @@ class Linking:
         is_only = (self.features[:, IN_ITS_WORDS] >= SPELLED_OUT) & (
             self._spellings[rows.group[self.row]] == 1
         )
-        is_only &= (prose.section == 1)[sentence] & (rows.label_weight.max(axis=1) == 1)[self.row]
+        is_only &= prose.in_discussion[sentence] & (rows.label_weight.max(axis=1) == 1)[self.row]
         is_only &= Groups(sentence).sum(self.features[:, IN_ITS_WORDS] >= SPELLED_OUT) == 1
         is_only &= ~np.isin(sentence, [quoting for _, quoting in quotations])
         is_only &= Groups(self._names).distinct(rows.group)[self.row] == 1
@@ -237,7 +238,7 @@ class Linking:
 
 def _share_with_figures(prose: Prose, has_figures: Flags) -> float:
     """Of the discussion's sentences of change. Where figures are rare, their absence says little."""
-    telling = prose.tells_change & (prose.section == 1) & ~prose.refers_back
+    telling = prose.tells_change & prose.in_discussion & ~prose.refers_back
     return float((has_figures[telling].sum() + 1) / (telling.sum() + 2))
 
 

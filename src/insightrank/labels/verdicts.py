@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 
 from insightrank.document import Document
 from insightrank.labels.facts import Fact, find_facts
-from insightrank.labels.filings import Reading
+from insightrank.labels.filings import LinkedFiling
 from insightrank.labels.linker.model import OF_ITS_CHANGE, Linker
 from insightrank.labels.linker.pairs import Floats
 from insightrank.labels.linker.prose import Prose
@@ -36,12 +36,12 @@ def judged_pairs(
     if not (len(prose) and len(insights)):
         return []
     facts, _ = find_facts(document, insights)
-    reading = Reading(document, facts, prose, linker)
-    pairs = zip(reading.linking.row.tolist(), reading.linking.sentence.tolist(), strict=True)
+    linked = LinkedFiling(document, facts, prose, linker)
+    pairs = zip(linked.linking.row.tolist(), linked.linking.sentence.tolist(), strict=True)
     keys = [pair_key(facts[row], prose.texts[sentence]) for row, sentence in pairs]
     if verdicts.keys().isdisjoint(keys):
         return []
-    evidence = reading.linking.evidence(reading.quotations)
+    evidence = linked.linking.evidence(linked.quotations)
     return [
         (evidence[place], GRADES.index(verdicts[key])) for place, key in enumerate(keys) if key in verdicts
     ]

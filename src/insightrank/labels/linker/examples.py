@@ -13,7 +13,7 @@ from insightrank.labels.facts import find_facts
 from insightrank.labels.grounded import find_claims, match_figures
 from insightrank.labels.linker.model import ABOUT
 from insightrank.labels.linker.pairs import CANDIDATES, Floats, Pairs, Vectors
-from insightrank.labels.linker.prose import LEAD, Flags, Prose
+from insightrank.labels.linker.prose import Flags, Prose
 from insightrank.labels.linker.rows import Rows
 from insightrank.labels.linker.tokens import Codes
 from insightrank.labels.rounding import CHANGE, PERCENT
@@ -57,12 +57,12 @@ def label(document: Document, insights: pa.Table) -> Labelled | None:
     if len(prose) < CANDIDATES or not len(insights):
         return None
     facts, _ = find_facts(document, insights)
-    rows, place = Rows(document, facts, prose), {id(own): place for place, own in prose.with_figures.items()}
+    rows = Rows(document, facts, prose)
     about = np.zeros((rows.group.max() + 1, len(prose)), bool)
     of_change, sentences = about.copy(), list(prose.with_figures.values())
     for claim in find_claims(facts, sentences, match_figures(facts, sentences)):
         if claim.points >= SURE_POINTS:
-            pair = rows.group[claim.fact], place[id(claim.sentence)]
+            pair = rows.group[claim.fact], prose.place_of(claim.sentence)
             about[pair], of_change[pair] = True, of_change[pair] or _tells_change(claim, prose, pair[1])
     follows = about[:, prose.lead] & prose.refers_back
     about, of_change = about | follows, of_change | follows
@@ -91,7 +91,7 @@ def words(document: Document, insights: pa.Table) -> Words | None:
     worth = 4.0 * about.any(axis=0) + labelled.about.any(axis=0) + (prose.direction != 0)
     kept = np.sort(np.argsort(-worth - np.random.default_rng(0).random(len(prose)))[:MOST_SENTENCES])
     fields = []
-    for bag, own in (*prose.fields[:4], prose.fields[LEAD]):
+    for bag, own in prose.fields_with_vectors:
         starts, ends = np.searchsorted(bag.text, own[kept]), np.searchsorted(bag.text, own[kept], "right")
         places = np.concatenate([np.arange(*span) for span in zip(starts, ends, strict=True)])
         fields.append((bag.term[places], np.cumsum(ends - starts) - (ends - starts)))

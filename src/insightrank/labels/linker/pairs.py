@@ -8,7 +8,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from insightrank.labels.linker.prose import CAUSE, FIELDS, HEADING, LEAD, REST, SUBJECT, Bag, Prose
+from insightrank.labels.linker.prose import (
+    BUSINESS,
+    CAUSE,
+    DISCUSSION,
+    FIELDS,
+    HEADING,
+    LEAD,
+    NOTES,
+    REST,
+    SUBJECT,
+    Bag,
+    Prose,
+)
 from insightrank.labels.linker.rows import NOWHERE, Rows
 from insightrank.labels.linker.tokens import Codes
 from insightrank.labels.naming import strong_terms
@@ -20,11 +32,13 @@ CANDIDATES = 24  # sentences for each row
 MOST_SCORES = 1 << 21  # rows times sentences that are compared at once
 IN_SENTENCE = 1 << SUBJECT | 1 << REST | 1 << CAUSE
 IN_ITS_WORDS = len(FIELDS)  # the first features: how much of the label is in each field, then in the sentence
+# These three are indexed by a byte that has a bit for each field that holds a term.
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(np.float32)
+# Whether it is in each field; then in the sentence, in what names the sentence's topic, and anywhere.
 _MET = np.column_stack(
     [_BITS, _BITS[:, :3].max(axis=1), _BITS[:, [SUBJECT, HEADING, LEAD]].max(axis=1), _BITS.max(axis=1)]
 )
-# Of a term, by where it stands.
+# What it is worth in the best of those fields.
 _WORTH = (_BITS * np.array([1, 0.7, 0.7, 0.7, 0.3, 0.9, 0.4, 0.5], np.float32)).max(axis=1)
 
 
@@ -67,9 +81,7 @@ class Pairs:
             for terms, weights in ((rows.label, rows.label_weight), (rows.context, rows.context_weight))
         ]
         by_bag = {id(bag): _text_vectors(vectors.of_sentences, known, bag) for bag, _ in prose.fields[:4]}
-        self._sentence_vectors = [
-            by_bag[id(bag)][own] for bag, own in (*prose.fields[:4], prose.fields[LEAD])
-        ]
+        self._sentence_vectors = [by_bag[id(bag)][own] for bag, own in prose.fields_with_vectors]
 
     def _fields(self, keys: Codes, count: int, of_pairs: bool) -> NDArray[np.uint8]:
         """[sentence, key]: a bit for each of FIELDS that holds the term, or the pair of terms."""
@@ -94,8 +106,8 @@ class Pairs:
         worth = np.ascontiguousarray(_WORTH[self._found].T)
         telling = (
             0.25 * ((prose.direction != 0) | prose.has_cause)
-            + 0.15 * prose.traits[:, 0]
-            + 0.1 * (prose.section == 1)
+            + 0.15 * prose.is_past
+            + 0.1 * prose.in_discussion
         )
         telling = (telling - 0.3 * prose.is_forecast).astype(np.float32)
         meaning = (
@@ -144,8 +156,8 @@ class Pairs:
         place = self._place(row, sentence)
         fits = [
             covered[0][:, LEAD] * (1 + precise[1][:, LEAD]) + 0.5 * covered[1][:, -1] + 0.5 * place[0],
-            covered[0][:, len(FIELDS)]
-            + 0.3 * covered[2][:, len(FIELDS)]
+            covered[0][:, IN_ITS_WORDS]
+            + 0.3 * covered[2][:, IN_ITS_WORDS]
             + 0.5 * covered[1][:, -1]
             + 0.5 * place[0],
             likeness[0] + likeness[1] + likeness[2] + likeness[5],
@@ -214,7 +226,7 @@ class Pairs:
             prose.lead < place,
             1 / (1 + place - prose.opening),
             1 / (1 + prose.paragraph - prose.block),
-            *(prose.section == kind for kind in (1, 2, 3)),
+            *(prose.section == kind for kind in (DISCUSSION, NOTES, BUSINESS)),
         ]
         return np.column_stack([*traits, prose.traits, np.log1p(self._sizes[:, :4])])
 

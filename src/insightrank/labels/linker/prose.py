@@ -24,8 +24,11 @@ from insightrank.text.outline import outline
 
 Flags = NDArray[np.bool_]
 
-# The parts of a sentence's setting, each a bit.
+# Where a term can stand, each a bit: in the sentence (before its verb, after it, or in its cause), in the
+# nearest heading or those above it, in the subject of the sentence that it goes on from or that opens its
+# paragraph, or in the name of its segment.
 FIELDS = SUBJECT, REST, CAUSE, HEADING, UPPER, LEAD, OPENING, SEGMENT = range(8)
+DISCUSSION, NOTES, BUSINESS = 1, 2, 3  # the kinds of section, numbered as the groups of SECTIONS
 SECTIONS = re.compile(
     r"(discussion and|financial review|^$)|(^notes?\b|^\(?\d|financial stat)|(^item ?1\b)", re.I
 )
@@ -97,6 +100,7 @@ class Prose:
             [self.segments.index(segment_terms(own.segment)) for own in self.paragraphs], np.intp
         )[self.own]
         self.section = np.array([_section_kind(own.section) for own in self.paragraphs], np.intp)[self.own]
+        self.in_discussion: Flags = self.section == DISCUSSION
         self.opening: Codes = np.searchsorted(self.own, self.own)  # its paragraph's first sentence
         self._arrow = pa.array(self.lower, pa.string())
         self.causes = find_causes(self._arrow)
@@ -115,7 +119,7 @@ class Prose:
             self.is_past
             | self.refers_back
             | self.is_past[self.lead]
-            | (self.section == 1) & (self.direction != 0)
+            | self.in_discussion & (self.direction != 0)
         )
 
     def __len__(self) -> int:
@@ -130,6 +134,19 @@ class Prose:
             for place in np.flatnonzero(self._have(r"\d")).tolist()
         }
         return {place: sentence for place, sentence in read.items() if sentence.figures}
+
+    def place_of(self, sentence: Sentence) -> int:
+        """The position of one of `with_figures`."""
+        return self._places[sentence]
+
+    @cached_property
+    def _places(self) -> dict[Sentence, int]:
+        return {sentence: place for place, sentence in self.with_figures.items()}
+
+    @property
+    def fields_with_vectors(self) -> list[tuple["Bag", Codes]]:
+        """Those of `fields` that are compared with a row by meaning too."""
+        return [self.fields[field] for field in (SUBJECT, REST, CAUSE, HEADING, LEAD)]
 
     def _have(self, pattern: str) -> Flags:
         return _have(self._arrow, pattern)
@@ -209,7 +226,7 @@ def _first_known(*choices: Codes) -> Codes:
 
 @cached_by_label
 def _section_kind(section: str) -> int:
-    """1 for the discussion or a release, 2 for the notes, 3 for the business, 0 for the rest."""
+    """DISCUSSION (which a release is too), NOTES or BUSINESS; 0 for the rest."""
     found = SECTIONS.search(section)
     return found.lastindex or 0 if found else 0
 
