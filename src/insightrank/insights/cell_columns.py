@@ -114,6 +114,12 @@ class Cells:
         return self._paths("row_path")
 
     @cached_property
+    def parents(self) -> Codes:
+        """An integer for each cell, the same where the headings above its row are."""
+        seen: dict[tuple[str, ...], int] = {}
+        return np.array([seen.setdefault(path[:-1], len(seen)) for path in self.path])
+
+    @cached_property
     def column_paths(self) -> list[tuple[str, ...]]:
         return self._paths("column_path")
 

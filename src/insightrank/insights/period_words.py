@@ -7,7 +7,7 @@ from insightrank.insights.figure_words import count
 from insightrank.parse.caches import cached_by_label
 from insightrank.parse.dates import Span
 
-YEAR_SLACK = 8  # days by which a 52/53-week year may miss its anniversary
+ANNIVERSARY_SLACK = 8  # days by which a 52/53-week year may miss its anniversary
 
 
 class When(NamedTuple):
@@ -24,7 +24,7 @@ class When(NamedTuple):
         """Whether both are long to say, and this one is the same span of the year before."""
         if not (self.ended and later.ended and self.ended[0] == later.ended[0]):
             return False
-        return abs((later.ended[1] - self.ended[1]).days - 365) <= YEAR_SLACK
+        return abs((later.ended[1] - self.ended[1]).days - 365) <= ANNIVERSARY_SLACK
 
 
 NO_PERIOD = When()

@@ -20,22 +20,20 @@ BOX_SCORE = 0
 Describe = Callable[[Cells, int, int, int, bool], str]  # cells, focus, place, siblings, tied
 
 
-def game_standings(cells: Cells) -> Iterator[Candidate]:
+def game_ranks(cells: Cells) -> Iterator[Candidate]:
     """Each figure of a game among the other players' (or the other team's)."""
-    for candidate in _standings(cells, np.ones(len(cells), dtype=bool), _game_sentence):
+    for candidate in _ranks(cells, np.ones(len(cells), dtype=bool), _game_sentence):
         focus = candidate.focus
         headline = cells.table[focus] == BOX_SCORE and cells.series[focus] in HEADLINE_STATISTICS
         yield candidate if headline else candidate._replace(primary=False)
 
 
-def column_standings(cells: Cells, wanted: NDArray[np.bool_]) -> Iterator[Candidate]:
+def column_ranks(cells: Cells, wanted: NDArray[np.bool_]) -> Iterator[Candidate]:
     """Each `wanted` cell among the cells of its column that share its heading and unit."""
-    headings: dict[tuple[str, ...], int] = {}
-    groups = np.array([headings.setdefault(path[:-1], len(headings)) for path in cells.path])
-    return _standings(cells, wanted, _column_sentence, groups)
+    return _ranks(cells, wanted, _column_sentence, cells.parents)
 
 
-def _standings(
+def _ranks(
     cells: Cells, wanted: NDArray[np.bool_], describe: Describe, *groups: Codes
 ) -> Iterator[Candidate]:
     values = cells.array("value")

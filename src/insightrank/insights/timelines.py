@@ -67,7 +67,7 @@ class Timelines:
         return yearly if len(yearly) > 1 else timeline
 
     def evenly_spaced(self, timeline: list[int]) -> bool:
-        """Whether no gap is over twice another, so that the cells can be read as one run."""
+        """Whether no gap is nearly twice another, or more, so that the cells can be read as one run."""
         gaps = [self.day[after] - self.day[before] for before, after in pairwise(timeline)]
         return max(gaps) < 1.9 * min(gaps)
 

@@ -14,6 +14,11 @@ MAX_GROWTH = 10  # beyond 1,000% a percentage says less than the two figures do
 PER_UNIT = re.compile(r"\bper\b|\beps\b", re.IGNORECASE)
 
 
+def has_percentage(old: float, new: float) -> bool:
+    """Whether a change can be told in percent: both figures are positive, and the growth is not huge."""
+    return old > 0 and 0 < new <= old * (1 + MAX_GROWTH)
+
+
 def change_sentence(
     name: Name, old: float, new: float, unit: str | None, before: When, after: When, ending: str = ""
 ) -> str:
@@ -47,7 +52,7 @@ def change_clause(
         old, new = 0.0 - old, 0.0 - new
     if reading.sides:
         return f"swung to {_side(reading, new, unit)}{now}, from {_side(reading, old, unit)}{then}"
-    has_ratio = old > 0 and 0 < new <= old * (1 + MAX_GROWTH)
+    has_ratio = has_percentage(old, new)
     if reading.by_size:
         old, new = abs(old), abs(new)
     new_text, old_text = figures(new, old, unit)
@@ -90,7 +95,7 @@ def trend_sentence(
 
 def trended(old: float, new: float, unit: str | None) -> str:
     """ "trended up 20.0%", or without the percentage where it would mislead."""
-    has_ratio = old > 0 and 0 < new <= old * (1 + MAX_GROWTH) and unit != "percent"
+    has_ratio = has_percentage(old, new) and unit != "percent"
     return f"trended {'up' if new > old else 'down'}{f' {percent(new / old - 1)}' if has_ratio else ''}"
 
 

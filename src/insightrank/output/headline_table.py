@@ -6,7 +6,7 @@ from insightrank.brief.items import Insight, Item
 from insightrank.finance.lines import PER_SHARE, PROVISION
 from insightrank.finance.signs import WIDENS, Reading
 from insightrank.insights import figure_words
-from insightrank.insights.wording import MAX_GROWTH
+from insightrank.insights.wording import has_percentage
 from insightrank.output.charts import Chart, sparkline
 from insightrank.output.plots import Plots, is_as_printed, short_figures
 from insightrank.output.short_labels import split_periods
@@ -120,7 +120,7 @@ def _size(old: float, new: float, unit: str | None) -> str:
     if unit == "percent":
         points = figure_words.trimmed(abs(new - old), 2)
         return f"{points} pt{'s' * (points != '1')}"
-    if old > 0 and 0 < new <= old * (1 + MAX_GROWTH):
+    if has_percentage(old, new):
         ratio = figure_words.percent(new / old - 1)
         return ratio if ratio[0].isdigit() else "<0.1%"
     return figure_words.figure(abs(new - old), unit, short=True)

@@ -9,8 +9,8 @@ from insightrank.document import Grid
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import Flags, OverTime, Panel
 from insightrank.insights.types.change import compared
-from insightrank.insights.types.trend import ends
-from insightrank.stats.contrast import Floats
+from insightrank.insights.types.outlier import are_neighbours
+from insightrank.insights.types.trend import ends, is_steady
 
 MAX_SIBLINGS = 12
 
@@ -56,14 +56,14 @@ def backdrop_in(panel: OverTime, type: str, row: int, focus: int, shown: list[in
 def _stated_periods(panel: OverTime, type: str, row: int, focus: int) -> list[Flags]:
     """The periods behind each figure of the type's sentence."""
     place = np.arange(len(panel.steps))
-    if type == "trend" and _is_steady(panel.values[row]):
+    if type == "trend" and is_steady(panel.values[row]):
         return [place == end for end in np.flatnonzero(~np.isnan(panel.values[row]))[[0, -1]]]
     if type in ("trend", "exception"):
         return [end[row] for end in ends(panel)]
     if type == "change_point":
         return [place < focus, place >= focus]
     if type == "outlier":
-        return [(place != focus) & (np.abs(place - focus) <= max(1, min(6, len(place) // 6))), place == focus]
+        return [are_neighbours(place - focus, len(place)), place == focus]
     if type == "seasonality":
         seasons = [panel.steps % panel.cycle == season for season in range(panel.cycle)]
         lowest = int(np.nanargmin([panel.mean(season)[row] for season in seasons]))
@@ -71,13 +71,6 @@ def _stated_periods(panel: OverTime, type: str, row: int, focus: int) -> list[Fl
     if type in ("change", "contribution"):
         return [place == compared(panel), place == focus]
     return [place == focus]
-
-
-def _is_steady(values: Floats) -> bool:
-    """Whether a series has no gap and never turns, so that its sentence gives its first and last values."""
-    places = np.flatnonzero(~np.isnan(values))
-    moves = np.diff(values[places])
-    return bool(((moves >= 0).all() or (moves <= 0).all()) and np.ptp(places) < len(places))
 
 
 def _single(panel: Panel, row: int, place: int, shown: list[int]) -> Level:

@@ -113,9 +113,7 @@ def _finding(focus: Focus, scopes: Scopes, place: int, split: Split, test: Group
     scope = named_scope(scopes.phrases, measure, [], True, -1, scopes.measure_masks[place])
     text = _sentence(focus, scope, groups, labels, pair, other is None, records.measures[place])
     scope = scope._replace(subject=labels[0], filters={by.name: labels[0]})
-    panel = Stated(
-        records.table, pair[None], labels, np.ones(1), lambda _: scope, 0, None, None, None, None, None
-    )
+    panel = Stated.of(records.table, scope, labels, pair, allowance=0)  # not None: these are no exact figures
     rows, z = (
         bits(by.codes[scopes.sample] == high),
         float(test.z[high]) * (NAMED_THING if groups.thing else 1),

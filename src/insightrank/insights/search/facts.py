@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from insightrank.insights.search.finding import Finding
 from insightrank.insights.search.panel import Scope, Stated
 from insightrank.insights.search.phrases import Phrases
@@ -40,13 +38,10 @@ class Facts:
 
         A fact in time sets that value against `values[beside]`, which is itself where it stands alone.
         """
-        time, figures = self.records.time, np.array([values], dtype=float)
+        time = self.records.time
         end = time.ends[period] if time and period is not None else None
         months = MONTHS_IN.get(time.grain) if time and end else None
-        table = self.records.table
-        panel = Stated(
-            table, figures, [*labels], np.ones(1), lambda _: scope, None, None, None, None, end, months
-        )
+        panel = Stated.of(self.records.table, scope, labels, values, end, months)
         stated = () if beside is None else tuple(sorted({beside, focus}))
-        point = figures[0, focus]
+        point = panel.values[0, focus]
         return Finding("overview", panel, 0, focus, scope, point, 1.0, text, (), story=story, stated=stated)

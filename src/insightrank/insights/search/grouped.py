@@ -49,11 +49,7 @@ def latest_period(time: Timeline, filled: Floats) -> int:
 
 
 def when(time: Timeline, period: int) -> When:
-    return When(
-        time.labels[period],
-        "on"
-        if time.grain == "day"
-        else "at"
-        if time.name.lower() == "time" and time.grain == "period"
-        else "in",
-    )
+    if time.grain == "day":
+        return When(time.labels[period], "on")
+    is_moment = time.name.lower() == "time" and time.grain == "period"
+    return When(time.labels[period], "at" if is_moment else "in")

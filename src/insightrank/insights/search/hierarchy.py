@@ -28,8 +28,6 @@ class Hierarchy:
         self.value, self.months = cells.array("value"), cells.array("period_months", 0)
         self.ends = document.cells["period_end"].to_pylist()
         self.searched = np.isfinite(self.value) & ~cells.array("doubtful", False)
-        parents: dict[tuple[str, ...], int] = {}
-        self.parents = np.array([parents.setdefault(path[:-1], len(parents)) for path in cells.path])
         self._down = _groups(self.table, self.column, self.row)
         self._across = _groups(self.table, self.row, self.column)
         self.series = [  # the reader gives "Actual" as no series, and beside "Budget" it is one

@@ -180,15 +180,15 @@ def _correlations(
     sized[0] &= records.exact or len(measures) > 4
     expected = expected | np.outer(sized, sized)  # a larger country has more of everything
     panel = Panel(
-        records.table,
-        np.empty((len(measures), 0)),
-        [],
-        np.ones(len(measures)),
-        lambda row: scopes.scope(places[row], [], aggregated=False),
-        allowance,
-        None,
-        limit,
-        None,
+        table=records.table,
+        values=np.empty((len(measures), 0)),
+        labels=[],
+        impact=np.ones(len(measures)),
+        scope=lambda row: scopes.scope(places[row], [], aggregated=False),
+        allowance=allowance,
+        cells=None,
+        limit=limit,
+        spread=None,
     )
     groups = [d.codes[rows] for d in records.dimensions if len(d.labels) <= MAX_CONFOUNDER_LABELS]
     groups += [time.codes] if time and not records.exact else []

@@ -1,6 +1,6 @@
 """Panels: subspaces that run along the same periods or siblings, tested together as one matrix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -145,6 +145,31 @@ class Stated(Panel):
 
     end: date | None
     months: int | None
+
+    @staticmethod
+    def of(
+        table: int,
+        scope: Scope,
+        labels: Sequence[str],
+        values: Floats | Sequence[float],
+        end: date | None = None,
+        months: int | None = None,
+        allowance: float | None = None,
+    ) -> "Stated":
+        """The one subspace of a sentence that was worked out from records, with no test left to make."""
+        return Stated(
+            table=table,
+            values=np.array([values], dtype=float),
+            labels=list(labels),
+            impact=np.ones(1),
+            scope=lambda _: scope,
+            allowance=allowance,
+            cells=None,
+            limit=None,
+            spread=None,
+            end=end,
+            months=months,
+        )
 
 
 @dataclass(frozen=True)

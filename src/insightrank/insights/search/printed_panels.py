@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from insightrank.insights.cell_columns import DAYS_A_YEAR
 from insightrank.insights.search.hierarchy import Hierarchy
 from insightrank.insights.search.panel import PANEL_LIMIT, OverTime, Siblings, exact_series
 from insightrank.insights.timelines import Timelines
@@ -65,7 +66,7 @@ def over_time(hierarchy: Hierarchy, timelines: Timelines) -> Iterator[OverTime]:
             cells=members,
             limit=PANEL_LIMIT,
             spread=None,
-            steps=month_numbers // months if cycle else days / 365.25,
+            steps=month_numbers // months if cycle else days / DAYS_A_YEAR,
             ends=[hierarchy.ends[cell] for cell in examples],
             months=months or None,
             cycle=cycle,
@@ -81,7 +82,7 @@ def down_columns(hierarchy: Hierarchy) -> Iterator[Siblings]:
     """The rows under one heading, within a column."""
     cells = hierarchy.cells
     kept = np.flatnonzero(hierarchy.searched & ~hierarchy.total_row)
-    fixed = [cells.array("table"), cells.array("column"), hierarchy.parents, cells.codes("unit"), cells.days]
+    fixed = [cells.array("table"), cells.array("column"), cells.parents, cells.codes("unit"), cells.days]
     for group in subspaces([codes[kept] for codes in fixed], cells.array("row")[kept]):
         members = kept[group]
         labels = [cells.label[cell] for cell in members]

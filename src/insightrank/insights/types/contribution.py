@@ -12,7 +12,7 @@ from insightrank.insights.search.finding import Finding, footprint
 from insightrank.insights.search.panel import MIN_EFFECT, OverTime, relative
 from insightrank.insights.types.change import compared
 from insightrank.insights.types.insight_type import InsightType
-from insightrank.stats.contrast import two_sided
+from insightrank.stats.contrast import MAX_Z, two_sided
 
 INTEREST = 0.9
 MOST = 0.5  # of the change
@@ -43,7 +43,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
         & (part >= OUTSIZED * old / total[before])
         & (np.fmin(old, new) >= 0)
     )
-    z = np.full(len(part), 1e4)
+    z = np.full(len(part), MAX_Z)
     if panel.variance is not None:
         noise = np.sqrt(np.maximum(panel.variance[:, before] + panel.variance[:, last], 1e-300))
         z = np.nan_to_num((new - old * total[last] / total[before]) / noise)

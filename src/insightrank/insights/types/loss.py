@@ -11,7 +11,7 @@ from insightrank.insights.search.panel import Siblings
 from insightrank.insights.search.sibling_words import ranked
 from insightrank.insights.types.insight_type import InsightType
 from insightrank.read.records.column_names import PROFITS, mentions
-from insightrank.stats.contrast import two_sided
+from insightrank.stats.contrast import MAX_Z, two_sided
 
 MIN_RECORDS = 5
 OWN_ALLOWANCE = 0.005
@@ -24,7 +24,7 @@ def find(panel: Siblings) -> Iterator[Finding]:
     values = np.nan_to_num(panel.values)
     rows, worst = np.arange(len(values)), values.argmin(axis=1)
     losing, groups = (values < 0).sum(axis=1), (~np.isnan(panel.values)).sum(axis=1)
-    z = np.full(len(rows), 1e4)
+    z = np.full(len(rows), MAX_Z)
     if panel.variance is not None and panel.records is not None:
         own, every = panel.records[rows, worst], np.maximum(panel.records.sum(axis=1), 1)
         noise = np.sqrt(np.maximum(own * panel.variance.sum(axis=1) / every, 1e-300))

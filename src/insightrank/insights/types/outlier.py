@@ -26,7 +26,7 @@ def find(panel: OverTime) -> Iterator[Finding]:
     best = strongest(test.p, test.z)
     focus, z, p = places[best], test.z[best], test.p[best]
     rows, distance = np.arange(len(focus)), np.arange(count) - focus[:, None]
-    around = (distance != 0) & (np.abs(distance) <= max(1, min(6, count // 6)))
+    around = are_neighbours(distance, count)
     value, usual = panel.pace[rows, focus], mean_where(panel.pace, around)
     # The bend of a curve, or the edge of a step, is also far from the line; a peak has a slope on both sides.
     sides = [mean_where(panel.pace, around & side) for side in (distance < 0, distance > 0)]
@@ -48,6 +48,11 @@ def find(panel: OverTime) -> Iterator[Finding]:
         yield Finding(
             "outlier", panel, row, place, scope, panel.values[row, place], significance, text, marks
         )
+
+
+def are_neighbours(distance: np.ndarray, periods: int) -> Flags:
+    """Which periods, by their `distance` from an outlier, make the average that it is set against."""
+    return (distance != 0) & (np.abs(distance) <= max(1, min(6, periods // 6)))
 
 
 def _sentence(panel: OverTime, row: int, place: int, scope: Scope, around: Flags) -> str:

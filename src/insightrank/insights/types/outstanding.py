@@ -13,7 +13,7 @@ from insightrank.insights.largest_parts import largest_parts
 from insightrank.insights.search.finding import Finding, sibling_footprint, sibling_story
 from insightrank.insights.search.panel import MIN_EFFECT, Siblings, mean_where
 from insightrank.insights.search.sibling_words import leader_sentence, share_sentence
-from insightrank.insights.sibling_rank import column_standings, game_standings
+from insightrank.insights.sibling_rank import column_ranks, game_ranks
 from insightrank.insights.timelines import Timelines
 from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
 from insightrank.stats.contrast import MAX_Z, Floats, two_sided
@@ -50,12 +50,12 @@ def in_cells(timelines: Timelines) -> Iterator[Candidate]:
     """In a report or spreadsheet, each cell that has no like period before it stands among its siblings."""
     cells = timelines.cells
     if cells.document.kind == "game":
-        return game_standings(cells)
+        return game_ranks(cells)
     if cells.document.kind == "filing":
         return largest_parts(cells)
     unchanged = np.ones(len(cells), dtype=bool)
     unchanged[[cell for timeline in timelines.found for cell in timeline[1:]]] = False
-    return column_standings(cells, unchanged)
+    return column_ranks(cells, unchanged)
 
 
 def in_panel(panel: Siblings) -> Iterator[Finding]:

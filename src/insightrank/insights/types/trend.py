@@ -21,7 +21,7 @@ from insightrank.insights.search.panel import (
 )
 from insightrank.insights.timelines import Timelines
 from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
-from insightrank.stats.contrast import contrast
+from insightrank.stats.contrast import Floats, contrast
 from insightrank.stats.shape import line_fit, shape_significance
 
 MIN_PERIODS = 3
@@ -93,6 +93,13 @@ def ends(panel: OverTime) -> tuple[Flags, Flags]:
     return present & (present.cumsum(axis=1) <= width), present & (present.cumsum(axis=1) > periods - width)
 
 
+def is_steady(values: Floats) -> bool:
+    """Whether a series has no gap and never turns, so that its sentence gives its first and last values."""
+    places = np.flatnonzero(~np.isnan(values))
+    moves = np.diff(values[places])
+    return bool(((moves >= 0).all() or (moves <= 0).all()) and np.ptp(places) < len(places))
+
+
 def span(panel: OverTime, row: int, unit: str | None, early: Flags, late: Flags) -> tuple[float, float, str]:
     """(the first figure, the last, "from 120 a month in 2021 to 200 in 2023")."""
     first, last = (float(panel.mean(end)[row]) for end in (early, late))
@@ -116,11 +123,9 @@ def _during(panel: OverTime, periods: Flags) -> str:
 
 def _sentence(panel: OverTime, row: int, scope: Scope, early: Flags, late: Flags) -> str:
     places = np.flatnonzero(~np.isnan(panel.values[row]))
-    values = panel.values[row, places]
-    moves = np.diff(values)
-    if ((moves >= 0).all() or (moves <= 0).all()) and np.ptp(places) < len(places):
+    if is_steady(panel.values[row]):
         first, last = panel.periods[places[0]], panel.periods[places[-1]]
-        return wording.trend_sentence(scope.name, values.tolist(), scope.unit, first, last)
+        return wording.trend_sentence(scope.name, panel.values[row, places].tolist(), scope.unit, first, last)
     old, new, words = span(panel, row, scope.unit, early, late)
     return wording.sentence(f"{scope.name} {wording.trended(old, new, scope.unit)}, {words}")
 
