@@ -48,7 +48,7 @@ class Archive:
 def _precedence(rows: Rows) -> tuple[object, ...]:
     """Of several for one period, the original with the most to say comes first."""
     own = rows.edition
-    return -own.day, own.form, own.is_amendment, -rows.said[:, 0].sum(), own.name
+    return -own.day, own.form, own.is_amendment, -rows.quoted.sum(), own.name
 
 
 def _repeats(edition: Edition, other: Edition) -> bool:

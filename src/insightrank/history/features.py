@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from insightrank.history.earlier import Earlier
+from insightrank.history.matching import TELLING_STEPS
 from insightrank.history.rows import SAID, Rows
 from insightrank.stats.groups import Floats, Groups, divide
 
@@ -40,17 +41,19 @@ def history_features(now: Rows, earlier: Sequence[Earlier]) -> pa.Table:
 def _recalled(now: Rows, earlier: Earlier) -> Floats:
     """[RECALLED, rows of `now`]; NaN for a row with no match."""
     then, (matched, points) = earlier
-    own = np.vstack(
-        [then.said.T, then.step, then.values[:, 0], then.move, then.relative_move, then.move_rank]
-    )
+    movement = np.vstack([then.values[:, 0], then.move, then.relative_move, then.move_rank])
     apart = [[now.edition.day - then.edition.day], [now.edition.form == then.edition.form]]
-    recalled = np.vstack([own[:, matched], np.array(apart, float).repeat(len(now), 1)])
-    recalled[len(SAID)] = points
+    recalled = np.vstack(
+        [then.said[matched].T, points, movement[:, matched], np.array(apart, float).repeat(len(now), 1)]
+    )
     return np.where(matched >= 0, recalled, np.nan)
 
 
 def _features(now: Rows, earlier: Sequence[Earlier]) -> dict[str, Floats]:
-    """`earlier` has the documents of the same form first, and then the latest first."""
+    """`earlier` has the documents of the same form first, and then the latest first.
+
+    A row's `habit` is how often they quoted it, in a mean that weighs the first of them most.
+    """
     then = dict(zip(RECALLED, np.stack([_recalled(now, own) for own in earlier], 1), strict=True))
     found = ~np.isnan(then["quoted"])  # [documents, rows], like each of `then`
     turn, rows = found.cumsum(0), np.arange(len(now))
@@ -98,7 +101,7 @@ def _of_neighbours(now: Rows, habit: Floats, in_last: np.ndarray) -> dict[str, F
     """The habits of the row's table, its other columns, and the copies of its figures."""
     known, tables, rows = np.nan_to_num(habit), Groups(now.table, now.primary), Groups(now.table, now.row)
     sizes = np.abs(now.values[:, :2])
-    by_chance = (sizes.max(1) < 100 * now.step) | (now.days[:, 1] == 0)
+    by_chance = (sizes.max(1) < TELLING_STEPS * now.step) | (now.days[:, 1] == 0)
     copies = Groups(*sizes.T, np.where(by_chance, np.arange(len(now)), -1))
     return {
         "table_in_last": tables.mean(in_last),
@@ -118,7 +121,7 @@ def _of_namesakes(now: Rows, earlier: Sequence[Earlier]) -> dict[str, Floats]:
     """How often rows of the same label were quoted, anywhere: all that a new table has to go by."""
     recent = [own.rows for own in earlier[:3]]
     labels = np.concatenate([now.label, *(own.label for own in recent)])
-    quoted = np.concatenate([np.zeros(len(now)), *(own.said[:, 0] for own in recent)])
+    quoted = np.concatenate([np.zeros(len(now)), *(own.quoted for own in recent)])
     namesakes = Groups(labels)
     count = namesakes.sum(np.arange(len(labels)) >= len(now))[: len(now)]
     return {"name_quoted": np.where(count > 0, divide(namesakes.sum(quoted)[: len(now)], count), np.nan)}

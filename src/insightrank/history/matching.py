@@ -12,9 +12,9 @@ from insightrank.stats.groups import Floats, Groups
 # Points for each kind of evidence. `python -m benchmarks.row_matching` measures the result.
 TELLING_FIGURE, SMALL_FIGURE, OTHER_FIGURE = 2.5, 1.0, -1.0
 SAME_NAME, SAME_WORDING, SAME_PATH, SAME_TITLE = 2.0, 0.5, 0.7, 0.5
-SAME_CONCEPT, OTHER_CONCEPT, OTHER_SERIES = 1.5, -0.7, -2.0
+SAME_CONCEPT, OTHER_CONCEPT, SAME_SERIES, OTHER_SERIES = 1.5, -0.7, 0.2, -2.0
 SAME_TABLE, SAME_SPAN, EACH_ROW_APART = 2.5, 0.3, -0.02
-ENOUGH = 3.2
+ENOUGH = 3.2  # points for a match
 ANCHOR = 2.4  # a pair with so many points of its own counts towards the likeness of its tables
 TELLING_STEPS = 100  # a figure of three digits seldom recurs by chance
 UNLIKE_NAMES = 0.45  # the likeness of two labels that have nothing to do with each other
@@ -120,7 +120,7 @@ def _own_points(now: Rows, then: Rows, new: Keys, old: Keys) -> Floats:
         + SAME_TITLE * (same("title") & (now.title[new] != 0))
         + np.where(same("concept"), SAME_CONCEPT, OTHER_CONCEPT) * tagged
         + OTHER_SERIES * (~same("series") & (figure < TELLING_FIGURE))
-        + 0.2 * same("series")
+        + SAME_SERIES * same("series")
     )
 
 

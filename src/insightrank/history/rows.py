@@ -18,6 +18,7 @@ from insightrank.stats.groups import Floats, Groups, divide
 
 POINTS = 3  # the latest periods of a row that are kept
 UNTELLING = frozenset(["and", "the", "of", "at", "as", "note", "notes", *map(str.lower, MONTH_NAMES)])
+# What a document's text said of a row, in the order in which `_said` stacks it.
 SAID = (
     "quoted",
     "discussed",
@@ -78,10 +79,14 @@ class Rows:
     days: Keys  # [entries, POINTS], latest first; 0 where there is no such period
     values: Floats  # the same
     step: Floats  # the last printed digit's worth
-    said: Floats  # [entries, SAID]; zeros until `labels` are known
+    said: Floats  # [entries, SAID]; zeros if `remember` was given no LABELS
 
     def __len__(self) -> int:
         return len(self.table)
+
+    @property
+    def quoted(self) -> Floats:
+        return self.said[:, SAID.index("quoted")]
 
     @property
     def move(self) -> Floats:
