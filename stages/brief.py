@@ -7,32 +7,30 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from insightrank.brief import highlights
 from insightrank.brief.order import Order
 from insightrank.brief.order_model import FittedOrder, shipped_order
-from insightrank.corpus.batches import Batch, documents_of
-from insightrank.corpus.parquet import count_batches, read_batches, read_whole
+from insightrank.corpus.parquet import read_whole
+from insightrank.document import Document
 from insightrank.evaluation.bootstrap import intervals
 from insightrank.ranking.predict import open_model
 from stages.shared.command import Data, Metrics, run, write_json
-from stages.shared.per_document import in_parallel
+from stages.shared.per_document import results_by_document
 
 
-def _of_batch(step: Callable[..., Any], model: Path, names: set[str], batch: Batch) -> list[tuple[str, Any]]:
-    return [
-        (document.name, step(filing))
-        for document, own in documents_of(batch)
-        if document.name in names
-        if (filing := highlights.keyed(document, own["insights"], own["history"], open_model(model)))
-    ]
+def _if_highlighted(
+    step: Callable[..., Any], model: Path, document: Document, insights: pa.Table, history: pa.Table
+) -> Any:
+    filing = highlights.keyed(document, insights, history, open_model(model))
+    return step(filing) if filing else None
 
 
 def _each(step: Callable[..., Any], data: Path, names: pd.Index) -> Iterator[tuple[str, Any]]:
-    batches = read_batches(data, ["tables", "cells", "paragraphs", "insights", "history"])
-    work = partial(_of_batch, step, data / "model.safetensors", set(names))
-    for results in in_parallel(work, batches, count_batches(data), "briefs"):
-        yield from results
+    work = partial(_if_highlighted, step, data / "model.safetensors")
+    inputs = ["tables", "cells", "paragraphs", "insights", "history"]
+    return results_by_document(work, data, inputs, names, "briefs")
 
 
 def _scores(orders: dict[str, Order], filing: highlights.Keyed) -> dict[tuple[str, str], float]:
@@ -44,7 +42,7 @@ def brief(data: Data, metrics: Metrics) -> None:
     """Write order.json, fitted to the other companies' highlights, and brief.json, on the test companies'."""
     split = read_whole(data / "split.parquet").set_index("document")
     is_test = split["part"] == "test"
-    found = [own for _, own in _each(highlights.examples, data, split.index[~is_test]) if own]
+    found = [own for _, own in _each(highlights.examples, data, split.index[~is_test])]
     order = shipped_order()  # for a corpus without highlights
     if found:
         features = {name: np.concatenate([own[name] for own, _ in found]) for name in found[0][0]}

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -10,9 +10,9 @@ from typing import TypeVar
 import pyarrow as pa
 
 from insightrank.cli.messages import progress
-from insightrank.corpus.batches import map_documents
+from insightrank.corpus.batches import Batch, documents_of, map_documents
 from insightrank.corpus.parquet import count_batches, read_batches, write_batches
-from insightrank.workers import map_in_order, worker_count
+from insightrank.workers import map_in_order, on_one_thread, worker_count
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -32,3 +32,23 @@ def for_each_document(
     """Write `step(document, **other inputs)` of each document to `output`.parquet; return the counts."""
     work = partial(map_documents, step, output)
     return write_batches(in_parallel(work, read_batches(data, inputs), count_batches(data), output), data)
+
+
+def results_by_document(
+    step: Callable[..., Result | None], data: Path, inputs: list[str], names: Iterable[str], title: str
+) -> Iterator[tuple[str, Result]]:
+    """(name, `step(document, **other inputs)`) of each document in `names`, unless the result is empty."""
+    work = partial(_results_of_batch, step, set(names))
+    for results in in_parallel(work, read_batches(data, inputs), count_batches(data), title):
+        yield from results
+
+
+def _results_of_batch(
+    step: Callable[..., Result | None], names: set[str], batch: Batch
+) -> list[tuple[str, Result]]:
+    with on_one_thread():
+        return [
+            (document.name, result)
+            for document, others in documents_of(batch)
+            if document.name in names and (result := step(document, **others))
+        ]
