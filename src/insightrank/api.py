@@ -39,13 +39,15 @@ def rank(
 ) -> pd.DataFrame:
     """The insights of a file, a folder, a list of them or a data frame: one in each row, best first.
 
-    `top` counts for each document, or with `per_table` for each table: by default 10, and 25
-    for a filing. None gives every candidate, with no
-    repeats merged. `about` names the column or row to keep to. `unmentioned` lists only the large changes
-    that a filing's text passes over. `history` has files or folders, of which the same company's or series'
-    earlier documents are read. `model` is a model file to use instead of the shipped one.
-    `table_options` are the fields of `TableOptions`. What was inferred or skipped is listed in the result's
-    `attrs["notes"]`.
+    - `top`: how many for each document, or with `per_table` for each table. By default 10, and 25 for a
+      filing. None gives every candidate, with no repeats merged.
+    - `about`: the column or row to keep to.
+    - `unmentioned`: list only the large changes that a filing's text passes over.
+    - `history`: files or folders, of which the same company's or series' earlier documents are read.
+    - `model`: a model file to use instead of the shipped one.
+    - `table_options`: the fields of `TableOptions`.
+
+    What was inferred or skipped is listed in the result's `attrs["notes"]`.
 
     Raises `InputError` for input that cannot be used.
     """
@@ -105,11 +107,13 @@ def _paths(given: Any) -> list[FilePath]:
 
 def _each_file(work: Callable[[Source], Result], names: list[str]) -> Iterator[Result]:
     return map_in_order(
-        partial(_naming, work) if len(names) > 1 else work, sources(names), worker_count(len(names))
+        partial(_with_name_in_errors, work) if len(names) > 1 else work,
+        sources(names),
+        worker_count(len(names)),
     )
 
 
-def _naming(work: Callable[[Source], Result], source: Source) -> Result:
+def _with_name_in_errors(work: Callable[[Source], Result], source: Source) -> Result:
     try:
         return work(source)
     except InputError as error:
@@ -133,9 +137,10 @@ def _ranked(
     from insightrank.brief.compose import compose
     from insightrank.output.ranking_records import to_records
 
-    records, notes = [], []
+    records: list[dict[str, Any]] = []
+    notes = []
     for document in documents:
         brief = compose(document, settings, model)
-        records += [*to_records(brief)]
+        records += to_records(brief)
         notes += [f"{document.name}: {note}" if named else note for note in brief.notes]
     return records, notes

@@ -48,7 +48,7 @@ def map_in_order(
         with _connect(scheduler) as client:
             threads = max(sum(client.nthreads().values()), 1)
             # Dask reruns a lost worker's tasks, whose arguments the scheduler holds.
-            yield from _ahead(lambda task: client.submit(function, task, pure=False), tasks, threads)
+            yield from _submit_ahead(lambda task: client.submit(function, task, pure=False), tasks, threads)
     elif workers > 1:
         yield from _in_processes(function, tasks, workers, prepare)
     else:
@@ -66,7 +66,7 @@ def _in_processes(
 
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(os.getpid(), prepare), env=ONE_THREAD)
     try:
-        yield from _ahead(lambda task: pool.submit(function, task), tasks, workers)
+        yield from _submit_ahead(lambda task: pool.submit(function, task), tasks, workers)
     except BrokenExecutor:
         raise InputError(
             "a worker was killed, perhaps for lack of memory; lower INSIGHTRANK_WORKERS"
@@ -88,7 +88,10 @@ def _start(parent: int, prepare: Callable[[], None] | None) -> None:
         prepare()
 
 
-def _ahead(submit: Callable[[Task], Future[Result]], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
+def _submit_ahead(
+    submit: Callable[[Task], Future[Result]], tasks: Iterable[Task], workers: int
+) -> Iterator[Result]:
+    """Results in order, while the next few tasks are already running."""
     running: deque[Future[Result]] = deque()
     for task in tasks:
         running.append(submit(task))

@@ -1,4 +1,7 @@
-"""Where a command writes: standard output, or a file that is replaced whole. Annotations are kept."""
+"""Where a command writes: standard output, or a file that is replaced whole.
+
+An input is never written over, and nor is a workbook that people have annotated.
+"""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -52,6 +55,7 @@ def keep_foreign_file(output: Path) -> None:
 
 
 def _keep_annotations(output: Path) -> None:
+    """Refuse a workbook that may have been annotated. Every workbook starts as a ZIP file does."""
     if not output.is_file():
         return
     with output.open("rb") as file:

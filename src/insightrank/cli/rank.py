@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Format = Literal["text", "json", "csv", "html", "dart"]
 
 BY_SUFFIX: dict[str, Format] = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
-TOP, TOP_OF_PAGE = 10, 25
+TOP, TOP_OF_PAGE = 10, 25  # as in `brief.items`, which is too slow to import for --help
 DOCUMENTS_COUNTED = 100  # of one file, before the first is written
 PLAIN_WIDTH, WIDTHS = 80, (40, 110)
 

@@ -10,7 +10,7 @@ from insightrank.output.plots import MAX_COLUMNS, Plot, short_figures
 from insightrank.output.short_labels import fitted, short_periods
 
 WIDTH = 300
-LETTER = 6.2  # about the width of one
+LETTER = 6.2  # about a letter's width
 COLUMNS_HEIGHT, SERIES_HEIGHT = 84, 136
 BAND, FOOT = 32, 17  # the room above a series for its stated figures, and below any plot for its periods
 SPARK_HEIGHT, SPARK_PITCH = 18, 11
@@ -91,7 +91,7 @@ def _columns(plot: Plot) -> Chart:
                 Text(min(max(x, half), WIDTH - half), drawn.height - 3, "middle", labels[place])
             )
     if not is_few:
-        _state(drawn, plot, across, [min(base, levels[level.places[0]]) for level in plot.levels])
+        _write_stated(drawn, plot, across, [min(base, levels[level.places[0]]) for level in plot.levels])
     return drawn
 
 
@@ -127,11 +127,11 @@ def _line(plot: Plot) -> Chart:
     ]
     if plot.siblings:
         drawn.texts.append(Text((left + WIDTH) / 2, SERIES_HEIGHT - 3, "middle", "grey: the others", "key"))
-    drawn.alternative = _state(drawn, plot, across, stated)
+    drawn.alternative = _write_stated(drawn, plot, across, stated)
     return drawn
 
 
-def _state(drawn: Chart, plot: Plot, across: list[float], heights: list[float]) -> str:
+def _write_stated(drawn: Chart, plot: Plot, across: list[float], heights: list[float]) -> str:
     """Write the sentence's figures above the plot, each tied to its place. Returns their words."""
     figures = short_figures([level.value for level in plot.levels], plot.unit)
     periods = short_periods([plot.labels[level.places[0]] for level in plot.levels], 12)
@@ -155,9 +155,11 @@ def _rows(plot: Plot) -> Chart:
     """A labelled bar for each value. In a waterfall each step starts where the one before it ended."""
     figures, last = short_figures(plot.values, plot.unit), len(plot.values) - 1
     starts, looks = [0.0] * (last + 1), [_look(n == plot.focus, own < 0) for n, own in enumerate(plot.values)]
+    changes = range(last + 1 if plot.are_changes else 0)  # the bars that are a rise or a fall
     if plot.form == "waterfall":
         starts[1:last] = accumulate(plot.values[: last - 1])
-    for place in range(1, last) if plot.form == "waterfall" else range(last + 1) if plot.are_changes else ():
+        changes = range(1, last)
+    for place in changes:
         value = plot.values[place]
         looks[place] = "down" if value < 0 else "up"
         figures[place] = "+" * (value > 0) + figure(value, plot.unit, short=True)

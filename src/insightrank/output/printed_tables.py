@@ -22,7 +22,7 @@ _STATEMENTS = {
     "cash": "Cash flow statement",
     "equity": "Statement of equity",
 }
-_INDEX = {
+_INDEX_WIDTHS = {
     "Table": 8,
     "Title": 64,
     "Statement": 20,
@@ -30,7 +30,7 @@ _INDEX = {
     "Scale": 13,
     "Rows": 7,
     "Document": 40,
-}  # widths
+}
 _LABEL_WIDTH = 56
 
 
@@ -139,7 +139,7 @@ def to_workbook(documents: Sequence[Document]) -> bytes:
     book = xlsx.Workbook()
     index = book.add_sheet(None, "Index")
     index.freeze_panes(1, 0)
-    for column, (name, width) in enumerate(_INDEX.items()):
+    for column, (name, width) in enumerate(_INDEX_WIDTHS.items()):
         index.set_column(column, column, width)
         index.write_string(0, column, name, book.style(bold=True, bottom=1))
     tables = sorted(enumerate(_shown(documents), 1), key=lambda pair: not pair[1].statement)
