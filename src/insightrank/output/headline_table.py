@@ -121,8 +121,7 @@ def _size(old: float, new: float, unit: str | None) -> str:
         points = figure_words.trimmed(abs(new - old), 2)
         return f"{points} pt{'s' * (points != '1')}"
     if has_percentage(old, new):
-        ratio = figure_words.percent(new / old - 1)
-        return ratio if ratio[0].isdigit() else "<0.1%"
+        return figure_words.percent(new / old - 1).replace("less than ", "<").replace("more than ", ">")
     return figure_words.figure(abs(new - old), unit, short=True)
 
 
