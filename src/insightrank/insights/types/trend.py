@@ -21,8 +21,8 @@ from insightrank.insights.search.panel import (
 )
 from insightrank.insights.timelines import Timelines
 from insightrank.insights.types.insight_type import SUMMARIES, Candidate, InsightType
-from insightrank.stats.contrast import contrast
-from insightrank.stats.shape import Logistic, line_fit, shape_significance
+from insightrank.stats.contrast import Floats, contrast
+from insightrank.stats.shape import line_fit, shape_significance
 
 MIN_PERIODS = 3
 LONG, LONG_EXACT = 7, 60  # periods, beyond which a series is told by its first and last fifths
@@ -46,7 +46,7 @@ def in_cells(timelines: Timelines) -> Iterator[Candidate]:
     for group in by_length.values():
         values = all_values[np.array(group)]
         slopes, explained = line_fit(values)
-        scores = shape_significance(slopes, explained, Logistic())
+        scores = shape_significance(slopes, explained)
         clear = (explained >= MIN_EXPLAINED) & (slopes * (values[:, -1] - values[:, 0]) > 0)
         significance = clear * exact_significance(1 - scores, relative(values[:, 0], values[:, -1]))
         tested = zip(group, slopes.tolist(), scores.tolist(), significance.tolist(), strict=True)
@@ -74,7 +74,7 @@ def in_panel(panel: OverTime) -> Iterator[Finding]:
     if panel.exact:
         fits &= (explained >= MIN_EXPLAINED) | ((p < CLEAR_P) & (explained >= MIN_EXPLAINED / 2))
         fits &= (periods < MIN_JUDGED) | (p < BEYOND_SCATTER)
-        p = 1 - shape_significance(slope, explained, Logistic())
+        p = 1 - shape_significance(slope, explained)
     effect = panel.effect(first, last)
     for row, significance in panel.passing(p, len(test.p), effect, fits):
         scope = panel.scope(row)
@@ -91,6 +91,13 @@ def ends(panel: OverTime) -> tuple[Flags, Flags]:
     width = np.where(periods > (LONG_EXACT if panel.exact and panel.cycle != 7 else LONG), periods // 5, 1)
     width = np.where((periods >= 2 * panel.cycle) & (panel.cycle > 0), panel.cycle, width)
     return present & (present.cumsum(axis=1) <= width), present & (present.cumsum(axis=1) > periods - width)
+
+
+def is_steady(values: Floats) -> bool:
+    """Whether a series has no gap and never turns, so that its sentence gives its first and last values."""
+    places = np.flatnonzero(~np.isnan(values))
+    moves = np.diff(values[places])
+    return bool(((moves >= 0).all() or (moves <= 0).all()) and np.ptp(places) < len(places))
 
 
 def span(panel: OverTime, row: int, unit: str | None, early: Flags, late: Flags) -> tuple[float, float, str]:
@@ -116,11 +123,9 @@ def _during(panel: OverTime, periods: Flags) -> str:
 
 def _sentence(panel: OverTime, row: int, scope: Scope, early: Flags, late: Flags) -> str:
     places = np.flatnonzero(~np.isnan(panel.values[row]))
-    values = panel.values[row, places]
-    moves = np.diff(values)
-    if ((moves >= 0).all() or (moves <= 0).all()) and np.ptp(places) < len(places):
+    if is_steady(panel.values[row]):
         first, last = panel.periods[places[0]], panel.periods[places[-1]]
-        return wording.trend_sentence(scope.name, values.tolist(), scope.unit, first, last)
+        return wording.trend_sentence(scope.name, panel.values[row, places].tolist(), scope.unit, first, last)
     old, new, words = span(panel, row, scope.unit, early, late)
     return wording.sentence(f"{scope.name} {wording.trended(old, new, scope.unit)}, {words}")
 
