@@ -207,7 +207,7 @@ def test_a_gross_margin_counts_all_that_stands_under_the_cost_of_revenue(brief):
 def test_a_small_part_that_moved_the_other_way_is_owned_up_to(brief):
     sales = {"Pumps": ["$3,000", "$2,200"], "Valves": ["1,750", "1,500"], "Hoses": ["250", "300"]}
     _, revenue, *_ = told(brief(sales=sales | {"Total": SALES["Total"]}), "bridge")
-    assert revenue.endswith("16.7%), against the other parts that fell ($50 million).")
+    assert revenue.endswith("16.7%), against the other parts together (down $50 million).")
 
 
 def test_a_row_that_would_pass_for_the_statements_own_is_left_out(brief, html_table):

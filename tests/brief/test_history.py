@@ -186,3 +186,16 @@ def test_a_reports_earlier_edition_is_found_by_its_rows(tmp_path):
     ranking = insightrank.rank(now, None, history=tmp_path)
     assert ranking.attrs["notes"][0] == f"history: {earlier}"
     assert row(ranking, "Birchfield").previous_state == "quoted"
+
+
+def test_a_row_that_was_split_in_two_is_told_as_that(write):
+    whole = {year: ROWS["Cost of revenue"][year] + 345 for year in REVENUE}
+    earlier = write(2022, rows={"Cost of revenue": whole})
+    now = write(2023, rows={"Freight": dict.fromkeys(REVENUE, 345)})
+    (revised,) = since(insightrank.rank(now, history=earlier), "revised")
+    assert revised.endswith("gave $1.96 billion. The difference equals the row “Freight”.")
+
+
+def test_a_note_says_when_nothing_clearly_differs(write):
+    ranking = insightrank.rank(write(2023), history=write(2022))
+    assert "found no clear difference from the earlier filings" in ranking.attrs["notes"]

@@ -192,7 +192,7 @@ def test_a_worked_out_figure_is_marked_and_shows_its_cells_in_each_table(show, b
     figures = Figures("bars", ["Net income", "Operating cash flow"], [-140e6, -260e6], "USD")
     item = replace(net, insight=insight, headline=None, told_with=[], figures=figures, worked_out=True)
     page = show(replace(brief, items=[item], unmentioned=[]))
-    expect(page.locator(".facts")).to_contain_text("Worked out, not printed")
+    expect(page.locator(".facts")).to_contain_text("Worked out from the cells")
     page.locator(".source summary").click()
     marked = [own.locator(".focus, .member").all_inner_texts() for own in page.locator("figure").all()]
     assert marked == [["$(140)"], ["$(260)"]]

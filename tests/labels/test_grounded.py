@@ -195,6 +195,7 @@ def test_an_item_that_has_gone_is_not_passed_over_when_its_last_amount_is_given(
     ("text", "cause"),
     [
         ("Net sales were $48.3 million. The increase was due to higher prices.", "due to higher prices"),
+        ("Net sales were $48.3 million. This rise in sales was offset by returns due to a flaw.", None),
         ("As a result of the foregoing, net sales were $48.3 million.", None),
         ("Net sales rose to $48.3 million due to the changes noted above.", None),
         ("Net sales were $48.3 million. The increase was partly offset by returns due to a recall.", None),

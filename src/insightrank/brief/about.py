@@ -59,7 +59,7 @@ def _passages(weights: Weights, about: str, shown: list[str]) -> list[Passage]:
 
     def merit(place: int) -> tuple[bool, ...]:
         is_told = bool(prose.is_past[place]) and place in prose.with_figures
-        return not (is_told and prose.has_cause[place]), not is_told, prose.section[place] != 1
+        return not (is_told and prose.has_cause[place]), not is_told, not prose.in_discussion[place]
 
     best = sorted(found.values(), key=merit)[:MOST_PASSAGES]
     return [Passage(sections[prose.paragraph[place]] or "", prose.texts[place]) for place in best]

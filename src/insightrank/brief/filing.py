@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 HEADLINE_STEP = 0.1  # headlines score above 1, which nothing else exceeds
 SECONDARY = 0.5  # the weight of a trend or a standing, which a change of the same cell tells better
 TOLD_ABOVE = 0.2  # what is left of the score of a row whose figures the opening has given
-UNMENTIONED = 5
+MOST_UNMENTIONED = 5
 
 
 def filing_brief(
@@ -51,8 +51,10 @@ def filing_brief(
         shown = {story for _, group in ranked for story in group}
         brief.items = [item for item, _ in ranked]
         rest = [own for own in current or stories if own not in shown]
-        brief.unmentioned = list(islice(passed_over(rest, weights), UNMENTIONED))
+        brief.unmentioned = list(islice(passed_over(rest, weights), MOST_UNMENTIONED))
     brief.notes = _notes(cells, headlines, brief.items, settings)
+    if history and history.documents and not since:
+        brief.notes.append("found no clear difference from the earlier filings")
     return brief
 
 

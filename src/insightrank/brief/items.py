@@ -87,7 +87,8 @@ class Table(NamedTuple):
 class Figures(NamedTuple):
     """What to draw of an item, where that is more than its cells: earlier years, a ratio, a bridge."""
 
-    form: Literal["columns", "line", "bars", "waterfall"]  # a waterfall: the start, each step, and the end
+    # "changes" are bars of rises and falls. A waterfall has the start, each step, and the end.
+    form: Literal["columns", "line", "bars", "changes", "waterfall"]
     labels: list[str]
     values: list[float]
     unit: str | None
@@ -108,7 +109,7 @@ class Item:
     repeats: list[int] = field(default_factory=list)  # the other tables that print the same figures
     told_with: list[Insight] = field(default_factory=list)  # the year to date or trend in its description
     figures: Figures | None = None
-    worked_out: bool = False  # the document does not print the figure; its cells may be of several tables
+    worked_out: bool = False  # the figure is calculated from its cells, which may be of several tables
 
     @classmethod
     def of(cls, insight: Insight, score: float) -> Self:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from insightrank.brief.stories import Story
 from insightrank.document import Document
 from insightrank.labels.naming import header_of, needed_terms, terms
-from insightrank.labels.sentence import YEAR
+from insightrank.parse.periods import YEAR
 from insightrank.parse.quoted_figures import find_figures
 from insightrank.ranking.features.repeats import in_discussion
 from insightrank.text.boundaries import split_paragraph

@@ -77,9 +77,8 @@ class Passages:
         if place not in self.prose.causes:
             return False
         lower, (start, end) = self.prose.lower[place], self.prose.causes[place]
-        return not (
-            POINTER.match(lower[start:end]) or (self.prose.refers_back[place] and "offset" in lower[:start])
-        )
+        is_offset = ("offset" if self.prose.refers_back[place] else "offset by") in lower[:start]
+        return not (POINTER.match(lower[start:end]) or is_offset)
 
     def _following(self, place: int) -> range:
         leads = self.prose.lead[place + 1 : place + 1 + MOST_FOLLOWING]

@@ -40,7 +40,7 @@ def _row(record: dict[Any, Any]) -> Row:
     row = defaultdict(str, {name: value for name, value in record.items() if isinstance(value, str)})
     rank = record["rank"]
     row["rank"] = f"{rank:.0f}" if isinstance(rank, int | float) and rank > 0 else ""
-    row["worked_out"] = "Worked out, not printed" if record.get("worked_out") is True else ""
+    row["worked_out"] = "Worked out from the cells" if record.get("worked_out") is True else ""
     return row
 
 

@@ -57,11 +57,12 @@ class Plots:
         insight = item.insight
         if figures := item.figures:
             last = len(figures.values) - 1
-            plot = Plot(*figures, focus=0 if figures.form == "bars" else last)
+            form: Form = "bars" if figures.form == "changes" else figures.form
+            plot = Plot(form, *figures[1:], focus=0 if form == "bars" else last)
             if item.worked_out and figures.form == "bars" and figures.unit == "percent":
                 plot = plot._replace(values=[round(value, 1) for value in figures.values])  # as in a sentence
-            if figures.form in ("bars", "waterfall"):
-                return plot._replace(are_changes=insight.type == "bridge")
+            if form in ("bars", "waterfall"):
+                return plot._replace(are_changes=figures.form != "bars")
             plot = _stating(plot, [last - 1, last])
             return self._as_told(insight, plot) if is_as_printed(item) else plot
         labels, focus = [label or "" for label in insight.value_labels], insight.members.index(insight.focus)

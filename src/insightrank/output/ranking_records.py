@@ -45,7 +45,7 @@ RANKING = pa.schema(
         ("company", pa.string()),
         ("previous_state", pa.string()),
         ("revised_from", pa.float64()),
-        ("worked_out", pa.bool_()),  # the document does not print the figure that the description gives
+        ("worked_out", pa.bool_()),  # the figure that the description gives is calculated from its cells
         ("figures", pa.list_(pa.float64())),  # what was worked out, or the values with those of earlier years
         ("figure_labels", pa.list_(pa.string())),
         ("figure_unit", pa.string()),

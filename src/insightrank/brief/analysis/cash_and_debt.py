@@ -33,11 +33,7 @@ def cash_and_debt(cells: Cells, stories: list[Story]) -> Iterator[Item]:
     least = sum(own.lead.new for own in owed) * (1 - SMALL_ROW)
     owed = [own for own in totals if 0 < least <= own.lead.new <= 1.2 * least][:1] or owed
     rows = [own for own in [*held, *owed] if own.like(first) and own.lead.unit == first.unit]
-    rows = [
-        own
-        for own in rows
-        if max(own.lead.old, own.lead.new) >= SMALL_ROW * max(row.lead.new for row in rows)
-    ]
+    rows = _large([own for own in rows if own in held]) + _large([own for own in rows if own not in held])
     names = [own.name.core for own in rows]
     for place, own in enumerate(rows):  # a balance sheet lists the current ones first
         if own in held and names[:place].count(names[place]) == 1:
@@ -58,6 +54,11 @@ def cash_and_debt(cells: Cells, stories: list[Story]) -> Iterator[Item]:
         item = worked_item(cells, "bridge", "cash and debt", text, pairs, figures)
         item.worked_out = is_added
         yield item
+
+
+def _large(rows: list[Story]) -> list[Story]:
+    least = SMALL_ROW * max((own.lead.new for own in rows), default=0)
+    return [own for own in rows if max(own.lead.old, own.lead.new) >= least and own.lead.old + own.lead.new]
 
 
 def _rows(line: lines.Line, stories: list[Story]) -> list[Story]:

@@ -162,7 +162,7 @@ def _revenue_item(cells: Cells, parts: Parts, revenue: Change, again: bool) -> I
     along: list[str] = []
     against: list[str] = []
     for name, own in told.items():
-        has_rate = 0 < own.new <= (1 + wording.MAX_GROWTH) * own.old
+        has_rate = wording.has_percentage(own.old, own.new)
         rate = f", {figure_words.percent(own.move / own.old)}" if has_rate else ""
         (along if own.move * move > 0 else against).append(f"{name} ({_moved(own, unit)}{rate})")
     when = periods(cells, revenue)[1].phrase
@@ -172,9 +172,9 @@ def _revenue_item(cells: Cells, parts: Parts, revenue: Change, again: bool) -> I
         share = sum(own.move / move for own in told.values() if own.move * move > 0) / sum(gained)
         how = "" if len(along) == len(gained) else "mostly " if share > 0.5 else "in part "
         text = f"the {amount(move, unit)} {'rise' if move > 0 else 'fall'} in revenue{when} came {how}"
-        offset = sum(own.move for name, own in parts.items() if name not in told and own.move * move < 0)
-        if abs(offset) >= SMALL_OFFSET * abs(move):
-            against.append(f"the other parts that {'fell' if move > 0 else 'rose'} ({amount(offset, unit)})")
+        rest = Pair(0, sum(own.move for name, own in parts.items() if name not in told), ())
+        if rest.move / move <= -SMALL_OFFSET:
+            against.append(f"the other parts together ({_moved(rest, unit)})")
         text += f"from {listed(along)}" + (f", against {listed(against)}" if against else "")
     return _item(cells, "revenue", f"{'divided another way, ' * again}{text}", told, unit)
 
@@ -194,7 +194,7 @@ def _moved(part: Pair, unit: str) -> str:
 
 
 def _item(cells: Cells, subject: str, text: str, told: Parts, unit: str) -> Item:
-    figures = Figures("bars", list(told), [own.move for own in told.values()], unit)
+    figures = Figures("changes", list(told), [own.move for own in told.values()], unit)
     return worked_item(cells, "bridge", subject, wording.sentence(text), list(told.values()), figures)
 
 

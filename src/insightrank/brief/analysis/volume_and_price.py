@@ -61,7 +61,9 @@ def _item(cells: Cells, names: list[str], steps: list[int]) -> Item:
     }
     parts = [f"{lowered(tidy(names[own]))} at {figure}" for own, figure in signed.items()]
     text = wording.sentence(f"the filing's own breakdown {where} puts {listed(parts)}".replace("  ", " "))
-    figures = Figures("bars", [tidy(names[own]) for own in steps], [cells.value[own] for own in steps], unit)
+    figures = Figures(
+        "changes", [tidy(names[own]) for own in steps], [cells.value[own] for own in steps], unit
+    )
     item = worked_item(
         cells, "bridge", "volume and price", text, [Pair(0, 0, (own,)) for own in steps], figures
     )

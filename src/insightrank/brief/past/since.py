@@ -80,7 +80,19 @@ def _revised(
         now, then = figure_words.figures(reading.told(story.lead.old), reading.told(was), story.lead.unit)
         period = story.cells.period[story.lead.insight.members[-2]]
         said = f"{reading.name}{period.phrase}: now given as {now}, where {describe(source.past.document)}"
-        yield Difference("revised", wording.sentence(f"{said} gave {then}"), story.item())
+        said = wording.sentence(f"{said} gave {then}")
+        if part := _split_off(story, was, stories):
+            said += f" The difference equals the row “{part.label}”."
+        yield Difference("revised", said, story.item())
+
+
+def _split_off(story: Story, was: float, stories: list[Story]) -> Story | None:
+    """The row of the same statement that holds what `story` has lost, so that nothing was restated."""
+    lost, step = was - story.lead.old, story.lead.step
+    beside = (
+        own for own in stories if own.table == story.table and own is not story and own.like(story.lead)
+    )
+    return next((own for own in beside if abs(own.lead.old - lost) < step / 2 < abs(lost) / 100), None)
 
 
 class _Pair:

@@ -17,6 +17,7 @@ CONTEXT_ID = re.compile(rb"""context\s[^>]*?\bid=["']([^"']+)""")
 DAY = re.compile(rb">\s*(\d{4}-\d\d-\d\d)")
 UNIT = re.compile(rb"""unit\s[^>]*?\bid=["']([^"']+)["'](.{0,900}?)</(?:\w+:)?unit>""", re.DOTALL)
 MEASURE = re.compile(rb"measure[^>]*>\s*(?:([\w-]+):)?(\w+)")
+BEFORE_OTHER = "Reportable Segment Aggregation Before Other Operating Segment"  # the taxonomy's own member
 OWNER = re.compile(
     rb"Axis(?:(?<=BusinessSegmentsAxis)|(?<=LegalEntityAxis)|(?<=ConsolidatedEntitiesAxis)|(?<=:SegmentsAxis))"
     rb".>\s*[\w-]+:(\w+?)(?:Member)?\s*<"
@@ -70,6 +71,7 @@ def _context(text: bytes) -> Context | None:
     is_part = b"Member" in text
     owner = OWNER.search(text) if is_part else None
     name = CAPITAL.sub(" ", owner[1].decode()) if owner else None
+    name = "Reportable segments" if name == BEFORE_OTHER else name
     return (end, max(months, 0) or None, is_part, name) if 1900 < end.year < 2100 else None
 
 
