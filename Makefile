@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 # Stages run whichever `python` comes first.
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
@@ -24,15 +24,15 @@ lint: setup
 
 setup: .venv/installed
 
-.venv/installed: pyproject.toml constraints.txt
+.venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@
 
 # These need real documents: CORPORA is a folder that holds sec/, games/ and reports/ (see docs/reference/results.md).
 # GAMES, if set, is another folder of games.
 paper results weights: setup
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"
+	$(BIN)/python -m pip install --quiet --editable ".[benchmarks]"
 	$(BIN)/python -m experiments.$@ "$(CORPORA)" $(if $(GAMES),--games "$(GAMES)")
 
 benchmark: setup  # PEERS, if set, is a Python that has edgartools

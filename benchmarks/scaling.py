@@ -78,7 +78,9 @@ def many_columns(count: int, rows: int = 2_000) -> str:
     """Records with a date, and as many dimensions as measures."""
     random = np.random.default_rng(0)
     word = made_up_words(random).__next__
-    columns = {word(): random.choice([word() for _ in range(5)], rows) for _ in range(count // 2)}
+    columns: dict[str, np.ndarray] = {
+        word(): random.choice([word() for _ in range(5)], rows) for _ in range(count // 2)
+    }
     columns |= {f"{word()} sales": random.lognormal(3, 1, rows).round(2) for _ in range(count // 2)}
     return (
         pd.DataFrame(columns)

@@ -8,7 +8,6 @@ No other tool infers ontologies, so the peer is the usual way to do the rest: `m
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import process_time
-from typing import TypeVar
 from urllib.parse import quote
 
 import pandas as pd
@@ -20,14 +19,12 @@ from insightrank.rdf.formats import to_json, to_turtle, to_xml
 from insightrank.rdf.infer import infer_ontology
 from insightrank.rdf.pivot import Pivot
 
-Result = TypeVar("Result")
-
 FILES = ("wtq_tables.jsonl", "wikisql_tables.jsonl")
 PEER_STEP = 20  # the peer gets every twentieth table
 TABLES_A_GRAPH = 500  # rdflib needs about 1 kB for each triple
 
 
-def timed(name: str, work: Callable[[], Result]) -> Result:
+def timed[Result](name: str, work: Callable[[], Result]) -> Result:
     start = process_time()
     result = work()
     print(f"{process_time() - start:6.1f} s  {name}", flush=True)

@@ -31,7 +31,7 @@ class Filing:
     sentences: pa.Table
 
     @classmethod
-    def read(cls, path: Path) -> "Filing":
+    def read(cls, path: Path) -> Filing:
         document = next(iter(read_file(path)))
         return cls(path, document, find_insights(document), split_sentences(document)[0])
 

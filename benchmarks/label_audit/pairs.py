@@ -27,7 +27,7 @@ class Pair:
     score: float
 
     @classmethod
-    def of(cls, filing: Filing, row: dict[str, Any], question: str) -> "Pair":
+    def of(cls, filing: Filing, row: dict[str, Any], question: str) -> Pair:
         subject = f"{row['subject']} {row['values'][-2:]} {filing.document.cells['text'][row['focus']]}"
         sentence = row["sentence"] or ""
         return cls(filing.name, row["id"], question, subject, row["description"], sentence, row["match"])

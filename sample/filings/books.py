@@ -20,7 +20,7 @@ class Period(NamedTuple):
     last: int  # the quarter that ends it
     quarters: int = 4  # 0 for a balance on the last day
 
-    def year_before(self, years: int = 1) -> "Period":
+    def year_before(self, years: int = 1) -> Period:
         return Period(self.last - 4 * years, self.quarters)
 
 

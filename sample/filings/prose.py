@@ -28,7 +28,7 @@ class Writer:
     period: Period
     random: Random
 
-    def to_date(self) -> "Writer":
+    def to_date(self) -> Writer:
         """The same writer, on the fiscal year so far: a 10-Q gives cash flows only for that."""
         return Writer(self.books, Period(self.period.last, self.period.last % 4 + 1), self.random)
 

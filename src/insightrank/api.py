@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 import pyarrow as pa
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 FilePath = str | PathLike[str]
 Ranked = tuple[list[dict[str, Any]], list[str]]  # records and notes
-Result = TypeVar("Result")
 
 
 def rank(
@@ -105,7 +104,7 @@ def _paths(given: Any) -> list[FilePath]:
     return paths
 
 
-def _each_file(work: Callable[[Source], Result], names: list[str]) -> Iterator[Result]:
+def _each_file[Result](work: Callable[[Source], Result], names: list[str]) -> Iterator[Result]:
     return map_in_order(
         partial(_with_name_in_errors, work) if len(names) > 1 else work,
         sources(names),
@@ -113,7 +112,7 @@ def _each_file(work: Callable[[Source], Result], names: list[str]) -> Iterator[R
     )
 
 
-def _with_name_in_errors(work: Callable[[Source], Result], source: Source) -> Result:
+def _with_name_in_errors[Result](work: Callable[[Source], Result], source: Source) -> Result:
     try:
         return work(source)
     except InputError as error:
@@ -126,13 +125,13 @@ def _cells_of_file(options: TableOptions, source: Source) -> pa.Table:
 
 
 def _rank_file(
-    options: TableOptions, settings: "BriefSettings", model: Path | None, named: bool, source: Source
+    options: TableOptions, settings: BriefSettings, model: Path | None, named: bool, source: Source
 ) -> Ranked:
     return _ranked(read_bytes(content(source), source.name, options), settings, model, named)
 
 
 def _ranked(
-    documents: Iterable[Document], settings: "BriefSettings", model: Path | None, named: bool
+    documents: Iterable[Document], settings: BriefSettings, model: Path | None, named: bool
 ) -> Ranked:
     from insightrank.brief.compose import compose
     from insightrank.output.ranking_records import to_records

@@ -126,7 +126,7 @@ class Grid:
     def width(self) -> int:
         return max((row[-1].column + row[-1].column_span for row in self.rows if row), default=0)
 
-    def extend(self, other: "Grid", start: int = 0, headings: Sequence[str] = ()) -> None:
+    def extend(self, other: Grid, start: int = 0, headings: Sequence[str] = ()) -> None:
         """Add `headings`, and then the other's rows from `start` on."""
         if self.pages and other.pages:
             self.pages += other.pages[:1] * len(headings) + other.pages[start:]
@@ -160,7 +160,7 @@ class Document:
     period_end: date | None = None  # the report's own period; a game's day
     grids: list[Grid] = field(default_factory=list)  # by table number; the pipeline does not store them
     dropped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
-    records: "list[Records]" = field(default_factory=list)  # a spreadsheet's tables of records
+    records: list[Records] = field(default_factory=list)  # a spreadsheet's tables of records
     notes: list[str] = field(default_factory=list)  # what the reader could not use
 
 

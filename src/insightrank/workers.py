@@ -9,12 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from insightrank.errors import InputError
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # NumPy's own threads would only compete with the processes
 WATCH_SECONDS = 0.5
@@ -33,7 +30,7 @@ def worker_count(tasks: int) -> int:
     return min(cpu_count(), tasks)
 
 
-def map_in_order(
+def map_in_order[Task, Result](
     function: Callable[[Task], Result],
     tasks: Iterable[Task],
     workers: int,
@@ -55,7 +52,7 @@ def map_in_order(
         yield from map(function, tasks)
 
 
-def _in_processes(
+def _in_processes[Task, Result](
     function: Callable[[Task], Result],
     tasks: Iterable[Task],
     workers: int,
@@ -88,7 +85,7 @@ def _start(parent: int, prepare: Callable[[], None] | None) -> None:
         prepare()
 
 
-def _submit_ahead(
+def _submit_ahead[Task, Result](
     submit: Callable[[Task], Future[Result]], tasks: Iterable[Task], workers: int
 ) -> Iterator[Result]:
     """Results in order, while the next few tasks are already running."""

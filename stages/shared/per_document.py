@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import pyarrow as pa
 
@@ -14,11 +13,8 @@ from insightrank.corpus.batches import Batch, documents_of, map_documents
 from insightrank.corpus.parquet import count_batches, read_batches, write_batches
 from insightrank.workers import map_in_order, on_one_thread, worker_count
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
-
-def in_parallel(
+def in_parallel[Task, Result](
     function: Callable[[Task], Result], tasks: Iterable[Task], total: int, name: str
 ) -> Iterable[Result]:
     """Workers and clusters do not change results, so they are environment variables, not parameters."""
@@ -34,7 +30,7 @@ def for_each_document(
     return write_batches(in_parallel(work, read_batches(data, inputs), count_batches(data), output), data)
 
 
-def results_by_document(
+def results_by_document[Result](
     step: Callable[..., Result | None], data: Path, inputs: list[str], names: Iterable[str], title: str
 ) -> Iterator[tuple[str, Result]]:
     """(name, `step(document, **other inputs)`) of each document in `names`, unless the result is empty."""
@@ -43,7 +39,7 @@ def results_by_document(
         yield from results
 
 
-def _results_of_batch(
+def _results_of_batch[Result](
     step: Callable[..., Result | None], names: set[str], batch: Batch
 ) -> list[tuple[str, Result]]:
     with on_one_thread():

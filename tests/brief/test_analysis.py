@@ -212,7 +212,7 @@ def test_a_small_part_that_moved_the_other_way_is_owned_up_to(brief):
 
 def test_a_row_that_would_pass_for_the_statements_own_is_left_out(brief, html_table):
     part = html_table("", YEARS, {"Selling expenses": ["$340", "$115"], "Freight": ["420", "160"]})
-    ranking = brief("<p>These amounts are for stock awards.</p>", part)
+    ranking = brief("<p>These amounts are for stock awards.</p>", part, top=99)
     assert [own[-1] for own in ranking.query("subject == 'Selling expenses'")["values"]] == [1130e6]
 
 

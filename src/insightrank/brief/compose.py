@@ -47,7 +47,7 @@ def compose(document: Document, settings: BriefSettings, model: Path | None = No
 
 
 def scored_insights(
-    cells: Cells, model: Path | None = None, described: bool = True, history: "History | None" = None
+    cells: Cells, model: Path | None = None, described: bool = True, history: History | None = None
 ) -> list[Insight]:
     """Every candidate of the printed tables. A large summary has no probabilities, unless `model` is given.
 
@@ -70,7 +70,7 @@ def _records(document: Document, insights: pa.Table, scores: Sequence[pa.Array])
 
 
 def _of_filing(
-    document: Document, settings: BriefSettings, model: Path | None, history: "History | None"
+    document: Document, settings: BriefSettings, model: Path | None, history: History | None
 ) -> Brief:
     from insightrank.brief.filing import filing_brief
 
@@ -84,7 +84,7 @@ def _of_filing(
 
 
 def _of_game(
-    document: Document, settings: BriefSettings, model: Path | None, history: "History | None"
+    document: Document, settings: BriefSettings, model: Path | None, history: History | None
 ) -> Brief:
     insights = scored_insights(Cells(document), model, history=history)
     items = [Item.of(own, own.probability or 0) for own in insights if own.primary or not settings.top]
@@ -97,7 +97,7 @@ def _empty(document: Document) -> Brief:
 
 
 def _of_tables(
-    document: Document, settings: BriefSettings, model: Path | None, history: "History | None"
+    document: Document, settings: BriefSettings, model: Path | None, history: History | None
 ) -> Brief:
     """A report or spreadsheet: its summary tables by the model, and its records by the search."""
     from insightrank.brief.summaries import require_about, summary_items
@@ -114,7 +114,7 @@ def _of_tables(
     if of_records:
         brief.document, found, brief.notes = search(document, settings.depth, settings.about)
         insights = _records(brief.document, found, [pa.nulls(len(found)), found["test_score"]])
-        brief.items += map(Item.of, insights, found["score"].to_pylist())
+        brief.items += map(Item.of, insights, found["score"].to_pylist(), strict=True)
         brief.items.sort(key=lambda item: -item.score)
     summaries = len(document.tables) - len(of_records)
     if summaries and document.kind == "spreadsheet":

@@ -24,7 +24,7 @@ MOST_UNMENTIONED = 5
 
 
 def filing_brief(
-    cells: Cells, insights: list[Insight], settings: BriefSettings, history: "History | None" = None
+    cells: Cells, insights: list[Insight], settings: BriefSettings, history: History | None = None
 ) -> Brief:
     """The ranking, best first; the largest changes with no mention found; and what could not be found."""
     weights = Weights(cells)

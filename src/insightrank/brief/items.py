@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import starmap
 from pathlib import PurePath
 from typing import Literal, NamedTuple, Self
 
@@ -76,7 +75,7 @@ def insight_records(
     """A record for each row of INSIGHTS. `scores` are their probabilities and their significance."""
     own = insights.select(Insight._fields[: Insight._fields.index("probability")]).to_pydict().values()
     columns = [score.to_pylist() for score in scores] or [[None] * len(insights), [0.0] * len(insights)]
-    return [*starmap(Insight, zip(*own, *columns, mentions, strict=True))]
+    return [*map(Insight, *own, *columns, mentions, strict=True)]
 
 
 class Table(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple
 
 import typer
 
@@ -16,22 +16,19 @@ from insightrank.errors import InputError
 from insightrank.read.sources import Source, sources
 from insightrank.workers import map_in_order
 
-Piece = TypeVar("Piece")
-Format = TypeVar("Format", bound=str)
-
 
 class Outcome(NamedTuple):
     pieces: list[Any] | None  # None for a bad file
     messages: list[str]
 
 
-def chosen_format(
+def chosen_format[Format: str](
     given: Format | None, output: Path | None, by_suffix: Mapping[str, Format], default: Format
 ) -> Format:
     return given or by_suffix.get(output.suffix.lower() if output else "", default)
 
 
-def convert_files(
+def convert_files[Piece](
     names: Sequence[str],
     convert: Callable[[Source, Callable[[str], None]], Iterable[Piece]],
     write: Callable[[Iterable[Piece], BinaryIO], None],

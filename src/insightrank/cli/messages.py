@@ -5,11 +5,8 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from insightrank.errors import InputError
-
-Item = TypeVar("Item")
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
@@ -42,7 +39,7 @@ def one_line_errors() -> Iterator[None]:
         raise SystemExit(1) from None
 
 
-def progress(items: Iterable[Item], description: str, total: int) -> Iterable[Item]:
+def progress[Item](items: Iterable[Item], description: str, total: int) -> Iterable[Item]:
     """`items`, with a progress bar when there are several and a person is watching."""
     if total < 2 or not sys.stderr.isatty():
         return items

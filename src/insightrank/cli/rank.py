@@ -117,9 +117,9 @@ def rank(
 
 def _rank_file(
     options: TableOptions,
-    settings: "BriefSettings",
+    settings: BriefSettings,
     model: Path | None,
-    render: Callable[["Brief"], Any],
+    render: Callable[[Brief], Any],
     source: Source,
     say: Callable[[str], None],
 ) -> Iterator[Any]:
@@ -138,7 +138,7 @@ def _rank_file(
 
 def _writer(
     format: Format, output: Path | None, files: int
-) -> tuple[Callable[["Brief"], Any], Callable[..., None]]:
+) -> tuple[Callable[[Brief], Any], Callable[..., None]]:
     """What makes a piece of each brief, and what writes the pieces."""
     if format == "text":
         from insightrank.output.terminal import TextView

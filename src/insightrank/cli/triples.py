@@ -51,7 +51,7 @@ def triples(
     keep_apart([*map(Path, files), ontology], [output, save_ontology])
     chosen = format or (output.suffix[1:].lower() if output else "")
 
-    def write(items: Iterable["Converted"], out: BinaryIO) -> None:
+    def write(items: Iterable[Converted], out: BinaryIO) -> None:
         converted = list(items)
         if save_ontology:
             with opened(save_ontology) as file:
@@ -82,13 +82,13 @@ def sheet(
     keep_foreign_file(output)
     convert = _reader(ontology, title, encoding)
 
-    def read(source: Source, say: Say) -> list["Converted"]:
+    def read(source: Source, say: Say) -> list[Converted]:
         converted = convert(source, say)
         for item in converted:
             check_fits(item.table)
         return converted
 
-    def write(items: Iterable["Converted"], out: BinaryIO) -> None:
+    def write(items: Iterable[Converted], out: BinaryIO) -> None:
         out.write(write_workbook([item[:2] for item in items]))
 
     convert_files(files, read, write, output)
@@ -96,7 +96,7 @@ def sheet(
 
 def _reader(
     ontology: Path | None, title: str | None, encoding: str
-) -> Callable[[Source, Say], list["Converted"]]:
+) -> Callable[[Source, Say], list[Converted]]:
     from insightrank.rdf.api import TripleSettings, convert_bytes, read_ontologies
 
     settings = TripleSettings(read_ontologies(ontology), title, encoding)

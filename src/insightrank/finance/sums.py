@@ -12,7 +12,7 @@ MOST_TERMS = 40
 
 class Sum(NamedTuple):
     row: int
-    terms: tuple[tuple[int, "Sum"], ...] = ()  # each with its sign; none for a row that is no sum
+    terms: tuple[tuple[int, Sum], ...] = ()  # each with its sign; none for a row that is no sum
 
     def rows(self) -> Iterator[int]:
         yield self.row

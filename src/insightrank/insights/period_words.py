@@ -20,7 +20,7 @@ class When(NamedTuple):
         """With a space before it: " in 2023", " at June 30, 2023", or ""."""
         return f" {self.preposition} {self.noun}" if self.noun else ""
 
-    def is_a_year_before(self, later: "When") -> bool:
+    def is_a_year_before(self, later: When) -> bool:
         """Whether both are long to say, and this one is the same span of the year before."""
         if not (self.ended and later.ended and self.ended[0] == later.ended[0]):
             return False

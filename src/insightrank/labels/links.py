@@ -93,7 +93,7 @@ class Linking:
         columns: list[np.ndarray] = [self.sentence, self.row, self.odds[:, ABOUT], *flags, *chances.T]
         order, group = np.argsort(-chances[:, NAMES], kind="stable"), self.rows.group.tolist()
         found = defaultdict(list)
-        for link in map(Link, *(own[order].tolist() for own in columns)):
+        for link in map(Link, *(own[order].tolist() for own in columns), strict=True):
             found[group[link.fact]].append(link)
         return found
 

@@ -73,7 +73,7 @@ class Phrase(NamedTuple):
     several: bool = False  # it names more than one year
     straddles: bool = False  # its year is written as two, as in "2007/08"
 
-    def over(self, other: "Phrase") -> "Phrase":
+    def over(self, other: Phrase) -> Phrase:
         """This phrase, with what it leaves out taken from `other`."""
         dated = self if self.month or self.quarter else other
         return Phrase(

@@ -94,7 +94,7 @@ def _convert_tables(tables: list[Table], settings: TripleSettings, say: Say) -> 
 
 
 def _convert_sheets(
-    sheets: list["FilledSheet"], name: str, settings: TripleSettings, say: Say
+    sheets: list[FilledSheet], name: str, settings: TripleSettings, say: Say
 ) -> Iterator[Converted]:
     from insightrank.rdf.workbook.align import align
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,8 +13,6 @@ from scipy.optimize import minimize
 from insightrank.rdf.columns import Floats
 from insightrank.rdf.features import Features
 from insightrank.rdf.model import DIRECT, PARENT, ROLES, SUBJECT, UNDER_TITLE, Model, word_value
-
-Key = TypeVar("Key")
 
 NEVER = -1e9  # the score of what cannot be; infinity would make gradients undefined
 
@@ -85,7 +83,7 @@ def fit(examples: Sequence[Example], settings: FitSettings | None = None) -> Mod
     )
 
 
-def _number(keys: Iterable[Key]) -> dict[Key, int]:
+def _number[Key](keys: Iterable[Key]) -> dict[Key, int]:
     return {key: number for number, key in enumerate(dict.fromkeys(keys))}
 
 

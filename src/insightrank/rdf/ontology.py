@@ -87,7 +87,7 @@ def parse(source: bytes | Mapping[str, Any]) -> Ontologies:
         raise InputError("the ontology was saved by a newer insightrank; upgrade to read it")
     try:
         listed = [(_key(entry), tidy(entry["parents"])) for entry in value["tables"]]
-    except (KeyError, TypeError, AttributeError):
+    except KeyError, TypeError, AttributeError:
         raise InputError('the ontology needs a list of "tables", each with its "parents"') from None
     return Ontologies(None, dict(listed), {frozenset(ontology): ontology for _, ontology in reversed(listed)})
 

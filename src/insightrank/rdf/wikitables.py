@@ -45,7 +45,7 @@ def json_table(record: Any, number: int) -> Table:
         lines = [record.get("header") or [], *record["rows"]]
         if not all(isinstance(line, list) for line in lines):
             raise TypeError
-    except (AttributeError, KeyError, TypeError):
+    except AttributeError, KeyError, TypeError:
         raise InputError(f'table {number + 1:,} needs a "header" list and a "rows" list of lists') from None
     header, *rows = ([cell if type(cell) is str else _text(cell) for cell in line] for line in lines)
     title = next(filter(None, map(record.get, ("page_title", "title", "caption", "section_title"))), "")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from insightrank.read.options import TableOptions
 
 
-def read_tables(data: bytes, name: str, options: "TableOptions | None" = None) -> list[Document]:
+def read_tables(data: bytes, name: str, options: TableOptions | None = None) -> list[Document]:
     """A file's documents, with a cell for every figure."""
     documents = list(read_bytes(data, name, options, with_text=False))
     if not any(document.records for document in documents):

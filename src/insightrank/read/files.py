@@ -91,7 +91,7 @@ def _unzipped(data: bytes, name: str) -> bytes:
     try:
         with gzip.open(io.BytesIO(data)) as file:
             return _within_limit(file, name)
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         raise InputError("the gzip data is damaged or cut short; download or compress it again") from None
 
 

@@ -131,7 +131,7 @@ def archive_members(data: bytes) -> Iterator[tuple[str, bytes]]:
                 # macOS stores metadata as "._train.json"; a sparse member could claim any size.
                 if member.isfile() and not member.issparse() and path.match("[!.]*.json"):
                     yield path.name, unpacked[member.offset_data : member.offset_data + member.size]
-    except (OSError, EOFError, tarfile.TarError):
+    except OSError, EOFError, tarfile.TarError:
         raise InputError("is not a whole .tar.bz2 archive; download it again") from None
 
 

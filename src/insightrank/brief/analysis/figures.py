@@ -22,7 +22,7 @@ class Pair(NamedTuple):
     cells: tuple[int, ...]
 
     @classmethod
-    def of(cls, change: Change) -> "Pair":
+    def of(cls, change: Change) -> Pair:
         return cls(change.old, change.new, tuple(change.insight.members[-2:]))
 
     @property

@@ -56,7 +56,7 @@ class Cube:
         self.core = tuple(sorted(core))
         self.base = self._aggregate(self.core)
 
-    def along(self, time: Timeline) -> "Cube":
+    def along(self, time: Timeline) -> Cube:
         """The same records along another timeline."""
         cube = copy(self)
         cube.records, cube.periods = replace(self.records, time=time), len(time.labels) + 1
@@ -95,7 +95,7 @@ class Cube:
             cell += np.where(codes < 0, slots - 1, codes)
         shape = (*(slots for _, slots in axes), self.periods)
         cells = math.prod(shape)
-        sums = [np.bincount(cell, minlength=cells)]
+        sums: list[np.ndarray] = [np.bincount(cell, minlength=cells)]
         for measure, score in zip(self.measures, self.scores, strict=True):
             values, blank = measure.values, np.isnan(measure.values)
             if blank.any():

@@ -39,7 +39,7 @@ def period_facts(facts: Facts, measure: Measure) -> Iterator[Finding]:
     known = np.flatnonzero(~np.isnan(values))
     if not len(known) or (records.exact and counts.max() > 1 and _has_no_typical_value(measure)):
         return
-    scope = facts.scope(measure, aggregated=counts.max() > 1)
+    scope = facts.scope(measure, aggregated=bool(counts.max() > 1))
     periods = [when(time, period) for period in known.tolist()]
     last = int(known.searchsorted(latest_period(time, 1.0 * ~np.isnan(values))))
     if last == len(known) - 2 and len(time.footnoted) == 1 and relative(*values[known[-2:]]) < PROVISIONAL:
@@ -143,4 +143,4 @@ def _series_facts(
 
 def _has_no_typical_value(measure: Measure) -> bool:
     sizes = np.abs(measure.values[~np.isnan(measure.values)])
-    return not measure.summed and not measure.weights and sizes.max() > UNEVEN * np.median(sizes)
+    return not measure.summed and not measure.weights and bool(sizes.max() > UNEVEN * np.median(sizes))

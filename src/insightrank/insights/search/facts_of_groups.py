@@ -36,7 +36,7 @@ def leader(facts: Facts, measure: Measure) -> Finding | None:
     order = ranked(values)
     if len(order) < 2:
         return None
-    scope, whole = facts.scope(measure, aggregated=counts.max() > 1), np.nansum(measure.values)
+    scope, whole = facts.scope(measure, aggregated=bool(counts.max() > 1)), np.nansum(measure.values)
     if measure.column == RATE:
         values = values.round(1)
         if (np.isin(values, (0, 100)) & (counts >= SURE_GROUP)).any():  # as likely by definition as not
@@ -69,11 +69,11 @@ def _groups(facts: Facts, measure: Measure) -> tuple[Dimension | None, Groups]:
         if len(counts) < 2 or own.name in measure.sources or shares_a_word(own.name, measure.name):
             continue
         if measure.column == ROW_COUNT:
-            fits = counts.max() > max(counts.min() + 1, 2)
+            fits = bool(counts.max() > max(counts.min() + 1, 2))
         elif measure.summed:
             fits = records.exact or len(counts) <= MAX_GROUPS
         else:
-            fits = len(counts) <= MAX_AVERAGED_GROUPS and counts.min() >= MIN_AVERAGED
+            fits = len(counts) <= MAX_AVERAGED_GROUPS and bool(counts.min() >= MIN_AVERAGED)
         is_thing = bool(facts.phrases.groups(own.name).thing)
         if measure.summed:
             uneven = np.abs(values).max() / max(np.abs(values).sum(), 1e-300) - 1 / len(values)

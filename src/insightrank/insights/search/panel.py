@@ -155,7 +155,7 @@ class Stated(Panel):
         end: date | None = None,
         months: int | None = None,
         allowance: float | None = None,
-    ) -> "Stated":
+    ) -> Stated:
         """The one subspace of a sentence that was worked out from records, with no test left to make."""
         return Stated(
             table=table,
@@ -188,7 +188,7 @@ def exact_significance(p: Floats, effect: Floats) -> Floats:
     return (1 - TEMPER * np.minimum(p, 1)) * weight_of(effect)
 
 
-def weight_of(effect: Floats) -> Floats:
+def weight_of(effect: Floats | float) -> Floats:
     return np.maximum((1 + HALF_EFFECT) * effect / (effect + HALF_EFFECT), 0.01)
 
 

@@ -126,7 +126,7 @@ def _thing(column: str) -> str:
 class Phrases:
     """The words for one table of records."""
 
-    def __init__(self, records: "Records") -> None:
+    def __init__(self, records: Records) -> None:
         self.noun = records.noun
         things = {own.name: _thing(own.name) for own in records.dimensions}
         uses = Counter(label for own in records.dimensions if things[own.name] for label in own.labels[:500])

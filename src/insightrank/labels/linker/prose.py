@@ -144,7 +144,7 @@ class Prose:
         return {sentence: place for place, sentence in self.with_figures.items()}
 
     @property
-    def fields_with_vectors(self) -> list[tuple["Bag", Codes]]:
+    def fields_with_vectors(self) -> list[tuple[Bag, Codes]]:
         """Those of `fields` that are compared with a row by meaning too."""
         return [self.fields[field] for field in (SUBJECT, REST, CAUSE, HEADING, LEAD)]
 

@@ -31,8 +31,10 @@ class Rows:
             _heaviest({term: weight for term, weight in own.context.items() if term not in own.headers[0]})
             for own in namings.values()
         ]
-        self.label, self.label_weight = (own[naming] for own in _padded(labels, vocabulary))
-        self.context, self.context_weight = (own[naming] for own in _padded(contexts, vocabulary))
+        terms, weights = _padded(labels, vocabulary)
+        self.label, self.label_weight = terms[naming], weights[naming]
+        terms, weights = _padded(contexts, vocabulary)
+        self.context, self.context_weight = terms[naming], weights[naming]
         pairs = [_pairs(own.label) for own in namings.values()]
         self.firsts, self.pair_weight = (
             own[naming] for own in _padded([[(a, 1.0) for a, _ in own] for own in pairs], vocabulary)

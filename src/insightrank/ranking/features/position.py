@@ -95,7 +95,7 @@ def statement_features(tables: pa.Table) -> dict[str, Floats]:
 def _significant_digits(sizes: Floats) -> Floats:
     """2 for 250,000 and 4 for 12.35. A round figure is often a contract's, and is named in the text."""
     digits = np.round(sizes / 10 ** np.floor(np.log10(np.where(sizes > 0, sizes, 1))) * 1e7)
-    return 8 - (digits[:, None] % 10.0 ** np.arange(1, 9) == 0).sum(axis=1)
+    return 8.0 - (digits[:, None] % 10.0 ** np.arange(1, 9) == 0).sum(axis=1)
 
 
 def _neighbours(columns: Groups, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

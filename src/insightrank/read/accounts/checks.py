@@ -80,7 +80,7 @@ def check_sums(figures: Figures) -> None:
     members = np.flatnonzero(columns.max(is_odd))
     members = members[np.argsort(columns.codes[members], kind="stable")]
     for position in np.flatnonzero(is_whole[members]).tolist():
-        whole, above = members[position], members[max(position - MOST_PARTS, 0) : position][::-1]
+        whole, above = int(members[position]), members[max(position - MOST_PARTS, 0) : position][::-1]
         parts = _parts(figures, whole, above[columns.codes[above] == columns.codes[whole]], is_odd)
         figures.unit[parts], figures.scale[parts] = figures.unit[whole], figures.scale[whole]
 

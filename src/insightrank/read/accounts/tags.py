@@ -37,7 +37,7 @@ def take_tags(figures: Figures, places: Codes, tags: list[Tag], kinds: Codes) ->
     """A figure's own mark or label stands where it only says more: "3.5%", "31 pence", "12 years"."""
     concepts, ends, months, parts, owners, units, scales, _ = zip(*tags, strict=True)
     unit, scale, own = np.array(units, object), np.array(scales), kinds[places]
-    is_pure = np.equal(unit, None) | (unit == "pure")  # type: ignore[call-overload]
+    is_pure = np.equal(unit, None) | (unit == "pure")
     is_rate = (is_pure | (own == PERCENT)) & (scale == A_HUNDREDTH)
     kept = (is_pure & ((own == PERCENT) | (own == OTHER) | (own == PER_SHARE))) | (
         (scale < 1) & (own != BARE)
@@ -52,7 +52,7 @@ def take_tags(figures: Figures, places: Codes, tags: list[Tag], kinds: Codes) ->
     lines = {
         concept: line_of(concept) for concept in set(concepts) if line_of(concept) or is_standard(concept)
     }
-    figures.line[places] = [*map(lines.get, concepts, figures.line[places].tolist())]
+    figures.line[places] = [*map(lines.get, concepts, figures.line[places].tolist(), strict=True)]
     keys = list(zip(figures.column[places].tolist(), ends, months, strict=True))
     periods = {key: _period(figures, *key) for key in set(keys)}
     figures.period[places] = [*map(periods.__getitem__, keys)]

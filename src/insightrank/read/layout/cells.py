@@ -103,7 +103,7 @@ def lay_out(
     calendar = Calendar.learn(phrases, period_end, annual)
     meanings = read_titles([grid.title for grid in grids], [context.section for context in contexts])
     meanings = _told_apart(meanings, bodies)
-    tables = [*map(Table, (grid.title for grid in grids), meanings, contexts)]
+    tables = [*map(Table, (grid.title for grid in grids), meanings, contexts, strict=True)]
     found, units, shared = Found(), None, Shared()
     for table, (grid, context, rows) in enumerate(zip(grids, contexts, bodies, strict=True)):
         if rows:

@@ -44,7 +44,7 @@ class Calendar:
     @classmethod
     def learn(
         cls, headers: Iterable[Sequence[Phrase]], period_end: date | None, annual: bool | None
-    ) -> "Calendar":
+    ) -> Calendar:
         """The calendar that the report's own period and each table's column headers show."""
         printed: Counter[date] = Counter()
         whole_years: Counter[date] = Counter()

@@ -24,7 +24,7 @@ class Readings(NamedTuple):
         return self.flow == self.balance
 
     @classmethod
-    def settled(cls, period: Period) -> "Readings":
+    def settled(cls, period: Period) -> Readings:
         return cls(period, period, True)
 
 

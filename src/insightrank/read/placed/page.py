@@ -33,13 +33,13 @@ class Piece(NamedTuple):
     words: Sequence[Word]
 
     @classmethod
-    def of(cls, words: Sequence[Word], y: float, size: float, bold: bool = False) -> "Piece":
+    def of(cls, words: Sequence[Word], y: float, size: float, bold: bool = False) -> Piece:
         return cls(words[0].left, words[-1].right, y, size, bold, " ".join([w.text for w in words]), words)
 
-    def part(self, start: int, end: int | None = None) -> "Piece":
+    def part(self, start: int, end: int | None = None) -> Piece:
         return Piece.of(self.words[start:end], self.y, self.size, self.bold)
 
-    def runs_into(self, other: "Piece") -> bool:
+    def runs_into(self, other: Piece) -> bool:
         """Whether the file draws the other straight after this, as it does the lines of one cell."""
         last = self.words[-1]
         return last.place >= 0 and 0 <= other.words[0].place - last.place - len(last.text) < 4

@@ -111,7 +111,7 @@ def _is_long_label(lines: Sequence[Line], number: int, columns: _Columns) -> boo
 def _is_new_table(lines: Sequence[Line], figures: Sequence[Piece], columns: _Columns) -> bool:
     """`lines` run from below the last row to the next, whose `figures` these are."""
     between = lines[:-1]
-    if any(map(is_title, between)) or any(map(_is_lead_in, between, lines[1:])):
+    if any(map(is_title, between)) or any(map(_is_lead_in, between, lines[1:], strict=False)):
         return True
     is_apart = any(own.opens_page or own.drop > BLANK_LINE for own in lines)
     headers = [own for own in between if is_over(own, min(columns.start, figures[0].left))]

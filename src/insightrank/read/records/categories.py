@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from insightrank.read.records.figures import as_text, in_normal_form
+from insightrank.read.records.figures import as_text
 from insightrank.read.records.table import RowCodes
 
 # Arrow's RE2 runs these over a column's distinct labels.
@@ -17,12 +17,12 @@ def encode_labels(column: pa.ChunkedArray) -> tuple[list[str], RowCodes]:
     """(labels in alphabetical order, each row's code). "North", "north " and "NORTH." are one label."""
     encoded = column if pa.types.is_dictionary(column.type) else column.dictionary_encode()
     encoded = encoded.unify_dictionaries().combine_chunks()
-    spelt = in_normal_form(as_text(encoded.dictionary), "NFC")
+    spelt = pc.utf8_normalize(as_text(encoded.dictionary), "NFC")
     spelt = pc.utf8_trim_whitespace(pc.replace_substring_regex(spelt, SPACING, " "))
     raw = encoded.indices.cast(pa.int32()).fill_null(len(spelt)).to_numpy()
     uses = np.bincount(raw, minlength=len(spelt) + 1)[:-1]
 
-    folded = pc.utf8_rtrim(pc.utf8_lower(in_normal_form(spelt, "NFKC")), ".")
+    folded = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(spelt, "NFKC")), ".")
     keys = pc.if_else(pc.greater(pc.utf8_length(spelt), 1), folded, spelt)  # grades "a" and "A" may differ
     blank = pc.match_substring_regex(keys, NO_LABEL)
     if not pc.all(pc.match_substring_regex(spelt, SHORT_CODE)).as_py():  # among codes, NA is a place

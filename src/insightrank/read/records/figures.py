@@ -1,9 +1,8 @@
 """Whole columns of text to numbers, by the grammar of `parse.numbers`. Among records a dash is blank."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -42,14 +41,6 @@ class Figures(NamedTuple):
 
 def as_text(column: pa.ChunkedArray | pa.Array) -> pa.ChunkedArray:
     return pc.utf8_trim_whitespace(column.cast(pa.string())).fill_null("")
-
-
-def in_normal_form(texts: pa.ChunkedArray | pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
-    """Arrow's own `utf8_normalize` leaves accents decomposed in older versions, such as 20."""
-    texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
-    beyond_ascii = pc.invert(pc.string_is_ascii(texts)).fill_null(False)
-    composed = [unicodedata.normalize(form, text) for text in texts.filter(beyond_ascii).to_pylist()]
-    return pc.replace_with_mask(texts, beyond_ascii, pa.array(composed, texts.type)) if composed else texts
 
 
 def spread(column: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -119,7 +110,7 @@ def may_group_by_points(samples: Sequence[pa.ChunkedArray]) -> bool:
     if not pc.all(pc.match_substring_regex(pointed, POINT_AS_THOUSANDS)).as_py():
         return False
     whole = finite(texts.filter(pc.match_substring_regex(texts, r"^\d{1,18}$")))
-    return len(whole) > 1 and whole.max() < 1000 and np.median(whole) > 20 * finite(pointed).min() > 0
+    return bool(len(whole) > 1 and whole.max() < 1000 and np.median(whole) > 20 * finite(pointed).min() > 0)
 
 
 def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
@@ -158,7 +149,7 @@ def read_figures(column: pa.ChunkedArray, decimal: Decimal) -> Figures:
 
 def _normalised(texts: pa.ChunkedArray | pa.Array) -> pa.ChunkedArray:
     if not pc.all(pc.string_is_ascii(texts)).as_py():
-        texts = in_normal_form(pc.replace_substring_regex(texts, RAISED, ""), "NFKC")
+        texts = pc.utf8_normalize(pc.replace_substring_regex(texts, RAISED, ""), "NFKC")
     has_spaces = pc.any(pc.match_substring(texts, " ")).as_py()
     return pc.replace_substring_regex(texts, STRAY_SPACE, r"\1\2\3") if has_spaces else texts
 

@@ -144,7 +144,7 @@ def _runs(shape: Shape) -> tuple[NDArray[np.intp], NDArray[np.bool_]] | None:
 
 def _never_falls(values: Floats, order: NDArray[np.intp], goes_on: NDArray[np.bool_]) -> bool:
     steps = np.diff(values[order])[goes_on]
-    return not (steps < 0).any() and (steps > 0).sum() >= MIN_RUNNING * (1 + np.sum(~goes_on)) / 2 + 2
+    return not (steps < 0).any() and bool((steps > 0).sum() >= MIN_RUNNING * (1 + np.sum(~goes_on)) / 2 + 2)
 
 
 def _closing(time: Timeline, order: NDArray[np.intp], goes_on: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -78,7 +78,7 @@ def is_score(column: Column) -> bool:
     if column.kind != "figures" or names.mentions(column.name, names.GROUPS | names.CALENDAR | names.CODES):
         return False
     distinct = np.unique(column.values[~np.isnan(column.values)])
-    return len(distinct) > 3 and 0 <= distinct[0] <= 1 and distinct[-1] - distinct[0] == len(distinct) - 1
+    return len(distinct) > 3 and bool(0 <= distinct[0] <= 1 and np.ptp(distinct) == len(distinct) - 1)
 
 
 def _label_role(column: Column, rows: int) -> tuple[Role, str]:

@@ -35,7 +35,7 @@ class Measure:
     level: bool = False  # a stock, such as a population, which is never summed over time
     closing: NDArray[np.bool_] | None = None  # of a level with several dates a period: the rows that count
     running: bool = False  # a running total, which cannot but rise
-    weights: "Measure | None" = None  # what its average is weighted by
+    weights: Measure | None = None  # what its average is weighted by
     sources: tuple[str, ...] = ()  # the columns that it is worked out from, if it is none itself
     unread: int = 0  # cells with digits that count as blank: ">500", "1E+131"
 
@@ -74,7 +74,7 @@ class Records:
     dates: NDArray[np.float64] | None = None  # each record's day since 1970, where the time names days
     noun: str = "records"  # what the rows are: "orders", "passengers"
     row_names: Dimension | None = None  # a name for each row, where no dimension is one
-    whole: "Whole | None" = None
+    whole: Whole | None = None
     sparse_panel: bool = False  # members with at most one row a period, of which most periods have few
 
     @property

@@ -59,7 +59,7 @@ def read_delimited(data: bytes, encoding: str) -> Sheet:
 def _as_utf8(data: bytes, encoding: str) -> bytes:
     try:
         return data if encoding == "utf-8" and data.isascii() else data.decode(encoding).encode()
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         raise InputError(
             f"is not {encoding} text; save it as CSV UTF-8, or pass --encoding (cp1252, utf-16 ...)"
         ) from None

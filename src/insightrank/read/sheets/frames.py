@@ -75,17 +75,17 @@ def _arrow_table(frame: Any) -> pa.Table:
         raise InputError(f"expected a path or a data frame, not {type(frame).__name__}") from error
 
 
-def _numbers_rows(index: "pd.Index") -> bool:
+def _numbers_rows(index: pd.Index) -> bool:
     return index.dtype.kind in "iu" and not (len(index) and index.min() >= 1900 and index.max() <= 2100)
 
 
-def _arrow(column: "pd.Series | pd.Index") -> pa.ChunkedArray:
+def _arrow(column: pd.Series | pd.Index) -> pa.ChunkedArray:
     try:
         array = pa.array(column, from_pandas=True)
         values = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
         if not isinstance(values, pa.ExtensionType):  # as periods and intervals are
             return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
-    except (pa.ArrowException, OverflowError):
+    except pa.ArrowException, OverflowError:
         pass  # Python objects of mixed types
     texts = np.asarray(column.astype(str), dtype=object)
     return pa.chunked_array([pa.array(texts, pa.string(), mask=np.asarray(column.isna()))])

@@ -42,7 +42,7 @@ class Block:
     rows: NDArray[np.int64]  # where in the sheet each row is, header rows first
     places: list[int]  # and each column
 
-    def keep(self, rows: NDArray[np.bool_]) -> "Block":
+    def keep(self, rows: NDArray[np.bool_]) -> Block:
         """The block with only these `rows` of its body."""
         header = np.ones(len(self.header), dtype=bool)
         body = [column.filter(rows) for column in self.body]

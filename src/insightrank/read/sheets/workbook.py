@@ -36,7 +36,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
             _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), shown.get(name, Shown()), merges)
             for name in names
         ]
-    except (InputError, KeyboardInterrupt):
+    except InputError, KeyboardInterrupt:
         raise
     except BaseException as error:  # the parsers' many errors, and a Rust panic, which is no Exception
         raise InputError(UNREADABLE) from error
