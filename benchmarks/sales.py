@@ -57,8 +57,8 @@ def sales(
     dimension = str(random.choice(list(DIMENSIONS)))
     code, when = int(random.integers(len(DIMENSIONS[dimension]))), int(random.integers(6, MONTHS - 5))
     random = np.random.default_rng([int(random.integers(2**32)), draw])
-    first, stop = np.array([FIRST_MONTH, FIRST_MONTH + MONTHS], "datetime64[D]")
-    days = first + random.integers((stop - first).astype(int), size=rows)
+    first, stop = np.array([FIRST_MONTH, FIRST_MONTH + np.timedelta64(MONTHS, "M")], "datetime64[D]")
+    days = first + random.integers((stop - first).astype(int), size=rows).astype("timedelta64[D]")
     month = (days.astype("datetime64[M]") - FIRST_MONTH).astype(int)
     codes = {name: random.integers(len(labels), size=rows) for name, labels in DIMENSIONS.items()}
     inside, progress = codes[dimension] == code, month / (MONTHS - 1)
@@ -78,5 +78,5 @@ def sales(
             "units": 1 + random.poisson(3, rows),
         }
     )
-    name = pd.Timestamp(FIRST_MONTH + when).strftime("%B %Y")
+    name = pd.Timestamp(FIRST_MONTH + np.timedelta64(when, "M")).strftime("%B %Y")
     return frame, Planted(pattern or "noise", dimension, DIMENSIONS[dimension][code], name)

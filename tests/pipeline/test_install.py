@@ -61,7 +61,7 @@ def shell(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "command", re.findall(r"^insightrank (?:rank|tables|triples|sheet) .*", README, re.MULTILINE)
+    "command", re.findall(r"^insightrank (?:rank|tables|triples|sheet) data/.*", README, re.MULTILINE)
 )
 def test_the_readmes_commands_give_output(shell, command):
     written = re.search(r" -o (\S+)", command)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from insightrank.document import Box
 from insightrank.finance.statements import STATEMENT
-from insightrank.parse.currencies import DOLLAR, currency_alone, is_written_with
+from insightrank.parse.currencies import DOLLAR, currency_alone, currency_named, is_written_with
 from insightrank.parse.measures import parse_measure
 from insightrank.parse.numbers import Number, parse_number
 from insightrank.parse.scales import NO_SCALE, Scale, parse_scale, without_scale
@@ -212,7 +212,9 @@ class Units:
             return 1.0, f"{self.currency or DOLLAR}/share"
         if measure in ("count", "per item"):
             own = row.label.scale.amounts or (header.scale.amounts if header.measure else None)
-            return own or 1.0, "count" if measure == "count" else self.currency if number.money else None
+            notes = (text.partition(" in ")[2] for text in (header.series, row.label.text))  # "in euros"
+            named = next(filter(None, map(currency_named, notes)), header.currency)
+            return own or 1.0, "count" if measure == "count" else self.currency if number.money else named
         return 1.0, measure
 
 
