@@ -8,10 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import pypdfium2
 import typer
 
 import insightrank
 from benchmarks.answer_key import filings
+from benchmarks.pdf_speed import repeated
 from benchmarks.reading_speed import commands, cpu_seconds, lengthened
 from benchmarks.sales import sales
 from benchmarks.stage_costs import stage_costs
@@ -20,14 +22,18 @@ Sizes = tuple[Path, Path, Path]
 
 FORMATS = {
     "filing": {"rank": "text json csv html dart", "tables": "text json csv xlsx"},
+    "pdf": {"rank": "text html", "tables": "json"},
+    "markdown": {"rank": "text"},
     "games": {"rank": "text html"},
     "records": {"rank": "text html"},
     "table": {"tables": "csv", "triples": "json xml ttl", "sheet": ""},
 }
 
+OF_FILINGS = ("--all", "--unmentioned", "--about inventory", "--history {corpora}/sec")
+
 
 def inputs(corpora: Path, scratch: Path) -> dict[str, Sizes]:
-    """Filings of 0.3 to 20 MB, 1 to 100 games, 10,000 to a million records, tables of 20 to 2,000 rows."""
+    """Filings of 0.3 to 20 MB or 10 to 1,000 pages, 1 to 100 games, up to a million records, and tables."""
 
     def written(name: str, content: str | bytes) -> Path:
         (scratch / name).write_bytes(content.encode() if isinstance(content, str) else content)
@@ -36,12 +42,22 @@ def inputs(corpora: Path, scratch: Path) -> dict[str, Sizes]:
     def records(rows: int) -> Path:
         return written(f"{rows}.csv", sales(7, "trend", rows)[0].to_csv(index=False))
 
+    def markdown(tables: int) -> Path:
+        frames = (sales(seed, None, 12)[0] for seed in range(tables))
+        return written(f"{tables}.md", "\n\n".join(frame.to_markdown(index=False) for frame in frames))
+
+    pdf = min(
+        map(pypdfium2.PdfDocument, sorted(corpora.glob("pdf/*10k.pdf"))), key=lambda own: abs(len(own) - 100)
+    )
+    short, whole, long = (repeated(pdf, pages, scratch / f"{pages}.pdf") for pages in (10, 100, 1000))
     annual = [path for path in filings(corpora / "sec", "held-out") if path.name.startswith("10-K")]
     small, usual = (min(annual, key=lambda path: abs(path.stat().st_size - size)) for size in (3e5, 2e6))
     games = json.loads((corpora / "games/rebuilt/test.json").read_text())
     one, ten, hundred = (written(f"{count}.json", json.dumps(games[:count])) for count in (1, 10, 100))
     return {
         "filing": (small, usual, written("long.htm", lengthened(usual, 20))),
+        "pdf": (short, whole, long),
+        "markdown": (markdown(1), markdown(10), markdown(100)),
         "games": (one, ten, hundred),
         "records": (records(10_000), records(100_000), records(1_000_000)),
         "table": (records(20), records(200), records(2000)),
@@ -78,10 +94,13 @@ def main(corpora: Path, peers: Path | None = None, stages: bool = True) -> None:
                 if function := getattr(insightrank, command, None):
                     function(sizes[0])
                     show(f"insightrank.{command}(), warm", partial(warm_seconds, function), sizes)
+            for options in OF_FILINGS if kind == "filing" else ():
+                arguments = [*program, "rank", *options.format(corpora=corpora).split(" ", 1)]
+                show(f"rank {options.split()[0]}", partial(cold, arguments), sizes)
             if kind == "filing" and peers:
                 show("edgartools, import and parse", partial(cold, commands(peers)["edgartools"]), sizes[:2])
     if stages:
-        stage_costs(corpora / "sec", [567, 5670])
+        stage_costs(corpora / "sec", [567])
 
 
 if __name__ == "__main__":

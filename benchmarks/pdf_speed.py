@@ -78,18 +78,24 @@ def compare(pdfs: Path, folder: Path) -> None:
         )
 
 
+def repeated(source: pypdfium2.PdfDocument, pages: int, path: Path) -> Path:
+    """Write `source` again and again, from its first 250 pages at most, until there are so many `pages`."""
+    document = pypdfium2.PdfDocument.new()
+    while len(document) < pages:
+        document.import_pages(source, list(range(min(250, len(source), pages - len(document)))))
+    document.save(path)
+    return path
+
+
 @app.command()
 def growth(pdfs: Path) -> None:
-    """The first 250 pages of the longest PDF, repeated."""
+    """The longest PDF, cut or repeated."""
     source = max(map(pypdfium2.PdfDocument, sorted(pdfs.glob("*.pdf"))), key=len)
     with tempfile.TemporaryDirectory() as folder:
         for length in (250, 500, 1000):
-            document, path = pypdfium2.PdfDocument.new(), Path(folder, "long.pdf")
-            for start in range(0, length, 250):
-                document.import_pages(source, list(range(min(250, len(source), length - start))))
-            document.save(path)
+            path = repeated(source, length, Path(folder, "long.pdf"))
             seconds, megabytes, _ = run(OWN, [path])
-            print(f"{len(document):5,} pages {seconds:6.2f} s {megabytes:5.0f} MB")
+            print(f"{length:5,} pages {seconds:6.2f} s {megabytes:5.0f} MB")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ STAGES = (
     "insights",
     "label",
     "features",
+    "history",
     "split",
     "significance",
     "train",

@@ -130,3 +130,10 @@ def test_a_title_whose_initials_are_one_of_the_rows_does_not_name_the_table():
 def test_a_figure_tagged_as_pro_forma_says_so():
     name = with_tag(Name("Net sales"), "us-gaap:BusinessAcquisitionsProFormaRevenue", "")
     assert str(name) == "Pro forma: Net sales"
+
+
+def test_an_adjustment_is_not_named_as_the_profit_that_it_adjusts():
+    assert str(row_name(("Restructuring program",), "", read_title("Operating Profit"))) == (
+        "Operating profit: Restructuring program"
+    )
+    assert str(row_name(("Add (deduct)", "Legal costs"), "", read_title(""))) == "Legal costs"

@@ -94,7 +94,10 @@ def test_a_near_copy_is_no_correlation(rank, random):
 
 def test_rows_are_not_counted_by_a_quantity(rank, random):
     days = np.sort(random.integers(360, size=2000))
-    columns = {"date": np.datetime64("2021-01-01") + days.astype("timedelta64[D]"), "margin": random.normal(9, 1, 2000)}
+    columns = {
+        "date": np.datetime64("2021-01-01") + days.astype("timedelta64[D]"),
+        "margin": random.normal(9, 1, 2000),
+    }
     assert "number of records" not in rank(columns | {"seats": 10 * (1 + days // 120)})[0]
     assert "seats (averaged)" in rank(columns | {"seats": 45 + days // 120})[1]
 

@@ -7,6 +7,7 @@ tax effect of inventories is never taken for the company's own.
 import re
 from collections.abc import Set
 
+from insightrank.finance.analysed_lines import ONE_OFF
 from insightrank.finance.lines import concept_words
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title, read_title
@@ -68,7 +69,8 @@ PLAIN_HEADING = re.compile(
     r"|(?:operating )?(?:costs and )?expenses"
     r"|(?!.*average).*\b(?:data|information|highlights|results|measures)"
     r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
-    r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\$|amounts?",
+    r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\(?(?:deduct|subtract)\)?"
+    r"|\$|amounts?",
     re.I,
 )
 NAMED_SEGMENT = re.compile(
@@ -219,7 +221,11 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
             return Name(label, (scope,))
     elif EXPENSE_HEADING.fullmatch(nearest):
         return Name(f"{label} expenses", (scope, *headings[-2:]))
-    elif is_name(label) and SHORT_MEASURE.fullmatch(measure := DIVIDED_BY.sub("", (headings or [scope])[-1])):
+    elif (
+        is_name(label)
+        and not ONE_OFF.search(label)  # an adjustment to a profit is no part of it
+        and SHORT_MEASURE.fullmatch(measure := DIVIDED_BY.sub("", (headings or [scope])[-1]))
+    ):
         owner = label.removeprefix("Total ")
         outer = (scope, *headings[-2:])[:-1]
         return Name(f"{owner} {lowered(measure).removeprefix('total ')}", outer)

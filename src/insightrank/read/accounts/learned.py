@@ -183,6 +183,7 @@ def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:
     changed = (chances.max(axis=0) > SURE) & (kind != kinds) & ~figures.has_mark
     changed &= np.where(figures.has_sign, kind <= PER_SHARE, (kinds != BARE) | (kind != AMOUNT))
     changed &= (kinds != OTHER) & ((kind != PERCENT) | (figures.decimals > 0))
+    changed &= (kind != PERCENT) | (kinds != BARE) | (figures.scale != 1)  # its label says "per barrel"
     changed &= (kind != AMOUNT) | (figures.decimals < 2)  # amounts are seldom printed to the cent
     for own, unit, scale in (
         (AMOUNT, DOLLAR, figures.noted_amounts),

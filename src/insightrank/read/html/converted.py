@@ -8,6 +8,7 @@ from typing import Any
 
 from insightrank.errors import InputError
 from insightrank.read import signatures
+from insightrank.read.collector import collector_paused
 from insightrank.read.limits import CUT_SHORT, MAX_MARKDOWN_BYTES, MAX_WORD_BYTES
 
 WORD_PART = re.compile(rb"word/document\d?\.xml")
@@ -45,6 +46,7 @@ def is_word(data: bytes) -> bool:
     )
 
 
+@collector_paused()
 def _from_word(data: bytes) -> bytes:
     import zipfile
 
