@@ -94,9 +94,9 @@ def main(corpora: Path, peers: Path | None = None, stages: bool = True) -> None:
                 if function := getattr(insightrank, command, None):
                     function(sizes[0])
                     show(f"insightrank.{command}(), warm", partial(warm_seconds, function), sizes)
-            for options in OF_FILINGS if kind == "filing" else ():
-                arguments = [*program, "rank", *options.format(corpora=corpora).split(" ", 1)]
-                show(f"rank {options.split()[0]}", partial(cold, arguments), sizes)
+            for option in OF_FILINGS if kind == "filing" else ():
+                arguments = [*program, "rank", *option.format(corpora=corpora).split(" ", 1)]
+                show(f"rank {option.split()[0]}", partial(cold, arguments), sizes)
             if kind == "filing" and peers:
                 show("edgartools, import and parse", partial(cold, commands(peers)["edgartools"]), sizes[:2])
     if stages:
