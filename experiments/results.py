@@ -76,7 +76,8 @@ def by_history(runs: dict[str, list[Result]]) -> str:
 
 def filings(lab: Lab) -> str:
     runs = context_and_trees(lab, "sec", SEEDS)
-    runs |= {name: seeded(lab, f"sec-{name}", "sec", changes, SEEDS) for name, changes in TAR.items()}
+    # A TAR takes three times as long to train, and its seeds differ by far less than it trails.
+    runs |= {name: seeded(lab, f"sec-{name}", "sec", changes, SEEDS[:1]) for name, changes in TAR.items()}
     return f"{table(runs, 'P@1', ['P@3', 'mAP@5', 'NDCG@5'])}\n{by_history(runs)}\n{beyond_one_table(runs)}"
 
 
