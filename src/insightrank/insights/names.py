@@ -123,7 +123,7 @@ def with_tag(name: Name, concept: str, owner: str) -> Name:
         name = name._replace(scope=("Pro forma", *name.scope))
     if (
         owner
-        and stems(owner, UNTELLING | {"segment"}).isdisjoint(stems(name.words))
+        and stems(owner, UNTELLING | {"segment", "segments"}).isdisjoint(stems(name.words))
         and not _abbreviates(name, owner)
     ):
         name = name._replace(scope=(owner, *name.scope))
