@@ -29,7 +29,7 @@ FORMATS = {
     "table": {"tables": "csv", "triples": "json xml ttl", "sheet": ""},
 }
 
-OF_FILINGS = ("--all", "--unmentioned", "--about inventory", "--history {corpora}/sec")
+OF_FILINGS = ("--all", "--unmentioned", "--about cash", "--history {corpora}/sec")
 
 
 def inputs(corpora: Path, scratch: Path) -> dict[str, Sizes]:
