@@ -86,7 +86,7 @@ def meaning(data, name):
     return cells, {own["id"]: (own["description"], own["values"], own["cells"]) for own in insights}
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=120, deadline=None)
 @given(tables(), st.booleans())
 def test_one_table_as_html_csv_and_xlsx_gives_the_same_cells_and_insights(rows, periods_down):
     rows = [list(row) for row in zip(*rows, strict=True)] if periods_down else rows
