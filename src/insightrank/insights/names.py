@@ -69,8 +69,8 @@ PLAIN_HEADING = re.compile(
     r"|(?:operating )?(?:costs and )?expenses"
     r"|(?!.*average).*\b(?:data|information|highlights|results|measures)"
     r"|(?:by )?(?:region|geography|segment|product|product line|end market)s?|(?:revenues?|sales) by"
-    r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus|\(?(?:deduct|subtract)\)?"
-    r"|\$|amounts?",
+    r"|.*\b(?:following|follows)|supplementa(?!.*paid).*|numerator|denominator|less|add|plus"
+    r"|\(?(?:deduct|subtract)\)?|\$|amounts?",
     re.I,
 )
 NAMED_SEGMENT = re.compile(

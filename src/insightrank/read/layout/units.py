@@ -212,9 +212,10 @@ class Units:
             return 1.0, f"{self.currency or DOLLAR}/share"
         if measure in ("count", "per item"):
             own = row.label.scale.amounts or (header.scale.amounts if header.measure else None)
-            notes = (text.partition(" in ")[2] for text in (header.series, row.label.text))  # "in euros"
-            named = next(filter(None, map(currency_named, notes)), header.currency)
-            return own or 1.0, "count" if measure == "count" else self.currency if number.money else named
+            if measure == "count" or number.money:
+                return own or 1.0, "count" if measure == "count" else self.currency
+            notes = filter(None, (text.partition(" in ")[2] for text in (header.series, row.label.text)))
+            return own or 1.0, next(filter(None, map(currency_named, notes)), header.currency)  # "in euros"
         return 1.0, measure
 
 
