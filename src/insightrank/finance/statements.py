@@ -41,6 +41,8 @@ PLAIN_TITLE = re.compile(
     r"|board of directors|forward.looking|investor relations|summary table|^(?:summary of )?cash flows?$",
     re.I,
 )
+# Not under a title with two subjects: "Segments and disaggregated revenue" also heads assets and spending.
+DISAGGREGATED = re.compile(r"(?!.*\band\b.*disaggregat|.*revenues? and\b).*disaggregat", re.I)
 AVERAGES = re.compile(r"(?<!weighted.)\baverage (?:\w+ )?balance", re.I)
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
 STATEMENTS_SECTION = re.compile(r"(?:item \d\W*)?financial statements", re.I)
@@ -100,7 +102,7 @@ def read_title(text: str) -> Title:
         return Title(f"{other[0].removeprefix('of ').capitalize()} statements", statement)
     if statement and not ONLY_ABOUT_ONE.search(text):
         return Title("Statement of equity" if statement == "equity" else "", statement)
-    if "disaggregat" in text.lower():
+    if DISAGGREGATED.match(text):
         return Title("Revenue")
     scope = "" if statement or PLAIN_TITLE.search(text) else tidy(text)
     return Title("" if scope.count(" ") >= MAX_TITLE_WORDS or PLAIN_TITLE.search(scope) else scope)

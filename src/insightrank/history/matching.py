@@ -33,7 +33,7 @@ def match_rows(now: Rows, then: Rows) -> Matches:
     """An earlier row goes to at most one row of each span: a year's may to a quarter and a year to date."""
     matches = Matches(np.full(len(now), -1), np.zeros(len(now)))
     if now.edition.is_game:
-        new, old = _sharing(*(joined(own.table, own.wording, own.series) for own in (now, then)))
+        new, old = _sharing(now.statistic, then.statistic)
         matches.then[new], matches.points[new] = old, ENOUGH
         return matches
     new, old = _candidates(now, then)

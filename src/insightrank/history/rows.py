@@ -1,6 +1,7 @@
 """What is remembered of a document: its rows, as arrays, with what its text said of each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 from zlib import crc32
 
@@ -55,7 +56,7 @@ class Edition:
         return cls(document.name, frozenset(subjects), _last_day(document), kind, is_game, "/A" in form)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rows:
     """An entry for each cell that insights are about: in a filing, a row's latest figure for one span."""
 
@@ -88,18 +89,23 @@ class Rows:
     def quoted(self) -> Floats:
         return self.said[:, SAID.index("quoted")]
 
-    @property
+    @cached_property
     def move(self) -> Floats:
         """The size of the latest change; of a figure with none before it, its own size."""
         return np.abs(self.values[:, 0] - self.values[:, 1])
 
-    @property
+    @cached_property
     def relative_move(self) -> Floats:
         return divide(self.move, np.abs(self.values[:, :2]).sum(1))
 
-    @property
+    @cached_property
     def move_rank(self) -> Floats:
         return Groups(self.table, self.slot, self.primary).rank(self.move)
+
+    @cached_property
+    def statistic(self) -> Keys:
+        """In a game, a player's statistic. Many later games ask for it."""
+        return joined(self.table, self.wording, self.series)
 
 
 def remember(document: Document, insights: pa.Table, labels: pa.Table | None = None, group: str = "") -> Rows:

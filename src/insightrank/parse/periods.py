@@ -131,8 +131,7 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
         year, month, day = match["iso"].split("-")
         return Phrase(int(year), int(month), int(day)) if 0 < int(month) <= 12 else None
     if count := match["count"]:
-        length = int(count) if count.isdigit() else _COUNTS[count.lower().replace(" ", "-")]
-        months = length if match["span"].lower() == "month" else round(length * 12 / 52)
+        months = _number(count) if match["span"].lower() == "month" else round(_number(count) * 12 / 52)
         before, after = match.string[: match.start()].lower(), match.string[match.end() :].lower()
         aged = (
             before.endswith(("than ", "over ", "within ", "next ", "to ", "-", "- ")) or after[:4] == " or "
@@ -158,6 +157,18 @@ def _phrase(match: re.Match[str]) -> Phrase | None:
         "fiscal": None,
     }
     return Phrase(months=lengths[str(match.lastgroup)])
+
+
+@cached_by_label
+def stated_weeks(text: str) -> int | None:
+    """The length of the period that `text` names, if it gives one, in weeks."""
+    spans = [match for match in TIME_WORDS.finditer(text[:_LONGEST]) if match["span"]]
+    is_in_weeks = len(spans) == 1 and spans[0]["span"].lower() == "week" and not spans[0]["either"]
+    return _number(spans[0]["count"]) if is_in_weeks else None
+
+
+def _number(count: str) -> int:
+    return int(count) if count.isdigit() else _COUNTS[count.lower().replace(" ", "-")]
 
 
 def full_year(digits: str) -> int:
