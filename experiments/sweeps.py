@@ -14,7 +14,8 @@ from insightrank.significance.reference import Reference
 from insightrank.significance.scopes import SCOPES
 
 CLUSTERS = (1, 3, 15, 30, 7)  # the default last, so that its data is there to describe
-THRESHOLDS = (0.25, 0.5)
+THRESHOLDS = (0.0, 0.25, 0.5)
+ONE_MEMBER = {"model.members": 1}  # of the three that a ranker has: enough to show a trend
 EXTREME = 0.001
 EXAMPLES = 3
 
@@ -23,7 +24,7 @@ def sweeps(lab: Lab) -> str:
     by_k = {}
     for k in CLUSTERS:
         name = f"sec-clusters-{k}"
-        result = lab.run(name, "sec", {"significance.clusters": k}, always=True)
+        result = lab.run(name, "sec", ONE_MEMBER | {"significance.clusters": k}, always=True)
         changes = _changes(lab.data("sec"))
         means = (per_table([result], ranking)["P@1"].mean() for ranking in ("sig_cluster", "model"))
         by_k[k] = [f"{figure:.3f}" for figure in (_explained(changes), *means)]
@@ -31,7 +32,9 @@ def sweeps(lab: Lab) -> str:
     extreme = {scope: f"{(np.abs(changes[scope] - 0.5) > 0.5 - EXTREME).mean():.1%}" for scope in SCOPES}
     by_threshold = {}
     for threshold in THRESHOLDS:
-        result = lab.run(f"sec-threshold-{threshold}", "sec", {"significance.threshold": threshold})
+        result = lab.run(
+            f"sec-threshold-{threshold}", "sec", ONE_MEMBER | {"significance.threshold": threshold}
+        )
         by_threshold[str(threshold)] = [f"{per_table([result])['P@1'].mean():.3f}"]
     return "\n".join(
         [

@@ -178,17 +178,20 @@ def test_cash_and_investments_are_added_up(write_filing, html_table):
     assert balances.endswith("$40 million ($170 million), which together make $500 million ($600 million).")
 
 
-def test_the_largest_flows_of_debt_are_given_both_ways(write_filing, html_table):
+@pytest.mark.parametrize(
+    "issue", ["Proceeds from issuance of notes", "Issuance of debt, net of issuance costs"]
+)
+def test_the_largest_flows_of_debt_are_given_both_ways(write_filing, html_table, issue):
     rows = CASH | {
         "Net cash used in investing activities": ["(298)", "(111)"],
-        "Proceeds from issuance of notes": ["900", "—"],
+        issue: ["900", "—"],
         "Repayments of debt": ["(640)", "(55)"],
         "Debt issuance costs": ["(700)", "(2)"],
         "Net cash used in financing activities": ["(440)", "(57)"],
     }
     path = write_filing(html_table("Consolidated Statements of Cash Flows", YEARS, rows))
     assert told(insightrank.rank(path), "bridge")[-1] == (
-        "Among the flows of debt in 2023 (and in 2022): proceeds from issuance of notes provided "
+        f"Among the flows of debt in 2023 (and in 2022): {issue.lower()} provided "
         "$900 million (none); repayments of debt used $640 million (used $55 million)."
     )
 

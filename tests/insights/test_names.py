@@ -47,6 +47,8 @@ def test_tidy(text, tidied):
         ("Statements of Changes in Stockholders' Equity", Title("Statement of equity", "equity")),
         ("Parent Company Statements of Cash Flows", Title("Parent statements", "cash")),
         ("Selected Balance Sheet Data", Title("")),
+        ("Disaggregation of Revenue by Segment and Region", Title("Revenue")),
+        ("SEGMENTS AND DISAGGREGATED REVENUE", Title("Segments and disaggregated revenue")),
         ("Fiscal 2023 Compared to Fiscal 2022", Title("")),
         ("NOTE 9. INCOME TAXES", Title("Income taxes")),
     ],
@@ -137,3 +139,8 @@ def test_an_adjustment_is_not_named_as_the_profit_that_it_adjusts():
         "Operating profit: Restructuring program"
     )
     assert str(row_name(("Add (deduct)", "Legal costs"), "", read_title(""))) == "Legal costs"
+
+
+def test_the_tax_is_no_part_of_the_income_before_it():
+    path = ("INCOME BEFORE INCOME TAXES", "Provision for income taxes")
+    assert str(row_name(path, "", read_title(INCOME))) == "Provision for income taxes"

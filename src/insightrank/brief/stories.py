@@ -126,6 +126,8 @@ class Story:
         if reading.name != self._reading(self.lead).name or ends[0] != ends[1]:
             return self._sentence(longer)
         span = "full-year" if longer.months == 12 else f"{figure_words.count(longer.months)}-month"
+        if weeks := self.cells.period[longer.focus].weeks:
+            span = f"{weeks}-week"
         clause = wording.change_clause(reading, longer.old, longer.new, figure_words.without_per(longer.unit))
         return f"The {span} figure {clause}."
 
@@ -224,7 +226,7 @@ def join_years_to_date(stories: list[Story]) -> list[Story]:
     """`stories`, with a year to date that has a table of its own moved into the story of its quarter."""
     namesakes = defaultdict(list)
     for story in stories:
-        if len(story.changes) == 1 and story.lead.months in (3, 6, 9):
+        if len(story.changes) == 1 and 3 <= story.lead.months < 12:
             namesakes[story.name.key, story.lead.unit, story.cells.day[story.lead.focus]].append(story)
     moved = set()
     for pair in namesakes.values():

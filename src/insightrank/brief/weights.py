@@ -8,7 +8,7 @@ import numpy as np
 
 from insightrank.finance.name import Name
 from insightrank.insights.cell_columns import Cells
-from insightrank.insights.names import MEASURE
+from insightrank.insights.names import MEASURE, RATE
 from insightrank.parse.currencies import is_money
 
 MATERIAL_SHARE = 0.05  # of the filing's 90th-percentile amount
@@ -20,7 +20,6 @@ ROUTINE = 0.5  # the same for rows that nearly every filing recites
 STALE_DAYS = 45
 MAX_OVER_STATEMENTS = 5  # a figure far above all in the statements is a notional amount, or was misread
 
-RATE = re.compile(r"margin|rate\b|ratio|yield|return|factor|percent|%|occupancy|growth", re.I)
 ROUTINE_ROW = re.compile(r"cash .*(?:investing|financing) activities|deferred tax|valuation allowance", re.I)
 SHARE_COUNT = re.compile(r"(?:weighted|average) (?:[\w-]+ ){0,4}shares?\b|shares (?:outstanding|used)", re.I)
 SIDE_MATTER = re.compile(r"item (?:5|1[0-4])\b", re.I)  # share prices, buybacks by month, pay and audit fees

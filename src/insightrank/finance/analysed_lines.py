@@ -63,7 +63,7 @@ DEBT = _line(
 )
 DEBT_FLOW = _line(  # among the financing activities
     "",
-    r"(?!.*(?:stock|hedge|capped call)|(?!proceeds).*(?:costs?|fees)\b)"
+    r"(?!.*(?:stock|hedge|capped call)|(?!proceeds|.*\bnet of .*(?:cost|fee)).*(?:costs?|fees)\b)"
     r".*\b(?:debt|borrowings?|notes?|commercial paper|loans?|credit|revolv\w+|debentures|bonds)\b.*",
 )
 TOTAL_DEBT = _line("", r"total (?:debt|borrowings)(?: outstanding| net)?")

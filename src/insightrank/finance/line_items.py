@@ -31,6 +31,7 @@ BALANCE_SHEET_ITEM = re.compile(
     r"|property.{1,12}and equipment)(?:, net)?",
     re.I,
 )
+VOLUME = re.compile(r"(?:total )?(?:\w+ )?(?<!of )\w+s (?:sold|shipped|delivered)", re.I)  # "Homes delivered"
 MIN_STATEMENT_LINES = 3
 STATEMENT_LINES = re.compile(
     r"(revenues?|net sales)|(cost of (?:sales|revenue|goods)|cogs)|(gross (?:profit|margin))"

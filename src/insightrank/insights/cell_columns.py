@@ -1,5 +1,6 @@
 """A document's cells as plain columns, with the name and the period of each."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from datetime import timedelta
 from functools import cached_property
@@ -17,18 +18,21 @@ from insightrank.finance.statements import Title
 from insightrank.insights.names import (
     is_consolidated,
     names_a_sibling,
+    open_headings,
     row_name,
     series_name,
     undated,
     with_tag,
 )
-from insightrank.insights.period_words import When, day, period_ending
-from insightrank.parse.periods import parse_period
+from insightrank.insights.period_words import When, day, period_ending, weeks_ending
+from insightrank.insights.subjects import Line, Subjects
+from insightrank.parse.periods import parse_period, stated_weeks
 from insightrank.stats.subspaces import Codes
 
 ACTUAL = ("", "restated", "as reported")  # the bases that stand for what happened, and so may be compared
 MAX_CELLS_IN_FULL = 20_000  # beyond it, not every cell of a report or spreadsheet is a candidate
 FISCAL = "fiscal year"
+QUARTERS = (13, 14, 26, 27, 39, 40)  # in weeks; 16 or 36 are no whole number of months
 DAYS_A_YEAR = 365.25
 YEAR_SLACK = 16  # days by which a 52/53-week year may miss the calendar's
 
@@ -55,6 +59,7 @@ class Cells:
         self.concept, self.line, self.owner = map(self.text, ("concept", "line", "owner"))
         self.is_large = document.kind != "filing" and len(self.value) > MAX_CELLS_IN_FULL
         self._names: dict[int, Name] = {}
+        self._subjects: dict[tuple[int, int], Subjects] = {}
 
     @cached_property
     def titles(self) -> list[Title]:
@@ -146,11 +151,14 @@ class Cells:
         ]
         nouns = {key: self._period(max(named, default=None), *key[:4]) for key in distinct}
         periods = [nouns[key] for key in keys]
-        if self.document.form == "10-Q":  # there, a year that no header states may well be a quarter
-            for cell, header in enumerate(self.text("column_label")):
-                if keys[cell][3] == 12 and (stated := parse_period(header)[0]).day and not stated.months:
-                    end = EPOCH + timedelta(keys[cell][2])
+        for cell, header in enumerate(self.text("column_label") if self.document.kind == "filing" else ()):
+            *_, days, months, _ = keys[cell]
+            if months == 12 and self.document.form == "10-Q":  # a year that is not stated may be a quarter
+                if (stated := parse_period(header)[0]).day and not stated.months:
+                    end = EPOCH + timedelta(days)
                     periods[cell] = When(f"the period ended {day(end)}", ended=(0, end))
+            elif days and 0 < months < 12 and (weeks := stated_weeks(header)) and weeks not in QUARTERS:
+                periods[cell] = weeks_ending(EPOCH + timedelta(days), months, weeks)
         return periods
 
     @cached_property
@@ -178,9 +186,10 @@ class Cells:
         if cell not in self._names:
             title = self.titles[self.table[cell]]
             if self.document.kind == "filing":
-                name = with_tag(
-                    row_name(self.path[cell], self.part(cell), title), self.concept[cell], self.owner[cell]
-                )
+                name = row_name(open_headings(self.path[cell], self.unit[cell]), self.part(cell), title)
+                if not name.is_cash_adjustment and not name.is_cash_effect:
+                    name = self._around(cell).completed(cell, name, self.name)
+                name = with_tag(name, self.concept[cell], self.owner[cell])
                 name = (
                     name._replace(is_negated=True) if self.negated[cell] and not name.is_cash_effect else name
                 )
@@ -190,6 +199,28 @@ class Cells:
             basis = self.basis[cell]
             self._names[cell] = name if basis in ACTUAL else name._replace(basis=basis)
         return self._names[cell]
+
+    def _around(self, cell: int) -> Subjects:
+        key = self.table[cell], self._column[cell]
+        if key not in self._subjects:
+            table = range(bisect_left(self.table, key[0]), bisect_right(self.table, key[0]))
+            self._subjects[key] = Subjects(
+                [
+                    Line(own, self.label[own], self.value[own], self.unit[own], self._is_total_row[own])
+                    for own in table
+                    if self._column[own] == key[1]
+                ],
+                is_statement=bool(self.titles[key[0]].statement),
+            )
+        return self._subjects[key]
+
+    @cached_property
+    def _column(self) -> list[int]:
+        return self.column("column")
+
+    @cached_property
+    def _is_total_row(self) -> list[bool]:
+        return self.array("total_row", False).tolist()
 
     def filters(self, cell: int) -> dict[str, str]:
         """What is fixed beside the cell's label: the heading above its row, its series and its basis."""

@@ -8,6 +8,7 @@ import re
 from collections.abc import Set
 
 from insightrank.finance.analysed_lines import ONE_OFF
+from insightrank.finance.line_items import VOLUME
 from insightrank.finance.lines import concept_words
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title, read_title
@@ -25,6 +26,7 @@ MEASURE = re.compile(
     r"|deficit|paid.in capital|(?:common|preferred|treasury) stock)\b",
     re.I,
 )
+RATE = re.compile(r"margin|rate\b|\bratio|yield|return|factor|percent|%|occupancy|growth|a share of", re.I)
 # A measure that can follow a name: "Cloud revenue", "Europe operating profit".
 SHORT_MEASURE = re.compile(
     r"(?:(?:total|net|operating|gross|segment|adjusted|external|pre-?tax) ){0,3}"
@@ -37,6 +39,7 @@ STANDS_ALONE = re.compile(
     r"\b(?:total|net|gross|operating) .*(?:revenue|sales|income|loss|profit|earnings|expense)|^cost of", re.I
 )
 PER_SHARE = re.compile(r"\bper (?:\w+ ){0,2}share\b|\beps\b|\bshares\b", re.I)
+EQUITY_ACCOUNT = re.compile(r"treasury (?:stock|shares)|retained earnings|.*paid.in capital", re.I)
 SHARE_COUNT = re.compile(r"(?:basic|(?:fully )?diluted|basic (?:and|&) diluted)", re.I)
 AMOUNT_ALONE = ("", "amount", "$")
 UNTELLING = FILLER | {"consolidated", "or", "at", "as"}
@@ -167,6 +170,17 @@ def undated(path: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @cached_by_label
+def open_headings(path: tuple[str, ...], unit: str) -> tuple[str, ...]:
+    """`path` without a heading that cannot hold the row: a tax rate is no figure per share."""
+    *above, label = path or [""]
+    if unit == "percent" and RATE.search(label) and MEASURE.search(label):
+        return (*(heading for heading in above if not PER_SHARE.search(heading)), label)
+    if unit.endswith("/share") and PER_SHARE.search(label):
+        return (*(heading for heading in above if not EQUITY_ACCOUNT.fullmatch(heading)), label)
+    return path
+
+
+@cached_by_label
 def is_consolidated(series: str) -> bool:
     """Whether a column holds the whole. Some filers print a statement's title across its header."""
     return _says_only_total(series) or read_title(series).is_primary
@@ -224,6 +238,7 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
     elif (
         is_name(label)
         and not ONE_OFF.search(label)  # an adjustment to a profit is no part of it
+        and not VOLUME.fullmatch(label)
         and SHORT_MEASURE.fullmatch(measure := DIVIDED_BY.sub("", (headings or [scope])[-1]))
     ):
         owner = label.removeprefix("Total ")
@@ -243,6 +258,8 @@ def _divides(heading: str, label: str) -> bool:
         return heading.lower() in ("basic", "diluted")
     if PER_SHARE.search(heading):
         return True
+    if " before " in heading.lower():  # the tax and what is left add up to it, but are not parts of it
+        return False
     is_telling = SHORT_MEASURE.fullmatch(heading) or (
         heading and not _is_plain(heading) and not is_total(label)
     )

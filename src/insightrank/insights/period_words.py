@@ -14,6 +14,7 @@ class When(NamedTuple):
     noun: str = ""  # "fiscal 2023", "the three months ended June 30, 2023"; "" for no period
     preposition: str = "in"
     ended: tuple[int, date] | None = None  # the months and the last day, where the noun spells them out
+    weeks: int | None = None  # where the noun counts these instead
 
     @property
     def phrase(self) -> str:
@@ -22,7 +23,7 @@ class When(NamedTuple):
 
     def is_a_year_before(self, later: When) -> bool:
         """Whether both are long to say, and this one is the same span of the year before."""
-        if not (self.ended and later.ended and self.ended[0] == later.ended[0]):
+        if not (self.ended and later.ended and (self.ended[0], self.weeks) == (later.ended[0], later.weeks)):
             return False
         return abs((later.ended[1] - self.ended[1]).days - 365) <= ANNIVERSARY_SLACK
 
@@ -32,6 +33,10 @@ NO_PERIOD = When()
 
 def day(when: date) -> str:
     return Span(when, "day").label
+
+
+def weeks_ending(end: date, months: int, weeks: int) -> When:
+    return When(f"the {weeks} weeks ended {day(end)}", ended=(months, end), weeks=weeks)
 
 
 @cached_by_label

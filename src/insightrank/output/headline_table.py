@@ -47,11 +47,17 @@ def headline_groups(items: list[Item], plots: Plots) -> list[Group]:
     for periods, members in by_periods.items():
         span, ends = split_periods(periods) if max(map(len, periods)) > SHORT_PERIOD else ("", list(periods))
         latest, before = (_capital(end.removeprefix("the ")) for end in [*ends, ""][:2])
-        months = next((own.period_months for own in map(_to_date, members) if own), None)
-        to_date = f"{_capital(figure_words.count(months))} months" if months else ""
+        longer = next(filter(None, map(_to_date, members)), None)
+        months, to_date = (longer.period_months, _length(longer)) if longer else (None, "")
         rows = [_row(item, plots, months) for item in members]
         groups.append(Group(_capital(span.removeprefix("the").lstrip()), latest, before, to_date, rows))
     return groups
+
+
+def _length(insight: Insight) -> str:
+    """As its period is worded, "Six months" or "36 weeks"."""
+    length, ended, _ = insight.value_labels[-1].removeprefix("the ").partition(" ended")
+    return _capital(length if ended else f"{figure_words.count(insight.period_months or 0)} months")
 
 
 def _to_date(item: Item) -> Insight | None:

@@ -29,6 +29,7 @@ AVERAGE = re.compile(
 SURE = 0.8  # the probability at which the model overrules a unit
 AGAINST_PRINT = 0.6  # the same for a printed "Year ended" or "As of", in the tagged part
 CERTAIN = 0.9  # and outside it
+LEAST_FLOWS = 3
 LEAST_DOUBT = 0.08  # the probability of a balance from which a row named like "Total assets" is one
 
 
@@ -174,6 +175,11 @@ def _choose_periods(
     is_fixed = ~in_tagged_part & ((is_printed & ~is_flow) | (kinds == PERCENT) | (kinds == OTHER))
     is_fixed |= is_month & is_printed
     is_other = (np.where(is_flow, balance, 1 - balance) > needed) & ~is_fixed
+    # Under a date alone, a margin is over the period that the amounts of its column are.
+    columns, is_amount = Groups(figures.column), kinds == AMOUNT
+    flows = columns.sum(is_amount & (is_flow != is_other))
+    is_among_flows = (flows >= LEAST_FLOWS) & (flows == columns.sum(is_amount))
+    is_other |= (kinds == PERCENT) & ~in_tagged_part & ~is_printed & ~is_flow & is_among_flows
     is_undated = (neither > 0.5) & ~is_fixed
     figures.period = np.where(is_undated, -1, 2 * figures.column + (is_flow == is_other))
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from insightrank.finance.line_items import VOLUME
 from insightrank.parse.numbers import parse_number
 from insightrank.parse.scales import NO_SCALE
+from insightrank.read.layout.row_tree import SIDE_OF_RESULT
 from insightrank.read.layout.rows import Row
 
 LEAST_ROWS, LEAST_SHARE = 2, 0.2  # that are in a unit of their own
@@ -15,7 +17,7 @@ def operating_rows(rows: Sequence[Row]) -> set[int]:
 
     Among counts, miles and prices, a filer gives each amount its `$`. So a figure without one is no amount.
     """
-    found: set[int] = set()
+    found = {row.number for row in rows if _is_a_volume(row)}
     if not any(row.headings and _has_own_unit(row) for row in rows):
         return found
     for is_amount, places in groupby(range(len(rows)), lambda place: _is_signed_amount(rows[place])):
@@ -29,6 +31,13 @@ def operating_rows(rows: Sequence[Row]) -> set[int]:
                 found.update(row.number for row in rest)
                 break
     return found
+
+
+def _is_a_volume(row: Row) -> bool:
+    """Under a heading such as "Cost of revenue", "Products sold" is an amount."""
+    if not VOLUME.fullmatch(row.label.text) or row.label.measure:
+        return False
+    return not any(SIDE_OF_RESULT.search(heading.text) for heading in row.headings)
 
 
 def _is_signed_amount(row: Row) -> bool:

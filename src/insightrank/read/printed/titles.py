@@ -11,7 +11,9 @@ from insightrank.parse.scales import NO_SCALE, parse_scale, without_scale
 from insightrank.read.layout.headers import without_marks
 
 PAGE_HEAD = re.compile(
-    r"form 10-[kq]|annual report \d|^part [iv]+$|^notes?$|^see (?:accomp|notes)|^press release", re.IGNORECASE
+    r"form 10-[kq]|annual report \d|^part [iv]+$|^notes?$|^see (?:accomp|notes)|^press release"
+    r"|^(?:none|not applicable|n/a)$",
+    re.IGNORECASE,
 )
 COMPANY = re.compile(r"\b(?:inc|corp|corporation|company|subsidiar\w+|ltd|limited|plc|llc)\b", re.IGNORECASE)
 CONTINUED = re.compile(r"[ ,–—-]*\(?\b(?:continued|cont['’]?d\.?|concluded)\)?$", re.IGNORECASE)
@@ -25,6 +27,7 @@ RUN_IN_HEADING = re.compile(
     r"(?<!Corp) ?(?:[.:] |[—–] ?| - )[A-Z]"
 )
 
+UNFINISHED = (" and", " of", " to", " for", " AND", " OF", " TO", " FOR")  # a title's first line
 SHORT = 200  # characters; no heading or caption is longer
 
 
@@ -64,6 +67,8 @@ def find_title(above: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     for distance, line in enumerate(lines):
         caption = is_caption(line)
         heading = "" if caption else _as_title(line)
+        if heading and (first := "".join(lines[distance + 1 : distance + 2])).endswith(UNFINISHED):
+            heading = _as_title(f"{first} {line}") or heading
         if not introduced and distance < 6:
             lead_in.append(line if len(line) < SHORT else line[-400:].rpartition(". ")[2])
             introduced = not (caption or heading)

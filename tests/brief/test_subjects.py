@@ -1,0 +1,119 @@
+"""Rows whose subject, unit or period only the rest of the table gives."""
+
+import pytest
+
+import insightrank
+
+YEARS = ["2023", "2022"]
+
+
+@pytest.fixture
+def said(write_filing, html_table):
+    def said(title, rows, columns=YEARS, above="", **options):
+        path = write_filing(above, html_table(title, columns, rows, **options))
+        return [own.split(" in 2023")[0] for own in insightrank.rank(path, top=None)["description"]]
+
+    return said
+
+
+def test_a_rate_that_names_only_its_base_is_of_the_amount_above(said):
+    rows = {
+        "Cost of sales": ["$300", "$280"],
+        "Percent of revenues": ["25.4%", "31.2%"],
+        "Selling expenses": ["$120", "$100"],
+        "% change": ["20.0%", "4.0%"],
+        "% of net sales": ["10.2%", "11.1%"],
+        "Percent of stores owned": ["40%", "30%"],
+    }
+    assert {
+        "Cost of sales: Percent of revenues fell 5.8 points to 25.4%",
+        "Selling expenses: % of net sales fell 0.9 points to 10.2%",
+        "Percent of stores owned rose 10 points to 40%",
+    } <= set(said("Results of Operations", rows))
+
+
+def test_a_statement_with_revenue_as_100_percent_gives_shares(said):
+    rows = {
+        "Total revenues": ["100%", "100%"],
+        "Cost of revenues": ["25", "28"],
+        "Income from operations": ["17", "3"],
+        "Comparable sales": ["4%", "2%"],
+    }
+    assert {
+        "Cost of revenues as a share of revenue fell 3 points to 25%",
+        "Income from operations as a share of revenue rose 14 points to 17%",
+        "Comparable sales rose 2 points to 4%",
+    } <= set(said("Results of Operations", rows))
+
+
+@pytest.mark.parametrize(("total", "scope"), [("$1,000", "Stock-based compensation: "), ("$1,900", "")])
+def test_a_row_is_named_by_the_total_that_it_adds_up_to(said, total, scope):
+    rows = {
+        "Research and development": ["$600", "$400"],
+        "Marketing": ["400", "300"],
+        "Total stock-based compensation": [total, "$700"],
+    }
+    assert f"{scope}Research and development rose 50.0% to $600 million" in said("Overview", rows)
+
+
+def test_a_step_from_the_statutory_tax_is_an_effect_on_the_tax(said):
+    rows = {
+        "Tax at the federal statutory rate": ["$210", "$190"],
+        "Goodwill impairment": ["84", "42"],
+        "Provision for income taxes": ["$294", "$232"],
+    }
+    told = said("Income Taxes", rows)
+    assert "Effect on income taxes: Goodwill impairment rose 100% to $84 million" in told
+    assert "Provision for income taxes rose 26.7% to $294 million" in told
+
+
+def test_things_sold_are_neither_money_nor_revenue(said):
+    rows = {"Total revenue": ["$1,655", "$1,752"], "Products sold": ["5,725", "6,281"]}
+    assert "Revenue: Products sold fell 8.9% to 5,725" in said("Revenue", rows)
+
+
+def test_products_sold_under_a_cost_are_money(said):
+    rows = {"Cost of revenue:": ["", ""], "Services": ["$90", "$80"], "Products sold": ["550", "500"]}
+    assert any(own.endswith("rose 10.0% to $550 million") for own in said("Overview", rows))
+
+
+def test_a_margin_under_a_bare_date_is_over_the_period_of_its_amounts(said):
+    rows = {
+        "Net revenue": ["$23,601", "$16,434"],
+        "Cost of sales": ["12,998", "8,505"],
+        "Gross profit": ["10,603", "7,929"],
+        "Gross margin": ["45%", "48%"],
+    }
+    told = said("Results of Operations", rows, ["December 31, 2023", "December 31, 2022"], over="")
+    assert "Gross margin fell 3 points to 45%" in told
+
+
+@pytest.mark.parametrize(("weeks", "span"), [(36, "36 weeks"), (16, "16 weeks"), (39, "nine months")])
+def test_weeks_that_make_no_whole_months_stay_weeks(said, weeks, span):
+    rows = {"Membership fees": ["$330", "$300"]}
+    (told,) = said("Overview", rows, ["May 7, 2023", "May 8, 2022"], over=f"{weeks} Weeks Ended")
+    assert f"$330 million in the {span} ended May 7, 2023, from $300 million a year earlier" in told
+
+
+@pytest.mark.parametrize(
+    ("above", "title"),
+    [
+        ("<p>Item 5. Other Information</p>", "None"),
+        ("<p>Reconciliation of GAAP Net Income to Non-GAAP Net Income and</p>", "GAAP Tax Rate to Non-GAAP"),
+    ],
+)
+def test_an_answer_or_half_a_title_is_no_scope(said, above, title):
+    assert said(title, {"Freight costs": ["$55", "$50"]}, above=above) == [
+        "Freight costs rose 10.0% to $55 million"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "label", "figures", "change"),
+    [
+        ("Treasury stock:", "Cash dividends per share", ["$2.20", "$2.00"], "rose 10.0% to $2.20"),
+        ("Net income per share:", "Effective tax rate", ["39.5%", "26.5%"], "rose 13 points to 39.5%"),
+    ],
+)
+def test_a_heading_does_not_reach_a_row_that_it_cannot_hold(said, heading, label, figures, change):
+    assert said("Overview", {heading: ["", ""], label: figures}) == [f"{label} {change}"]
