@@ -2,6 +2,8 @@ PYTHON ?= python$(shell cat .python-version)
 # Stages run whichever `python` comes first.
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
+# Tests and experiments start hundreds of Pythons, each of which would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test pytest setup lint paper results weights benchmark
 

@@ -117,3 +117,68 @@ def test_an_answer_or_half_a_title_is_no_scope(said, above, title):
 )
 def test_a_heading_does_not_reach_a_row_that_it_cannot_hold(said, heading, label, figures, change):
     assert said("Overview", {heading: ["", ""], label: figures}) == [f"{label} {change}"]
+
+
+def test_a_row_taken_off_to_make_an_adjusted_figure_is_an_adjustment(said):
+    rows = {
+        "Total operating expenses": ["$2,613", "$2,479"],
+        "Special items": ["(20)", "(166)"],
+        "Adjusted operating expenses (excluding special items)": ["$2,593", "$2,313"],
+    }
+    assert "Adjustment to reach adjusted operating expenses: Special items came to -$20 million" in said(
+        "Overview", rows
+    )
+
+
+def test_a_row_with_no_figure_to_give_is_no_header(said):
+    rows = {"Volume": ["N/A", "N/A", "1%"], "Net earnings": ["$550", "$500", "10%"]}
+    assert said("Overview", rows, [*YEARS, "Change"]) == ["Net earnings rose 10.0% to $550 million"]
+
+
+def test_the_first_of_two_like_blocks_has_its_heading_in_the_corner(write_filing):
+    rows = [("Mainline", *YEARS), ("Load factor", "82.5%", "83.5%"), ("Consolidated",)]
+    rows += [("Load factor", "81.5%", "83.5%")]
+    table = "".join(f"<tr>{''.join(f'<td>{text}' for text in row)}" for row in rows)
+    cells = insightrank.tables(write_filing(f"<table>{table}</table>"))
+    assert cells.drop_duplicates("row")["row_path"].map(" > ".join).tolist() == [
+        "Mainline > Load factor",
+        "Consolidated > Load factor",
+    ]
+
+
+def test_a_heading_that_ends_with_a_dash_is_no_first_line_of_a_label(said):
+    rows = {"Net income per share -": ["", ""], "Basic": ["$2.20", "$2.00"], "Diluted": ["$2.09", "$1.90"]}
+    assert "Diluted net income per share rose 10.0% to $2.09" in said("Overview", rows)
+
+
+def test_a_part_of_a_flow_is_a_flow(write_filing, html_table):
+    rows = {
+        "Raw materials": ["$1,810.0", "$1,476.4"],
+        "Other manufacturing costs": ["622.7", "557.2"],
+        "Cost of sales": ["$2,432.7", "$2,033.6"],
+    }
+    cells = insightrank.tables(write_filing(html_table("Cost of sales", YEARS, rows, over="")))
+    assert cells["period_months"].tolist() == [12] * 6
+
+
+def test_a_dash_for_an_average_price_is_not_a_price_of_nothing(said):
+    rows = {"Average price paid per share": ["$55.10", "—"], "Dividends per share": ["$0.50", "—"]}
+    assert said("Overview", rows) == ["Dividends per share rose to $0.50"]
+
+
+@pytest.mark.parametrize(("label", "when"), [("Net sales", "in"), ("Total assets", "at the end of")])
+def test_a_quarter_of_a_52_week_year_is_not_given_a_guessed_day(write_filing, html_table, label, when):
+    table = html_table("Overview", ["Q1 2023", "Q2 2023"], {label: ["$50", "$55"]}, over="Fiscal")
+    path = write_filing(table, period="fiscal year ended September 2, 2023")
+    (told,) = insightrank.rank(path, top=None)["description"]
+    assert told.endswith(f"to $55 million {when} fiscal Q2 2023, from $50 million {when} fiscal Q1 2023.")
+
+
+def test_joint_registrants_in_a_table_are_named_by_the_first(write_filing, html_table):
+    cover = (
+        "<table><tr><td>Commission File Number<td>Exact Name of Registrant as Specified in its Charter"
+        "<tr><td>001-00001<td>Alderquist Holdings, Inc. 1 Mill Road"
+        "<tr><td>001-00002<td>Alderquist Air, Inc. 1 Mill Road</table>"
+    )
+    path = write_filing(cover, html_table("Overview", YEARS, {"Freight costs": ["$55", "$50"]}))
+    assert set(insightrank.rank(path)["company"]) == {"Alderquist Holdings, Inc."}

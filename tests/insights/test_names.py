@@ -1,6 +1,7 @@
 import pytest
 
 from insightrank.finance.name import Name
+from insightrank.finance.signs import read_signs
 from insightrank.finance.statements import Title, read_title, read_titles
 from insightrank.insights.names import names_a_sibling, row_name, with_tag
 from insightrank.parse.labels import tidy
@@ -47,6 +48,7 @@ def test_tidy(text, tidied):
         ("Statements of Changes in Stockholders' Equity", Title("Statement of equity", "equity")),
         ("Parent Company Statements of Cash Flows", Title("Parent statements", "cash")),
         ("Selected Balance Sheet Data", Title("")),
+        ("Summarized Financial Information for Guarantors and the Issuer of Securities", Title("Guarantors")),
         ("Disaggregation of Revenue by Segment and Region", Title("Revenue")),
         ("SEGMENTS AND DISAGGREGATED REVENUE", Title("Segments and disaggregated revenue")),
         ("Fiscal 2023 Compared to Fiscal 2022", Title("")),
@@ -144,3 +146,32 @@ def test_an_adjustment_is_not_named_as_the_profit_that_it_adjusts():
 def test_the_tax_is_no_part_of_the_income_before_it():
     path = ("INCOME BEFORE INCOME TAXES", "Provision for income taxes")
     assert str(row_name(path, "", read_title(INCOME))) == "Provision for income taxes"
+
+
+def test_a_row_is_kept_where_its_column_has_a_word_of_the_same_stem():
+    name = row_name(("Granted",), "Weighted-average grant date fair value", Title(""))
+    assert str(name) == "Granted: Weighted-average grant date fair value"
+
+
+def test_a_part_with_the_name_of_the_company_does_not_pass_for_it():
+    name = with_tag(Name("Total Acme revenue"), "us-gaap:Revenues", "Acme", "ACME HOLDINGS INC.")
+    assert str(name) == "Acme only: Total Acme revenue"
+
+
+def test_an_adjusted_figure_says_so_beside_its_measure():
+    assert (
+        str(Name("Net earnings", ("Productivity",), basis="adjusted"))
+        == "Productivity: Net earnings as adjusted"
+    )
+
+
+def test_an_adjustment_to_a_profit_does_not_swing_to_a_loss():
+    assert (
+        read_signs(Name("Pre-tax earnings", ("Non-GAAP adjustments", "Disposal")), -0.11, 3.95).sides is None
+    )
+
+
+def test_statements_that_start_again_are_another_registrants():
+    first = [INCOME, "Balance Sheets", "Balance Sheets", CASH, CASH]
+    titles = read_titles([*first, INCOME, "Balance Sheets", CASH], ["Financial Statements"] * 8)
+    assert [own.is_primary for own in titles] == [True] * 5 + [False] * 3

@@ -22,7 +22,8 @@ class Name(NamedTuple):
         """`scope: core (filters)`. A cash effect may be told as an "outflow"."""
         core = self.core or ("Subtotal" if self.is_subtotal else "Total")
         core = f"Cash {flow} from the change in {core}" if self.is_cash_effect else core
-        scope = [self.basis.capitalize(), *self.scope] if self.basis else self.scope
+        core = f"{core} as adjusted" if self.basis == "adjusted" else core
+        scope = [self.basis.capitalize(), *self.scope] if self.basis not in ("", "adjusted") else self.scope
         text = f"{', '.join(scope)}: {core}" if scope else core
         return f"{text} ({self.filters})" if self.filters else text
 

@@ -52,6 +52,7 @@ EITHER_WAY = re.compile(r"\b(?:changes? in|income|gains?|tax(?:es)?)\b|^(?:total
 GOOD = r"income(?! tax)|earnings|profits?|gains?|benefits?(?! (?:cost|expense|plan|oblig))|recover(?:y|ies)"
 SIDE_WORD = re.compile(rf"\b(?:({GOOD})|loss(?:es)?|expenses?|provisions?|costs?|charges?)\b")
 SALES = re.compile(r"\b(?:revenues?|sales|margin)\b", re.IGNORECASE)
+ADJUSTMENTS = re.compile(r"non-gaap adjustments|per share impacts?", re.IGNORECASE)
 BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -107,6 +108,12 @@ def _scoped_reading(name: Name, negative: bool, positive: bool) -> Reading:
         return Reading(name.text("outflow" if negative else "flow"), negative)
     heading, colon, core = name.core.rpartition(": ")  # a label may carry its own heading
     reading = _reading(SLASHED.sub(r"\1 (\2)", core), negative, positive)
+    if (
+        any(map(ADJUSTMENTS.search, name.scope))
+        and not name.is_cash_adjustment
+        and PROFIT.search(core.lower())
+    ):
+        return Reading(str(name))  # what is added back to a profit is itself no profit or loss
     # A loss carried forward is an asset, and the shares that divide a loss are a count.
     is_of_tax = "tax" in " ".join([*name.scope, heading]).lower()
     if reading.verbs is WIDENS and (is_of_tax or SHARES_FOR_LOSS.search(core)):

@@ -45,6 +45,9 @@ PLAIN_TITLE = re.compile(
 DISAGGREGATED = re.compile(r"(?!.*\band\b.*disaggregat|.*revenues? and\b).*disaggregat", re.I)
 AVERAGES = re.compile(r"(?<!weighted.)\baverage (?:\w+ )?balance", re.I)
 OTHER_ENTITY = re.compile(r"parent|guarantor|consolidating|pro forma|of registrant", re.I)
+GUARANTORS = re.compile(
+    r"summari[sz]ed .*\b(?:guarantor|obligor)|\b(?:guarantor|obligor).* summari[sz]ed", re.I
+)
 STATEMENTS_SECTION = re.compile(r"(?:item \d\W*)?financial statements", re.I)
 NOTE = re.compile(r"notes?\b|schedule\b|\d", re.I)
 MAX_TITLE_WORDS = 9
@@ -64,7 +67,7 @@ def read_titles(texts: Sequence[str], sections: Sequence[str]) -> list[Title]:
     """What each table's title means, given the section that each is in.
 
     Where the statements have a section of their own, one that comes before it is an extract, and one that
-    comes again in or after the notes is another entity's.
+    comes again after the others is another entity's.
     """
     rows = [(number, read_title(text), sections[number]) for number, text in enumerate(texts)]
     first: dict[str | None, int] = {}
@@ -85,10 +88,17 @@ def read_titles(texts: Sequence[str], sections: Sequence[str]) -> list[Title]:
                 title = Title("")
             elif NOTE.match(section) and (own is not None or OTHER_ENTITY.search(section)):
                 title = title._replace(scope=tidy(section))
-            elif number > notes:
+            elif number > notes or (number > after_all and _starts_again(rows, texts, number)):
                 title = title._replace(scope="Second set of statements")
         titles.append(title)
     return titles
+
+
+def _starts_again(rows: list[tuple[int, Title, str]], texts: Sequence[str], number: int) -> bool:
+    """Whether a statement's title has been used in its section, and the others' since."""
+    before = [own for own in rows[:number] if own[1].is_primary and own[2] == rows[number][2]]
+    first = next((place for place, own in enumerate(before) if texts[own[0]] == texts[number]), len(before))
+    return len({title.statement for _, title, _ in before[first:]}) == len(KINDS) - 1
 
 
 @cached_by_label
@@ -100,6 +110,8 @@ def read_title(text: str) -> Title:
     statement = str(named.lastgroup).rstrip("_") if named else None
     if statement and (other := OTHER_ENTITY.search(text)):
         return Title(f"{other[0].removeprefix('of ').capitalize()} statements", statement)
+    if GUARANTORS.search(text):
+        return Title("Guarantors")
     if statement and not ONLY_ABOUT_ONE.search(text):
         return Title("Statement of equity" if statement == "equity" else "", statement)
     if DISAGGREGATED.match(text):

@@ -189,7 +189,7 @@ class Cells:
                 name = row_name(open_headings(self.path[cell], self.unit[cell]), self.part(cell), title)
                 if not name.is_cash_adjustment and not name.is_cash_effect:
                     name = self._around(cell).completed(cell, name, self.name)
-                name = with_tag(name, self.concept[cell], self.owner[cell])
+                name = with_tag(name, self.concept[cell], self.owner[cell], self.document.company)
                 name = (
                     name._replace(is_negated=True) if self.negated[cell] and not name.is_cash_effect else name
                 )
@@ -242,6 +242,8 @@ class Cells:
         is_month_end = (end + timedelta(1)).day == 1
         if not months and (form == "month" or (form in ("year", FISCAL) and not is_month_end)):
             return When(f"the end of {label}", "at")  # no day is named, and a 52-week year's is only a guess
+        if months in (0, 3) and form == "fiscal quarter" and not is_month_end:
+            return When(f"fiscal {label}") if months else When(f"the end of fiscal {label}", "at")
         if months == 12 and fiscal and (years := whole_years(days - fiscal[0])) is not None:
             return When(f"fiscal {fiscal[1] + years}")
         # Over a quarter, a balance or a year that ends in June, "2023" would read as the calendar year.

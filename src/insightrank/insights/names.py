@@ -92,7 +92,7 @@ UNIT_ALONE = re.compile(r"%|percent(?:age)?|number|dollars", re.I)
 def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     """A name for the cells under the headings `path`, in column `series` of a table."""
     row = _row(path, title)
-    scope, core = row.scope, row.core
+    scope, core, label = row.scope, row.core, ""
     series = "" if is_consolidated(series) else tidy(series)
     is_new = not stems(series, UNTELLING) & stems(core, UNTELLING)
     if row.is_cash_effect:
@@ -102,14 +102,17 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     elif series and (
         (not core and not row.is_subtotal) or (MEASURE.search(series) and not MEASURE.search(core))
     ):
-        scope, core = (*scope, core), series
+        scope, core, label = (*scope, core), series, core
     elif series:
         scope = (*scope, series)
     said = stems(core, UNTELLING)
     kept: list[str] = []
     for part in reversed(scope):
-        if not (words := stems(part, UNTELLING)) <= said or (
-            part and not words and part != (core or "Total")
+        is_own = part == label and part.lower() not in core.lower()  # "Granted" is not said by "grant date"
+        if (
+            not (words := stems(part, UNTELLING)) <= said
+            or is_own
+            or (part and not words and part != (core or "Total"))
         ):
             kept.insert(0, part)
             said = said | words
@@ -118,12 +121,14 @@ def row_name(path: tuple[str, ...], series: str, title: Title) -> Name:
     return row._replace(core=core, scope=tuple(kept))
 
 
-def with_tag(name: Name, concept: str, owner: str) -> Name:
+def with_tag(name: Name, concept: str, owner: str, company: str = "") -> Name:
     """`name`, with what only its XBRL tag says: whose figure it is, and of what, where the table does not."""
     if concept and is_bare(name):
         name = name._replace(scope=(concept_words(concept),))
     if "ProForma" in concept and "forma" not in name.words.lower():
         name = name._replace(scope=("Pro forma", *name.scope))
+    if owner and "segment" not in name.words.lower() and company.lower().startswith(f"{owner.lower()} "):
+        return name._replace(scope=(f"{owner} only", *(own for own in name.scope if own != owner)))
     if (
         owner
         and stems(owner, UNTELLING | {"segment", "segments"}).isdisjoint(stems(name.words))
@@ -216,7 +221,7 @@ def _row(path: tuple[str, ...], title: Title) -> Name:
         return Name(scope)
     if _says_only_total(label):
         whole = nearest or (scope if SHORT_MEASURE.fullmatch(scope) or (label and " " not in scope) else "")
-        if whole and MEASURE.search(whole):
+        if whole and MEASURE.search(whole) and not whole.lower().startswith("percent"):
             whole = whole if whole[:5].lower() == "total" else f"Total {lowered(whole)}"
             return Name(whole, (scope, *headings[-2:]))
         return Name("", (scope, *above[-2:]), is_subtotal=not path[-1])

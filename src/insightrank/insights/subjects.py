@@ -8,11 +8,12 @@ from typing import NamedTuple
 from insightrank.finance.line_items import RESULT
 from insightrank.finance.name import Name
 from insightrank.insights.names import BY_SEGMENT, MEASURE, RATE
-from insightrank.parse.labels import tidy
+from insightrank.parse.labels import lowered, tidy
 from insightrank.parse.words import FILLER, stems
 
 ROUNDING = 0.002  # of a total
 LEAST_PARTS = 2
+ADJUSTED = re.compile(r"adjusted|non-gaap", re.I)
 NAMED_TOTAL = re.compile(r"total (\w.*?)(?:,? net\b.*)?", re.I)
 REVENUE = re.compile(r"(?:total |net |operating )*(?:revenues?|sales)(?:,? net)?", re.I)
 STARTS_A_RATE = re.compile(r"(?:as an? )?(?:%|percent)|(?:current \w+|year.over.year|growth|change)\b", re.I)
@@ -58,6 +59,8 @@ class Subjects:
                 return name._replace(scope=(*subject.scope, subject.core)) if subject.core else name
             if place in self._shares and name.core and line.value != 100 and not RATE.search(name.words):
                 return name._replace(core=f"{name.core} as a share of revenue")
+        elif line.value < 0 and (adjusted := self._adjusted(place)):
+            return name._replace(scope=(*name.scope[:-1], f"Adjustment to reach {lowered(adjusted)}"))
         elif name.core and not MEASURE.search(name.words) and (whole := self._whole(place)):
             return name._replace(scope=(whole, *(own for own in name.scope if not BY_SEGMENT.fullmatch(own))))
         return name
@@ -87,6 +90,14 @@ class Subjects:
         below = enumerate(self.lines[first + 1 :], first + 1)
         last = next((place for place, own in below if own.is_total or ACTUAL_TAX.match(own.label)), first)
         return range(first + 1, last)
+
+    def _adjusted(self, place: int) -> str:
+        """The company's own measure just below, if the row is taken from the one above to make it."""
+        if not 0 < place < len(self.lines) - 1:
+            return ""
+        above, own, below = self.lines[place - 1 : place + 2]
+        adds_up = abs(above.value + own.value - below.value) < ROUNDING * abs(below.value)
+        return tidy(below.label).partition(" (")[0] if adds_up and ADJUSTED.match(below.label) else ""
 
     def _whole(self, place: int) -> str:
         """What the total measures that the row is added into, if its label says."""

@@ -40,6 +40,7 @@ class Timelines:
         cells = self.cells
         usable = (self.days != 0) & ~cells.array("derived", False) & np.isfinite(cells.array("value"))
         usable &= ~cells.array("doubtful", False)
+        usable[self._unpriced()] = False
         basis = np.array(cells.basis, dtype=object)
         usable &= basis != "adjustment"
         own_period = cells.document.period_end
@@ -57,6 +58,13 @@ class Timelines:
             one_period = self.days[ordered[rows.offsets[:-1]]] == self.days[ordered[rows.offsets[1:] - 1]]
             stacked = ordered[np.repeat(one_period, rows.sizes)]
             yield from self._group(stacked, [*like, self._undated_paths(stacked)])
+
+    def _unpriced(self) -> list[int]:
+        """Where no award was made, its average price is a dash, which is not a price of nothing."""
+        cells = self.cells
+        zeros = np.flatnonzero(cells.array("value") == 0).tolist()
+        prices = (cell for cell in zeros if cells.unit[cell].endswith("/share"))
+        return [cell for cell in prices if "average" in f"{cells.label[cell]} {cells.series[cell]}".lower()]
 
     def like_periods(self, timeline: list[int]) -> list[int]:
         """The cells that lead up to the last: a year apart where there are such, else all of them."""

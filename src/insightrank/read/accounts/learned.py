@@ -29,7 +29,8 @@ AVERAGE = re.compile(
 SURE = 0.8  # the probability at which the model overrules a unit
 AGAINST_PRINT = 0.6  # the same for a printed "Year ended" or "As of", in the tagged part
 CERTAIN = 0.9  # and outside it
-LEAST_FLOWS = 3
+LEAST_FLOWS = 2
+ROUNDING = 0.001  # of a total
 LEAST_DOUBT = 0.08  # the probability of a balance from which a row named like "Total assets" is one
 
 
@@ -175,13 +176,20 @@ def _choose_periods(
     is_fixed = ~in_tagged_part & ((is_printed & ~is_flow) | (kinds == PERCENT) | (kinds == OTHER))
     is_fixed |= is_month & is_printed
     is_other = (np.where(is_flow, balance, 1 - balance) > needed) & ~is_fixed
-    # Under a date alone, a margin is over the period that the amounts of its column are.
-    columns, is_amount = Groups(figures.column), kinds == AMOUNT
-    flows = columns.sum(is_amount & (is_flow != is_other))
-    is_among_flows = (flows >= LEAST_FLOWS) & (flows == columns.sum(is_amount))
-    is_other |= (kinds == PERCENT) & ~in_tagged_part & ~is_printed & ~is_flow & is_among_flows
+    is_other ^= _follow_their_column(figures, is_flow != is_other, kinds, is_printed) & ~in_tagged_part
     is_undated = (neither > 0.5) & ~is_fixed
     figures.period = np.where(is_undated, -1, 2 * figures.column + (is_flow == is_other))
+
+
+def _follow_their_column(figures: Figures, is_flow: Flags, kinds: Codes, is_printed: Flags) -> Flags:
+    """What was taken for a balance among flows: a margin under a date alone, or one part of their total."""
+    columns, is_amount = Groups(figures.column), kinds == AMOUNT
+    flows, amounts = columns.sum(is_amount & is_flow), columns.sum(is_amount)
+    sizes = np.where(is_amount, figures.printed, 0)
+    total = columns.max(np.where(is_flow, sizes, 0))
+    is_part = is_amount & (flows == amounts - 1) & np.isclose(columns.sum(sizes), 2 * total, rtol=ROUNDING)
+    is_margin = (kinds == PERCENT) & ~is_printed & (flows == amounts)
+    return ~is_flow & (flows >= LEAST_FLOWS) & (is_part | is_margin)
 
 
 def _correct_kinds(figures: Figures, kinds: Codes, chances: Floats) -> None:

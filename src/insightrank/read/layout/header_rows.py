@@ -15,6 +15,7 @@ NAMES_STATEMENT = re.compile(
 )
 UNIT_WORD = re.compile(r"\(?(?:in )?(?:percent(?:ages?)?|%|number|dollars)\)?", re.IGNORECASE)
 
+NO_FIGURE = ("n/a", "n.a.", "nm", "n/m", "n.m.")
 MOST_HEADER_ROWS = 20  # those nearest to the figures; any above them are prose
 _LONGEST_HEADER = 500
 
@@ -27,7 +28,7 @@ def has_figures(row: Sequence[Box]) -> bool:
         if box.column == 0 and len(row) > 1 and text[0] != "$":
             continue
         if parse_number(text) is None:
-            words += 1
+            words += text.lower() not in NO_FIGURE
         elif is_year(text):
             years += 1
         elif len(text) > 3 and text[-1] != "s" and not text.endswith("000"):

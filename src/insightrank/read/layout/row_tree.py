@@ -15,7 +15,7 @@ SIDE_OF_RESULT = re.compile(
     re.IGNORECASE,
 )
 GRAND_TOTAL = re.compile(r"(?:total )?(?:assets|liabilities(?: and .*)?)", re.IGNORECASE)
-RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|[,-])$")
+RUNS_ON = re.compile(r"(?:\b(?:and|of|to|for|in|from|by|on|the|or|with|before|at|net of)|,|(?<! )-)$")
 
 _DEEPEST = 8
 _MOST_PARTS = 30

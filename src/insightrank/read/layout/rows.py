@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from insightrank.document import Box, Grid
+from insightrank.parse.labels import MAX_NAME_WORDS
 from insightrank.parse.numbers import is_year, parse_number
 from insightrank.parse.periods import NO_TIME, Phrase, parse_period
+from insightrank.parse.scales import NO_SCALE
 from insightrank.read.layout.header_rows import (
     MOST_HEADER_ROWS,
     count_header_rows,
@@ -77,7 +79,20 @@ def read_rows(grid: Grid, is_accounts: bool) -> list[Row]:
         label, headings = tree.item(labels[0] if labels else None, number)
         page = grid.pages[number] if grid.pages else None
         rows.append(Row(number, label, headings + outer, values, headers, corner, boxes[0].bold, page))
+    _head_first_block(rows)
     return _side_by_side(rows)
+
+
+def _head_first_block(rows: list[Row]) -> None:
+    """Where a later heading has the same rows again, the first rows' own heading is the one in the corner."""
+    first = list(takewhile(lambda row: not row.headings, rows))
+    if not (first and first[0].corner and len(first) < len(rows)):
+        return
+    heading, again = parse_label(first[0].corner[0]), rows[len(first)]
+    is_a_name = heading.text[:1].isupper() and heading.text.count(" ") < MAX_NAME_WORDS
+    if is_a_name and (heading.phrase, heading.scale) == (NO_TIME, NO_SCALE) and not heading.measure:
+        for row in first if again.label.text == first[0].label.text else ():
+            row.headings = (heading,)
 
 
 def _mark_references(headers: list[Header], body: Sequence[Sequence[Box]], stub: int) -> None:

@@ -112,6 +112,11 @@ def _period_end(text: str, registered: date | None) -> date | None:
 def _registrant(lines: Sequence[str]) -> str:
     for place, line in enumerate(lines):
         if found := REGISTRANT.search(line):
+            if line[: found.start()].strip().lower() == "commission file number":  # a table's header row
+                below = (
+                    COMPANY_NAME.match(own.lstrip("0123456789- ")) for own in lines[place + 1 : place + 3]
+                )
+                return next((name[0] for name in below if name), "")
             above = lines[max(0, place - 2) : place]
             is_joint = "registrants" in line.lower() and above and COMPANY_NAME.match(above[0])
             for text in (line[: found.start()], *(above if is_joint else reversed(above))):
