@@ -5,23 +5,20 @@ BIN := .venv/bin
 # Tests and experiments start hundreds of Pythons, each of which would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test pytest setup lint paper results weights benchmark
+.PHONY: run test setup lint paper results weights benchmark
 
 run: setup  # the pipeline on the fictional sample, its metrics, and one ranking
 	$(BIN)/dvc repro
 	$(BIN)/dvc metrics show metrics/*/quality.json
 	$(BIN)/insightrank rank data/raw/sec/alderquist-instruments/10-K_2023-12-31.htm
 
-test: setup  # the tests that drive DVC leave a core free
-	$(MAKE) --jobs=2 pytest lint
-
-pytest: setup
+test: setup
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers 2
 	$(BIN)/lint-imports
 
 setup: .venv/installed

@@ -211,6 +211,7 @@ stages:
       - src/insightrank/insights/names.py
       - src/insightrank/labels
       - src/insightrank/parse
+      - src/insightrank/ranking/training/devices.py
       - src/insightrank/stats
       - src/insightrank/text
     params: [link, seed]

@@ -13,6 +13,7 @@ from insightrank.errors import require
 from insightrank.labels.linker import examples, training
 from insightrank.labels.linker.model import Linker
 from insightrank.labels.verdicts import fit_verdicts, judged_pairs
+from insightrank.ranking.training.devices import one_thread
 from insightrank.workers import on_one_thread
 from stages.shared.command import Data, Metrics, parameter, run, seed, write_json
 from stages.shared.per_document import results_by_document
@@ -34,7 +35,7 @@ def link(data: Data, verdicts: Path, metrics: Metrics) -> None:
     # A training filing is read with the other half's vectors, as a new one is with vectors that never saw it.
     fitted = [[own for name, own in words.items() if half[name] != out] for out in (0, 1, None)]
     terms = training.common_terms(fitted[-1])
-    with on_one_thread():
+    with on_one_thread(), one_thread():
         vectors = [training.fit_vectors(own, terms, settings, seed()) for own in fitted]
     choice = {name: half[name] if part[name] == "train" else -1 for name in part}
     found = list(results_by_document(partial(examples.lists, vectors, choice), data, INPUTS, part, "pairs"))
@@ -44,7 +45,7 @@ def link(data: Data, verdicts: Path, metrics: Metrics) -> None:
         if (own := [each for document, each in found if part[document] == name])
     }
     del found
-    with on_one_thread():
+    with on_one_thread(), one_thread():
         layers = training.fit_network(lists["train"], settings, seed())
     grades = dict(csv.reader(verdicts.read_text("utf-8").splitlines()[1:]))
     step = partial(judged_pairs, Linker(vectors[-1], layers, []), grades)

@@ -30,20 +30,21 @@ def reproduced(project):
 
 @pytest.fixture
 def clone(reproduced):
+    """For a test that changes it."""
     yield reproduced
     reproduced.run("git", "reset", "--hard", "--quiet")
     reproduced.run("dvc", "checkout", "--force")
 
 
-def test_a_second_repro_runs_nothing(clone):
-    assert ran(clone.run("dvc", "repro")) == set()
+def test_a_second_repro_runs_nothing(reproduced):
+    assert ran(reproduced.run("dvc", "repro")) == set()
     for corpus in ("sec", "sbnation", "reports"):
-        details = json.loads((clone / f"metrics/{corpus}/details.json").read_text())["primary"]
+        details = json.loads((reproduced / f"metrics/{corpus}/details.json").read_text())["primary"]
         assert details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
 
 
-def test_the_metrics_are_the_quality_of_the_rankers_the_linker_and_the_brief(clone):
-    (shown,) = json.loads(clone.run("dvc", "metrics", "show", "--json").stdout).values()
+def test_the_metrics_are_the_quality_of_the_rankers_the_linker_and_the_brief(reproduced):
+    (shown,) = json.loads(reproduced.run("dvc", "metrics", "show", "--json").stdout).values()
     assert {path.rpartition("/")[2] for path in shown["data"]} == {"quality.json", "link.json", "brief.json"}
 
 
@@ -111,17 +112,17 @@ def test_plots_show_the_training_curve(clone):
     assert {"Training loss", "Validation quality"} <= plots.keys()
 
 
-def test_a_researchers_own_predictions_are_scored(clone, tmp_path):
-    labels = pd.read_parquet(clone / "data/processed/sec/labels.parquet")
+def test_a_researchers_own_predictions_are_scored(reproduced, tmp_path):
+    labels = pd.read_parquet(reproduced / "data/processed/sec/labels.parquet")
     labels[["document", "id"]].assign(score=labels["label"]).to_parquet(tmp_path / "oracle.parquet")
-    clone.stage("evaluate", "data/processed/sec", tmp_path, "--predictions", tmp_path / "oracle.parquet")
+    reproduced.stage("evaluate", "data/processed/sec", tmp_path, "--predictions", tmp_path / "oracle.parquet")
     quality = json.loads((tmp_path / "quality.json").read_text())
     assert quality["P@1"] == quality["NDCG@5"] == quality["mAP@3"] == 1
 
 
-def test_a_model_trained_on_reports_ranks_a_new_one(clone):
+def test_a_model_trained_on_reports_ranks_a_new_one(reproduced):
     arguments = ["data/raw/reports/report-01.html", "--model", "data/processed/reports/model.safetensors"]
-    ranked = clone.run(
+    ranked = reproduced.run(
         "python", "-m", "insightrank", "rank", *arguments, "--format", "json", PYTHONPATH="src"
     )
     assert all(0 < insight["probability"] < 1 for insight in json.loads(ranked.stdout))
@@ -129,11 +130,11 @@ def test_a_model_trained_on_reports_ranks_a_new_one(clone):
 
 @pytest.mark.parametrize("column", ["probability", "probability_alone"])
 @pytest.mark.parametrize("corpus", ["sec", "sbnation", "reports"])
-def test_rank_gives_the_probabilities_that_the_pipeline_predicts(clone, corpus, column):
-    data = clone / f"data/processed/{corpus}"
+def test_rank_gives_the_probabilities_that_the_pipeline_predicts(reproduced, corpus, column):
+    data = reproduced / f"data/processed/{corpus}"
     predicted = pd.read_parquet(data / "predictions.parquet")
     name = predicted["document"].iloc[-1]
-    raw = clone / f"data/raw/{corpus}"
+    raw = reproduced / f"data/raw/{corpus}"
     options = {"model": data / "model.safetensors", "history": raw if column == "probability" else None}
     ranked = insightrank.rank(raw / name.partition("#")[0], top=None, **options)
     ranked = ranked[ranked["document"] == str(raw / name)].set_index("id")["probability"]

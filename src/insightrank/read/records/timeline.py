@@ -207,5 +207,10 @@ def _exposure(
     if rows.mean() >= BUSY_DAY or rows.min() == rows.max():
         lengths.append(open_days)
     # Differences between neighbours, so that a trend does not decide.
-    best = min(lengths, key=lambda length: np.abs(np.diff(np.log(records / length)[whole])).sum())
+
+    def roughness(length: np.ndarray) -> float:
+        logs: np.ndarray = np.log(records / length)[whole]
+        return float(np.abs(np.diff(logs)).sum())
+
+    best = min(lengths, key=roughness)
     return best[whole] / best[whole].mean()
