@@ -8,6 +8,7 @@ from insightrank.parse.currencies import format_currency
 from insightrank.read.sheets.sheet import Place
 
 LITERALS = re.compile(r'"[^"]*"|\\.|[_*].')  # parts of a number format that are only printed
+BOLD_WEIGHT = 600
 
 
 class Look(NamedTuple):

@@ -15,13 +15,14 @@ from insightrank.read.sheets.looks import PLAIN, Look, Shown
 from insightrank.read.sheets.ods_looks import is_ods, ods_looks
 from insightrank.read.sheets.sheet import Sheet, Style
 from insightrank.read.sheets.xls_looks import xls_looks
+from insightrank.read.sheets.xlsb_looks import is_xlsb, xlsb_looks
 from insightrank.read.sheets.xlsx_looks import is_xlsx, xlsx_looks
 
 UNREADABLE = "is not a readable workbook (damaged, with a password, or another format); save it as XLSX"
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    """XLSX, XLS, XLSB or ODS. Number formats and styles are read from all but XLSB."""
+    """XLSX, XLS, XLSB or ODS."""
     try:
         data = without_gaps(data) if data.startswith(b"PK") else data
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -47,7 +48,9 @@ def _shown(data: bytes, names: list[str]) -> dict[str, Shown]:
         return {name: Shown(looks) for name, looks in xls_looks(data).items()}
     if is_xlsx(data):
         return {name: Shown(looks) for name, looks in xlsx_looks(data, names).items()}
-    return ods_looks(data) if is_ods(data) else {}
+    if is_ods(data):
+        return ods_looks(data)
+    return xlsb_looks(data, names) if is_xlsb(data) else {}
 
 
 def _sheet(sheet: CalamineSheet, shown: Shown, merges: bool) -> Sheet:

@@ -2,10 +2,8 @@
 
 import io
 
-from insightrank.read.sheets.looks import PLAIN, Look, format_look
+from insightrank.read.sheets.looks import BOLD_WEIGHT, PLAIN, Look, format_look
 from insightrank.read.sheets.sheet import Place
-
-BOLD_WEIGHT = 600
 
 
 def xls_looks(data: bytes) -> dict[str, dict[Place, Look]]:
