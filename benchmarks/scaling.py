@@ -24,8 +24,8 @@ from benchmarks.reading_speed import commands, cpu_seconds
 
 RANK = [sys.executable, "-m", "insightrank", "rank"]
 COVER = "<p>SECURITIES AND EXCHANGE COMMISSION</p><p>FORM 10-K</p>"
-ROUNDS = 5
-FEW, MANY = 13, 400
+ROUNDS = 3
+FEW, MANY = 13, 130
 
 
 def cold(paths: list[Path], peers: Path) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 import insightrank
+from insightrank.finance.analysed_lines import CAPITAL_SPENDING
 from insightrank.finance.sums import find_sums
 
 YEARS = ["2023", "2022"]
@@ -194,6 +195,11 @@ def test_the_largest_flows_of_debt_are_given_both_ways(write_filing, html_table,
         f"Among the flows of debt in 2023 (and in 2022): {issue.lower()} provided "
         "$900 million (none); repayments of debt used $640 million (used $55 million)."
     )
+
+
+def test_property_bought_with_businesses_is_no_capital_spending():
+    assert CAPITAL_SPENDING.fits("", "Acquisitions of property and equipment")
+    assert not CAPITAL_SPENDING.fits("", "Acquisitions of property and businesses, net of cash acquired")
 
 
 def test_a_gross_margin_counts_all_that_stands_under_the_cost_of_revenue(brief):

@@ -182,3 +182,52 @@ def test_joint_registrants_in_a_table_are_named_by_the_first(write_filing, html_
     )
     path = write_filing(cover, html_table("Overview", YEARS, {"Freight costs": ["$55", "$50"]}))
     assert set(insightrank.rank(path)["company"]) == {"Alderquist Holdings, Inc."}
+
+
+def test_percentages_that_add_up_to_100_are_shares(said):
+    rows = {"North": ["60.5%", "50.5%"], "South": ["39.5", "49.5"], "Total": ["100.0%", "100.0%"]}
+    assert "North as a share of the total rose 10 points to 60.5%" in said("Overview", rows)
+
+
+def test_a_line_of_expenses_is_named_by_the_cost_that_is_allocated_to_it(said):
+    rows = {
+        "Cost of revenue": ["$100", "$90"],
+        "Sales and marketing": ["330", "300"],
+        "Total share-based compensation": ["$430", "$390"],
+    }
+    assert "Share-based compensation: Sales and marketing rose 10.0% to $330 million" in said(
+        "Overview", rows
+    )
+
+
+def test_costs_that_a_statement_adds_as_negatives_are_told_as_costs(said):
+    rows = {
+        "Revenues": ["$900", "$800"],
+        "Restructuring charges": ["(110)", "(100)"],
+        "Income before income taxes": ["790", "700"],
+        "Income tax expense": ["(240)", "(200)"],
+        "Net income": ["$550", "$500"],
+    }
+    assert {
+        "Restructuring charges rose 10.0% to $110 million",
+        "Income tax expense rose 20.0% to $240 million",
+    } <= set(said("Consolidated Statements of Income", rows))
+
+
+def test_a_part_of_other_comprehensive_income_says_so(said):
+    rows = {"Other comprehensive income:": ["", ""], "Net gains on derivatives": ["$55", "$50"]}
+    assert said("Consolidated Statements of Comprehensive Income", rows) == [
+        "Other comprehensive income: Net gains on derivatives rose 10.0% to $55 million"
+    ]
+
+
+def test_the_total_of_several_roll_forwards_is_not_under_the_last(write_filing, html_table):
+    rows = {
+        "Derivatives:": ["", ""],
+        "Beginning balance": ["$10", "$5"],
+        "Gains": ["20", "5"],
+        "Ending balance": ["$30", "$10"],
+        "Total ending balance": ["$700", "$900"],
+    }
+    cells = insightrank.tables(write_filing(html_table("Reserves", YEARS, rows)))
+    assert [*cells["row_path"].iloc[-1]] == ["Total ending balance"]

@@ -3,6 +3,7 @@ import pytest
 from insightrank.finance.name import Name
 from insightrank.finance.signs import read_signs
 from insightrank.finance.statements import Title, read_title, read_titles
+from insightrank.insights.cell_columns import Cells
 from insightrank.insights.names import names_a_sibling, row_name, with_tag
 from insightrank.parse.labels import tidy
 
@@ -175,3 +176,13 @@ def test_statements_that_start_again_are_another_registrants():
     first = [INCOME, "Balance Sheets", "Balance Sheets", CASH, CASH]
     titles = read_titles([*first, INCOME, "Balance Sheets", CASH], ["Financial Statements"] * 8)
     assert [own.is_primary for own in titles] == [True] * 5 + [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("owners", "scope"), [(["Old Pumps", "Old Valves"], ""), (["Subsidiary", "Subsidiary"], "Subsidiary: ")]
+)
+def test_a_tag_adds_an_owner_unless_the_columns_name_theirs(document, owners, scope):
+    columns = [
+        {"series": own, "owner": owner} for own, owner in zip(["Flow", "Metering"], owners, strict=True)
+    ]
+    assert str(Cells(document(columns, {"Net sales": [5, 6]})).name(0)) == f"{scope}Flow net sales"

@@ -25,7 +25,7 @@ COST_OF_SALES = _line(
 )
 CAPITAL_SPENDING = _line(
     "PaymentsToAcquire(?:PropertyPlantAndEquipment|ProductiveAssets)|PurchaseOfPropertyPlantAndEquipment\\w*",
-    r"(?!.*(?:proceeds|sale of|dispos|accru|payable|unpaid|non ?cash|lease|financ))"
+    r"(?!.*(?:proceeds|sale of|dispos|accru|payable|unpaid|non ?cash|lease|financ|and business))"
     r"(?:.*\bcapital (?:expenditures?|spending|additions).*"
     r"|(?:cash )?(?:purchases?|additions?|payments?|expenditures?|acquisitions?|investments?|paid)"
     r" (?:\w+ ){,3}(?:property|properties|plant|equipment|fixed assets|premises)\b.*"

@@ -1,6 +1,5 @@
 """A document's cells as plain columns, with the name and the period of each."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from datetime import timedelta
 from functools import cached_property
@@ -15,17 +14,15 @@ from insightrank.document import EPOCH, Document
 from insightrank.finance.lines import line_of
 from insightrank.finance.name import Name
 from insightrank.finance.statements import Title
+from insightrank.insights.filing_names import FilingNames
 from insightrank.insights.names import (
     is_consolidated,
     names_a_sibling,
-    open_headings,
     row_name,
     series_name,
     undated,
-    with_tag,
 )
 from insightrank.insights.period_words import When, day, period_ending, weeks_ending
-from insightrank.insights.subjects import Line, Subjects
 from insightrank.parse.periods import parse_period, stated_weeks
 from insightrank.stats.subspaces import Codes
 
@@ -59,7 +56,6 @@ class Cells:
         self.concept, self.line, self.owner = map(self.text, ("concept", "line", "owner"))
         self.is_large = document.kind != "filing" and len(self.value) > MAX_CELLS_IN_FULL
         self._names: dict[int, Name] = {}
-        self._subjects: dict[tuple[int, int], Subjects] = {}
 
     @cached_property
     def titles(self) -> list[Title]:
@@ -184,43 +180,18 @@ class Cells:
     def name(self, cell: int) -> Name:
         """What the cell measures, in words that stand alone."""
         if cell not in self._names:
-            title = self.titles[self.table[cell]]
             if self.document.kind == "filing":
-                name = row_name(open_headings(self.path[cell], self.unit[cell]), self.part(cell), title)
-                if not name.is_cash_adjustment and not name.is_cash_effect:
-                    name = self._around(cell).completed(cell, name, self.name)
-                name = with_tag(name, self.concept[cell], self.owner[cell], self.document.company)
-                name = (
-                    name._replace(is_negated=True) if self.negated[cell] and not name.is_cash_effect else name
-                )
+                name = self._filing_names.of(self, cell)
             else:
                 path = undated(self.path[cell]) if self.period[cell].noun else self.path[cell]
-                name = row_name(path, self.headers[cell], title)
+                name = row_name(path, self.headers[cell], self.titles[self.table[cell]])
             basis = self.basis[cell]
             self._names[cell] = name if basis in ACTUAL else name._replace(basis=basis)
         return self._names[cell]
 
-    def _around(self, cell: int) -> Subjects:
-        key = self.table[cell], self._column[cell]
-        if key not in self._subjects:
-            table = range(bisect_left(self.table, key[0]), bisect_right(self.table, key[0]))
-            self._subjects[key] = Subjects(
-                [
-                    Line(own, self.label[own], self.value[own], self.unit[own], self._is_total_row[own])
-                    for own in table
-                    if self._column[own] == key[1]
-                ],
-                is_statement=bool(self.titles[key[0]].statement),
-            )
-        return self._subjects[key]
-
     @cached_property
-    def _column(self) -> list[int]:
-        return self.column("column")
-
-    @cached_property
-    def _is_total_row(self) -> list[bool]:
-        return self.array("total_row", False).tolist()
+    def _filing_names(self) -> FilingNames:
+        return FilingNames(self)
 
     def filters(self, cell: int) -> dict[str, str]:
         """What is fixed beside the cell's label: the heading above its row, its series and its basis."""

@@ -263,6 +263,8 @@ def _divides(heading: str, label: str) -> bool:
         return heading.lower() in ("basic", "diluted")
     if PER_SHARE.search(heading):
         return True
+    if heading.lower().startswith("other comprehensive") and "comprehensive" not in label.lower():
+        return True
     if " before " in heading.lower():  # the tax and what is left add up to it, but are not parts of it
         return False
     is_telling = SHORT_MEASURE.fullmatch(heading) or (

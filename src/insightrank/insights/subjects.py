@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from insightrank.finance.line_items import RESULT
@@ -14,6 +15,8 @@ from insightrank.parse.words import FILLER, stems
 ROUNDING = 0.002  # of a total
 LEAST_PARTS = 2
 ADJUSTED = re.compile(r"adjusted|non-gaap", re.I)
+ALLOCATED = re.compile(r"based compensation|restructuring", re.I)
+SAYS_SHARE = re.compile(r"%|percent|share of|\bmix\b|allocation|composition", re.I)
 NAMED_TOTAL = re.compile(r"total (\w.*?)(?:,? net\b.*)?", re.I)
 REVENUE = re.compile(r"(?:total |net |operating )*(?:revenues?|sales)(?:,? net)?", re.I)
 STARTS_A_RATE = re.compile(r"(?:as an? )?(?:%|percent)|(?:current \w+|year.over.year|growth|change)\b", re.I)
@@ -59,9 +62,11 @@ class Subjects:
                 return name._replace(scope=(*subject.scope, subject.core)) if subject.core else name
             if place in self._shares and name.core and line.value != 100 and not RATE.search(name.words):
                 return name._replace(core=f"{name.core} as a share of revenue")
+            if name.core and self._is_share_of_total(place) and not SAYS_SHARE.search(name.words):
+                return name._replace(core=f"{name.core} as a share of the total")
         elif line.value < 0 and (adjusted := self._adjusted(place)):
             return name._replace(scope=(*name.scope[:-1], f"Adjustment to reach {lowered(adjusted)}"))
-        elif name.core and not MEASURE.search(name.words) and (whole := self._whole(place)):
+        elif name.core and (whole := self._whole(place)) and _needs(name, whole):
             return name._replace(scope=(whole, *(own for own in name.scope if not BY_SEGMENT.fullmatch(own))))
         return name
 
@@ -101,19 +106,30 @@ class Subjects:
 
     def _whole(self, place: int) -> str:
         """What the total measures that the row is added into, if its label says."""
-        totals = self._totals
-        last = next((own for own in totals if own >= place), place)
-        first = max((own + 1 for own in totals if own < place), default=0)
-        whole, parts = self.lines[last], self.lines[first:last]
-        named = NAMED_TOTAL.fullmatch(tidy(whole.label))
-        if self.is_statement or len(parts) < LEAST_PARTS or not (named and MEASURE.search(named[1])):
-            return ""
-        adds_up = abs(sum(own.value for own in parts) - whole.value) < ROUNDING * abs(whole.value)
-        return named[1][0].upper() + named[1][1:] if adds_up and last > place else ""
+        whole = None if self.is_statement else self._sums.get(place)
+        named = NAMED_TOTAL.fullmatch(tidy(whole.label)) if whole else None
+        return named[1][0].upper() + named[1][1:] if named and MEASURE.search(named[1]) else ""
+
+    def _is_share_of_total(self, place: int) -> bool:
+        return place in self._sums and self._sums[place].value == 100
 
     @cached_property
-    def _totals(self) -> list[int]:
-        return [place for place, own in enumerate(self.lines) if own.is_total]
+    def _sums(self) -> dict[int, Line]:
+        """For each row, the next total, if the rows since the last one add up to it."""
+        sums: dict[int, Line] = {}
+        totals = [place for place, own in enumerate(self.lines) if own.is_total]
+        for before, last in pairwise([-1, *totals]):
+            whole, parts = self.lines[last], range(before + 1, last)
+            gap = sum(self.lines[place].value for place in parts) - whole.value
+            if len(parts) >= LEAST_PARTS and abs(gap) < ROUNDING * abs(whole.value):
+                sums |= dict.fromkeys(parts, whole)
+        return sums
+
+
+def _needs(name: Name, whole: str) -> bool:
+    """Whether it names no measure, or names a line of expenses to which another cost is only allocated."""
+    allocated = ALLOCATED.search(whole)
+    return allocated[0].lower() not in name.words.lower() if allocated else not MEASURE.search(name.words)
 
 
 def _has_no_subject(label: str) -> bool:

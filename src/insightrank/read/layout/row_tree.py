@@ -40,6 +40,7 @@ class RowTree:
         self.rows, self.is_accounts = rows, is_accounts
         self.open: list[_Open] = []
         self.opened = 0  # the row of an opening balance that is yet to close
+        self.has_closed = False  # the last item was that closing balance
 
     def restart(self) -> None:
         self.open = [entry for entry in self.open if entry.inner is None and entry.printed]
@@ -83,6 +84,9 @@ class RowTree:
             stack.pop()
         label = parse_label(text)
         closes = label.total
+        is_after_balance, self.has_closed = self.has_closed, bool(label.edge == "closing" and self.opened)
+        if is_after_balance and label.total and label.edge:  # of all the roll-forwards, not of the last
+            del stack[-1:]
         if label.edge == "opening":
             self.opened = number
         elif label.edge and self.opened:  # the headings of a roll-forward's movements end with them

@@ -37,7 +37,7 @@ def xlsb_looks(data: bytes, names: list[str]) -> dict[str, Shown]:
 
 def _looks(part: bytes) -> dict[int, Look]:
     """By a cell's style number, unless that is plain."""
-    formats, weights, looks = dict(BUILTIN_FORMATS), [], list[Look]()
+    formats, weights, looks = dict(BUILTIN_FORMATS), list[int](), list[Look]()
     for kind, start in _records(part):
         if kind == NUMBER_FORMAT:
             formats[unpack_from("<H", part, start)[0]] = _string(part, start + 2)[0]
