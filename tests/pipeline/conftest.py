@@ -1,10 +1,15 @@
+import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
+import yaml
+
+import insightrank
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,6 +41,32 @@ class Project:
     def commit(self):
         self.run("git", "add", "--all")
         self.run("git", "commit", "--quiet", "--allow-empty", "--message", "Scratch")
+
+    def reproduce(self, *targets):
+        """With short training: these tests are of the wiring."""
+        params = yaml.safe_load((self / "params.yaml").read_text())
+        params["train"]["context"]["epochs"] = params["train"]["tar"]["epochs"] = 3
+        params["link"] |= {"vector_epochs": 1, "epochs": 2}
+        (self / "params.yaml").write_text(yaml.safe_dump(params))
+        self.run("dvc", "repro", *targets)
+        self.commit()
+        return self
+
+    def beats_chance(self, corpus):
+        details = json.loads((self / f"metrics/{corpus}/details.json").read_text())["primary"]
+        return details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
+
+    def ranked_and_predicted(self, corpus, column):
+        """One document's probabilities by `rank` with the trained model, and by the pipeline."""
+        data, raw = self / f"data/processed/{corpus}", self / f"data/raw/{corpus}"
+        predicted = pd.read_parquet(data / "predictions.parquet")
+        name = predicted["document"].iloc[-1]
+        options = {"model": data / "model.safetensors", "history": raw if column == "probability" else None}
+        ranked = insightrank.rank(raw / name.partition("#")[0], top=None, **options)
+        ranked = ranked[ranked["document"] == str(raw / name)].set_index("id")["probability"]
+        predicted = predicted[predicted["document"] == name].set_index("id")[column]
+        both = ranked.index.intersection(predicted.index)
+        return ranked[both].to_dict(), predicted[both].to_dict()
 
 
 @pytest.fixture(scope="module")

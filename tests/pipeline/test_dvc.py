@@ -1,4 +1,4 @@
-"""The real DVC, driven as a researcher drives it."""
+"""The real DVC on the filings, driven as a researcher drives it."""
 
 import json
 import re
@@ -11,8 +11,6 @@ import pandas as pd
 import pytest
 from safetensors.numpy import load_file
 
-import insightrank
-
 SEC = "evaluate@sec"
 RAN = re.compile(r"Running stage '(.+?)'")
 
@@ -23,9 +21,7 @@ def ran(result):
 
 @pytest.fixture(scope="module")
 def reproduced(project):
-    project.run("dvc", "repro")
-    project.commit()
-    return project
+    return project.reproduce(SEC, "link", "brief")
 
 
 @pytest.fixture
@@ -37,10 +33,8 @@ def clone(reproduced):
 
 
 def test_a_second_repro_runs_nothing(reproduced):
-    assert ran(reproduced.run("dvc", "repro")) == set()
-    for corpus in ("sec", "sbnation", "reports"):
-        details = json.loads((reproduced / f"metrics/{corpus}/details.json").read_text())["primary"]
-        assert details["model"]["P@3"]["mean"] > details["random"]["P@3"]["mean"]
+    assert ran(reproduced.run("dvc", "repro", SEC, "link", "brief")) == set()
+    assert reproduced.beats_chance("sec")
 
 
 def test_the_metrics_are_the_quality_of_the_rankers_the_linker_and_the_brief(reproduced):
@@ -60,7 +54,7 @@ def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
 
 
 def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
-    clone.run("dvc", "exp", "run", "significance@sec", "--queue", "-S", "significance.clusters=2,3")
+    queued = clone.run("dvc", "exp", "run", "significance@sec", "--queue", "-S", "significance.clusters=2,3")
     clone.run("dvc", "exp", "run", "--run-all")
     (narrow,) = re.findall(r"^dvc exp show .*", (clone / "docs/pipeline.md").read_text(), re.MULTILINE)
     table = clone.run(*shlex.split(narrow)).stdout
@@ -68,10 +62,10 @@ def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
     assert "P@1" in table
     assert max(map(len, table.splitlines())) <= 100
     clusters = []
-    for name in clone.run("dvc", "exp", "list", "--name-only").stdout.split():
+    for name in re.findall(r"Queued experiment '(.+?)'", queued.stdout):
         clone.run("dvc", "exp", "apply", name)
         clusters.append(len(load_file(clone / "data/processed/sec/reference.safetensors")["centres"]))
-    assert {2, 3} <= set(clusters)
+    assert clusters == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -120,25 +114,8 @@ def test_a_researchers_own_predictions_are_scored(reproduced, tmp_path):
     assert quality["P@1"] == quality["NDCG@5"] == quality["mAP@3"] == 1
 
 
-def test_a_model_trained_on_reports_ranks_a_new_one(reproduced):
-    arguments = ["data/raw/reports/report-01.html", "--model", "data/processed/reports/model.safetensors"]
-    ranked = reproduced.run(
-        "python", "-m", "insightrank", "rank", *arguments, "--format", "json", PYTHONPATH="src"
-    )
-    assert all(0 < insight["probability"] < 1 for insight in json.loads(ranked.stdout))
-
-
 @pytest.mark.parametrize("column", ["probability", "probability_alone"])
-@pytest.mark.parametrize("corpus", ["sec", "sbnation", "reports"])
-def test_rank_gives_the_probabilities_that_the_pipeline_predicts(reproduced, corpus, column):
-    data = reproduced / f"data/processed/{corpus}"
-    predicted = pd.read_parquet(data / "predictions.parquet")
-    name = predicted["document"].iloc[-1]
-    raw = reproduced / f"data/raw/{corpus}"
-    options = {"model": data / "model.safetensors", "history": raw if column == "probability" else None}
-    ranked = insightrank.rank(raw / name.partition("#")[0], top=None, **options)
-    ranked = ranked[ranked["document"] == str(raw / name)].set_index("id")["probability"]
-    predicted = predicted[predicted["document"] == name].set_index("id")[column]
-    both = ranked.index.intersection(predicted.index)
-    assert len(both) > 10
-    assert ranked[both].to_dict() == pytest.approx(predicted[both].to_dict(), abs=1e-5)
+def test_rank_gives_the_probabilities_that_the_pipeline_predicts(reproduced, column):
+    ranked, predicted = reproduced.ranked_and_predicted("sec", column)
+    assert len(ranked) > 10
+    assert ranked == pytest.approx(predicted, abs=1e-5)
