@@ -29,7 +29,7 @@ def clone(reproduced):
     """For a test that changes it."""
     yield reproduced
     reproduced.run("git", "reset", "--hard", "--quiet")
-    reproduced.run("dvc", "checkout", "--force")
+    reproduced.run("dvc", "checkout", "--force", "--allow-missing")  # the other corpora have not run
 
 
 def test_a_second_repro_runs_nothing(reproduced):
@@ -53,7 +53,7 @@ def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
     assert difference["metrics/sec/quality.json"]["NDCG@5"]["diff"] != 0
 
 
-def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
+def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone, tmp_path):
     queued = clone.run("dvc", "exp", "run", "significance@sec", "--queue", "-S", "significance.clusters=2,3")
     clone.run("dvc", "exp", "run", "--run-all")
     (narrow,) = re.findall(r"^dvc exp show .*", (clone / "docs/pipeline.md").read_text(), re.MULTILINE)
@@ -63,8 +63,17 @@ def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone):
     assert max(map(len, table.splitlines())) <= 100
     clusters = []
     for name in re.findall(r"Queued experiment '(.+?)'", queued.stdout):
-        clone.run("dvc", "exp", "apply", name)
-        clusters.append(len(load_file(clone / "data/processed/sec/reference.safetensors")["centres"]))
+        clone.run(
+            "dvc",
+            "get",
+            ".",
+            "data/processed/sec/reference.safetensors",
+            "--rev",
+            name,
+            "-o",
+            tmp_path / name,
+        )
+        clusters.append(len(load_file(tmp_path / name)["centres"]))
     assert clusters == [2, 3]
 
 
