@@ -25,7 +25,6 @@ COPIED = (
     ".dvcignore",
     ".gitignore",
 )
-CACHE = ROOT / "build" / "cache"  # shared, so that no lab runs a stage that another has run
 Games = Annotated[Path | None, typer.Option(help="A folder of games, in place of CORPORA/games/rebuilt.")]
 Resume = Annotated[bool, typer.Option(help="Keep the experiments that an interrupted run finished.")]
 
@@ -68,7 +67,6 @@ class Lab:
                 shutil.copy(ROOT / path, self.folder / path)
         shutil.copy(params, self.folder / "params.yaml")
         self._call("git", "init", "--quiet")
-        self._call("dvc", "config", "--local", "cache.dir", str(CACHE))
         self._call("git", "config", "user.name", "insightrank")
         self._call("git", "config", "user.email", "lab@example.com")
         self._call("git", "add", "--all")

@@ -12,7 +12,7 @@ def open_lab(tmp_path, monkeypatch):
     asked = []
 
     def call(self, *command):
-        if command[:2] == ("dvc", "exp"):
+        if command[0] == "dvc":
             asked.append(command[command.index("--name") + 1])
             metrics = self.folder / "metrics/sec"
             metrics.mkdir(parents=True, exist_ok=True)

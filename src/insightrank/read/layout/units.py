@@ -63,7 +63,7 @@ class Units:
             if not header.measure and (header.scale.currency or not header.series)
         ]
         self.stated = next((scale for scale in stated if scale is not NO_SCALE), NO_SCALE)
-        self.is_firm |= len({header.series for header in first.headers if header.scale is self.stated}) == 1
+        self.is_firm |= len({header.series for header in first.headers if header.scale == self.stated}) == 1
         self.is_firm &= self.stated is not NO_SCALE
         self.table = self.stated
         if self.stated is NO_SCALE and _shows_money(rows):
@@ -118,8 +118,9 @@ class Units:
                 continue
             value, unit, own_scale, money, decimals = number
             nearest = own if own is not NO_SCALE else outer if header.scale is NO_SCALE else header.scale
+            is_its_own = own is not NO_SCALE or header.scale not in (NO_SCALE, self.stated)
             if self.noted and (noted := self._noted(header.series)) is not NO_SCALE:
-                nearest = noted
+                nearest, is_its_own = noted, True
             named = header.currency or nearest.currency
             if money:
                 self.currency = _signed(str(unit), box.text, named or self.table.currency)
@@ -138,7 +139,7 @@ class Units:
                 self.currency = named
             in_money = named or self.all_money or header.series in self.money_series
             currency = self.currency if in_money else None
-            stated = is_firm or nearest is not outer or bool(own_scale)
+            stated = is_firm or is_its_own or bool(own_scale)
             if column in in_run and not header.measure:
                 kind: str | None = "percent"
             elif measure or header.measure:
