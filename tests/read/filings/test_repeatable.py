@@ -9,13 +9,13 @@ NOTE = "(In millions)"
 
 
 def stated():
-    rows = [["", "Additions", "Deductions"], ["", NOTE, NOTE], ["Allowance", "$158", "$94"]]
+    rows = [["", "2023", "Deductions"], ["", NOTE, NOTE], ["Allowance", "$158", "$94"]]
     return lay_out([Grid.from_text(rows, header_rows=2)], None, None, None, True).figures.is_stated.tolist()
 
 
 def test_a_remembered_header_has_the_scale_of_one_that_is_read_anew():
     first = stated()
     parse_header.cache_clear()
-    parse_header(("Additions", NOTE))
+    parse_header(("2023", NOTE))
     parse_scale.cache_clear()
     assert stated() == first
