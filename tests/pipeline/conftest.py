@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import yaml
 import insightrank
 
 ROOT = Path(__file__).parents[2]
+RAN = re.compile(r"Running stage '(.+?)'")
 
 
 class Project:
@@ -37,6 +39,10 @@ class Project:
 
     def stage(self, name, *arguments, **options):
         return self.run("python", "-m", f"stages.{name}", *map(str, arguments), **options)
+
+    def stages_run_by(self, *command):
+        result = self.run(*command)
+        return set(RAN.findall(result.stdout + result.stderr))
 
     def commit(self):
         self.run("git", "add", "--all")

@@ -12,16 +12,12 @@ import pytest
 from safetensors.numpy import load_file
 
 SEC = "evaluate@sec"
-RAN = re.compile(r"Running stage '(.+?)'")
-
-
-def ran(result):
-    return set(RAN.findall(result.stdout + result.stderr))
+TARGETS = (SEC, "link", "brief")
 
 
 @pytest.fixture(scope="module")
 def reproduced(project):
-    return project.reproduce(SEC, "link", "brief")
+    return project.reproduce(*TARGETS)
 
 
 @pytest.fixture
@@ -33,7 +29,7 @@ def clone(reproduced):
 
 
 def test_a_second_repro_runs_nothing(reproduced):
-    assert ran(reproduced.run("dvc", "repro", SEC, "link", "brief")) == set()
+    assert reproduced.stages_run_by("dvc", "repro", *TARGETS) == set()
     assert reproduced.beats_chance("sec")
 
 
@@ -44,8 +40,8 @@ def test_the_metrics_are_the_quality_of_the_rankers_the_linker_and_the_brief(rep
 
 def test_switching_the_memory_off_reruns_only_training_and_evaluation(clone):
     before = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
-    result = clone.run("dvc", "exp", "run", SEC, "-S", "model.memory=false")
-    assert {name.split("@")[0] for name in ran(result)} == {"train", "evaluate"}
+    ran = clone.stages_run_by("dvc", "exp", "run", SEC, "-S", "model.memory=false")
+    assert {name.split("@")[0] for name in ran} == {"train", "evaluate"}
     after = pd.read_parquet(clone / "data/processed/sec/predictions.parquet")
     assert before["id"].equals(after["id"])
     assert (before["score"] != after["score"]).all()
@@ -61,18 +57,9 @@ def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone, tmp_path):
     assert "significance.clusters" in table
     assert "P@1" in table
     assert max(map(len, table.splitlines())) <= 100
-    clusters = []
+    clusters, reference = [], "data/processed/sec/reference.safetensors"
     for name in re.findall(r"Queued experiment '(.+?)'", queued.stdout):
-        clone.run(
-            "dvc",
-            "get",
-            ".",
-            "data/processed/sec/reference.safetensors",
-            "--rev",
-            name,
-            "-o",
-            tmp_path / name,
-        )
+        clone.run("dvc", "get", ".", reference, "--rev", name, "-o", tmp_path / name)
         clusters.append(len(load_file(tmp_path / name)["centres"]))
     assert clusters == [2, 3]
 
@@ -84,7 +71,7 @@ def test_a_queued_sweep_over_clusters_uses_its_own_settings(clone, tmp_path):
 def test_editing_a_module_reruns_nothing_upstream(clone, module, stage):
     path = clone / (module if module.startswith("stages") else f"src/insightrank/{module}")
     path.write_text(f"{path.read_text()}# {module}\n")
-    assert ran(clone.run("dvc", "repro", SEC)) == {f"{stage}@sec"}
+    assert clone.stages_run_by("dvc", "repro", SEC) == {f"{stage}@sec"}
 
 
 def test_the_papers_settings_run(clone):
@@ -106,7 +93,7 @@ def test_a_killed_stage_leaves_no_output_and_the_next_repro_gives_the_same_resul
         subprocess.run(["kill", f"-{signal.SIGKILL.value}", "--", f"-{process.pid}"], check=True)
     time.sleep(0.2)
     assert not any(path.exists() for path in outputs)
-    assert "train@sec" in ran(clone.run("dvc", "repro", SEC, "--no-run-cache"))
+    assert "train@sec" in clone.stages_run_by("dvc", "repro", SEC, "--no-run-cache")
     assert [path.read_bytes() for path in outputs] == before
 
 

@@ -14,8 +14,7 @@ def reproduced(project):
 
 
 def test_a_second_repro_runs_nothing(reproduced):
-    result = reproduced.run("dvc", "repro", *TARGETS)
-    assert "Running stage" not in result.stdout + result.stderr
+    assert reproduced.stages_run_by("dvc", "repro", *TARGETS) == set()
     assert all(map(reproduced.beats_chance, CORPORA))
 
 
